@@ -1,0 +1,41 @@
+"""The one list of games, and what each offers. A game is imported only when asked for."""
+
+from dataclasses import dataclass
+from importlib import import_module
+from types import ModuleType
+from typing import Any
+
+from sobretaula.core.errors import SetupError, quoted
+from sobretaula.core.game import Game
+from sobretaula.locales import Message
+
+
+@dataclass(frozen=True)
+class Entry:
+    """A package with a ``game.GAME``, and the other modules in it that the program may use."""
+
+    name: str
+    offers: tuple[str, ...] = ()
+
+
+GAMES = {
+    entry.name: entry
+    for entry in (
+        Entry("generala", offers=("planilla",)),
+        Entry("parxis"),
+        Entry("dames", offers=("pdn", "endgames")),
+    )
+}
+
+
+def game(name: str) -> Game[Any]:
+    if name not in GAMES:
+        raise SetupError(Message("core.unknown_game", name=quoted(name), choices=", ".join(GAMES)))
+    found: Game[Any] = import_module(f"sobretaula.{name}.game").GAME
+    return found
+
+
+def offering(feature: str) -> ModuleType:
+    """The module of the game that offers a feature, such as "pdn"."""
+    name = next(entry.name for entry in GAMES.values() if feature in entry.offers)
+    return import_module(f"sobretaula.{name}.{feature}")

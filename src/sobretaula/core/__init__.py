@@ -1,0 +1,1 @@
+"""What every game shares: protocols, errors, house rules, records and fair dice."""

@@ -1,0 +1,123 @@
+"""What a game gives the rest of the program, so that nothing else need name it."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from types import MappingProxyType
+from typing import TYPE_CHECKING, Any, Generic, Protocol, TypeVar
+
+from sobretaula.core.protocols import Analysis, Bot, Outcome, State
+from sobretaula.core.rules import HouseRules
+from sobretaula.locales import Message
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+    from rich.text import Text
+
+S = TypeVar("S", bound=State)
+S_contra = TypeVar("S_contra", bound=State, contravariant=True)
+
+
+@dataclass(frozen=True, slots=True)
+class Setup:
+    """How a game begins. `position` is in the game's own notation, such as a FEN.
+
+    With `toss`, the players throw for who starts, in place of `first`.
+    """
+
+    first: int = 0
+    toss: bool = False
+    colours: tuple[str, ...] | None = None
+    position: str | None = None
+
+
+class Coach(Protocol[S_contra]):
+    """Judges play for hints and reviews: repeatably, and fast enough for a whole game."""
+
+    def analyse(self, state: S_contra) -> Sequence[Analysis[Any]]:
+        """Every legal move with its value, best first."""
+
+    def evaluate(self, state: S_contra) -> tuple[float, ...]:
+        """Every seat's value, in the unit of `analyse`, while dice are due and at the end too."""
+
+    def luck(self, state: S_contra, dice: Sequence[int]) -> float:
+        """The thrower's value after these dice, less its mean over all throws."""
+
+    def explain(self, state: S_contra, move: Any) -> Message:
+        """What speaks for a legal move, in true facts of the position."""
+
+
+class Encoding(Protocol[S_contra]):
+    """A game as numbers, for learning agents."""
+
+    @property
+    def actions(self) -> int:
+        """How many action numbers there are."""
+
+    def action(self, state: S_contra, move: Any) -> int:
+        """The number of a legal move. No two legal moves of a state share one."""
+
+    def observe(self, state: S_contra, seat: int) -> "NDArray[np.float32]":
+        """The state as that seat sees it: values from 0 to 1, in one shape for a whole game."""
+
+
+class Game(ABC, Generic[S]):
+    """One game, as the server, the terminal and the coach use it."""
+
+    name: str
+    rules: type[HouseRules]
+    seats: range
+    has_dice: bool
+    can_agree_draw = False
+    #: The colours that players can pick, in board order.
+    colours: tuple[str, ...] = ()
+    #: Named sets of rules, which ``rules.from_options`` takes as the option ``preset``.
+    presets: Mapping[str, HouseRules] = MappingProxyType({})
+
+    @abstractmethod
+    def start(self, rules: Any, players: int, setup: Setup) -> S:
+        """The first state. Raises `SetupError` for anything that the game cannot honour."""
+
+    @abstractmethod
+    def bot(self, level: int, seconds: float | None = None, seed: int | None = None) -> Bot[S]:
+        """A computer player. Making one is cheap: the server makes one for each move."""
+
+    @abstractmethod
+    def coach(self) -> Coach[S]:
+        """A coach, for the use of one thread."""
+
+    @abstractmethod
+    def encoding(self) -> Encoding[S]:
+        """The game as numbers."""
+
+    @abstractmethod
+    def board(self, state: S) -> dict[str, Any]:
+        """All that the page needs to draw the state and offer its moves, as JSON."""
+
+    @abstractmethod
+    def draw(self, state: S, names: Sequence[str], language: str) -> "Text":
+        """The state for a terminal: at most 80 × 19, and clear without its colours."""
+
+    @abstractmethod
+    def tell_move(self, before: S, move: str, after: S) -> list[Message]:
+        """What a move did, in sentences for the log."""
+
+    @abstractmethod
+    def tell_throw(self, before: S, dice: Sequence[int], after: S) -> list[Message]:
+        """What a throw was, and why it could not be played if so."""
+
+    @abstractmethod
+    def warm_up(self) -> None:
+        """Compile, or load from the cache, all that play needs."""
+
+    def prepare(self, rules: Any) -> None:
+        """Begin, in the background, any slow work that makes bots better under these rules."""
+
+    def scores(self, state: S) -> tuple[int, ...] | None:
+        """Every seat's points, in a game that has them."""
+        return None
+
+    def tell_outcome(self, outcome: Outcome) -> Message:
+        """Why the game ended. It does not name the winners."""
+        return Message(f"{self.name}.outcome.{outcome.reason}")

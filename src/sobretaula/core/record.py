@@ -1,0 +1,165 @@
+"""The record of a game: its format, and reading and writing it."""
+
+import json
+import unicodedata
+from typing import Annotated, Any, Literal, Self, TypeAlias
+
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    ConfigDict,
+    Field,
+    StrictInt,
+    StringConstraints,
+    ValidationError,
+)
+
+from sobretaula.core.errors import RecordError, quoted
+from sobretaula.core.game import Setup
+from sobretaula.locales import Message
+
+VERSION = 1
+MAX_BYTES = 8 * 2**20
+MAX_NAME = 40
+
+# These reorder the text around them, so a name could rewrite the sentence that it is in.
+_DIRECTION_MARKS = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
+
+
+def is_plain(text: str) -> bool:
+    """Whether it is one line that is safe to show on a page or a terminal."""
+    return not any(
+        unicodedata.category(c) in ("Cc", "Cs", "Zl", "Zp") or c in _DIRECTION_MARKS for c in text
+    )
+
+
+def plain(text: str) -> str:
+    if not is_plain(text):
+        raise ValueError("control characters are not allowed")
+    return text
+
+
+Name: TypeAlias = Annotated[
+    str,
+    StringConstraints(strip_whitespace=True, min_length=1, max_length=MAX_NAME),
+    AfterValidator(plain),
+]
+Level: TypeAlias = Annotated[StrictInt, Field(ge=1, le=5)]
+SeatNumber: TypeAlias = Annotated[StrictInt, Field(ge=0, lt=1000)]
+Hash: TypeAlias = Annotated[str, StringConstraints(pattern=r"^[0-9a-f]{64}$")]
+Nonce: TypeAlias = Annotated[str, StringConstraints(pattern=r"^[!-~]{1,128}$")]
+Actor: TypeAlias = Literal["person", "bot", "timer"]
+
+
+class Model(BaseModel):
+    """Immutable, and refuses a field that it does not know."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+
+class Player(Model):
+    """A person has a name; a computer has a level, and is named in each reader's language."""
+
+    name: Name | None = None
+    bot: Level | None = None
+
+
+class _Event(Model):
+    seat: SeatNumber
+    by: Actor = "person"
+
+
+class Throw(_Event):
+    """Dice, with their proof. A throw without a nonce is unprotected."""
+
+    type: Literal["throw"] = "throw"
+    dice: tuple[StrictInt, ...]
+    key: Hash
+    nonce: Nonce | None = None
+    #: The seat whose person gave the nonce.
+    nonce_from: SeatNumber | None = None
+    #: The first throw of each chain of keys publishes the anchor of the next chain.
+    next_anchor: Hash | None = None
+
+
+class Move(_Event):
+    type: Literal["move"] = "move"
+    move: str
+
+
+class TakeBack(_Event):
+    """Undoes the seat's last move, and every move made since."""
+
+    type: Literal["take_back"] = "take_back"
+
+
+class Resignation(_Event):
+    type: Literal["resignation"] = "resignation"
+
+
+class AgreedDraw(_Event):
+    """The seat is the one that offered it."""
+
+    type: Literal["agreed_draw"] = "agreed_draw"
+
+
+Event: TypeAlias = Annotated[
+    Throw | Move | TakeBack | Resignation | AgreedDraw, Field(discriminator="type")
+]
+
+
+class Record(Model):
+    """The truth about one game. Everything else comes from replaying its events."""
+
+    format: Literal["sobretaula"] = "sobretaula"
+    version: Literal[1] = 1
+    game: str
+    rules: dict[str, Any]
+    players: tuple[Player, ...]
+    start: Setup = Setup()
+    #: The last hash of the first chain of dice keys, published before any throw.
+    anchor: Hash | None = None
+    events: tuple[Event, ...] = ()
+
+    def names(self, language: str) -> list[str]:
+        """What to call each player."""
+        return [
+            player.name
+            or Message("core.computer" if player.bot else "core.player", number=seat + 1).translate(
+                language
+            )
+            for seat, player in enumerate(self.players)
+        ]
+
+    def to_json(self) -> str:
+        return self.model_dump_json(exclude_none=True)
+
+    @classmethod
+    def from_json(cls, data: bytes) -> Self:
+        """Read a file in UTF-8, UTF-16 or Windows-1252, or raise `RecordError` with the cause."""
+        document = _parse(data)
+        if not isinstance(document, dict) or document.get("format") != "sobretaula":
+            raise RecordError(Message("core.record.not_ours"))
+        version = document.get("version")
+        if isinstance(version, int) and version > VERSION:
+            raise RecordError(Message("core.record.newer", version=quoted(version), ours=VERSION))
+        try:
+            return cls.model_validate({"version": None} | document)
+        except ValidationError as error:
+            place = ".".join(map(str, error.errors()[0]["loc"]))
+            raise RecordError(Message("core.record.bad_field", field=quoted(place))) from error
+
+
+def _parse(data: bytes) -> Any:
+    if len(data) > MAX_BYTES:
+        raise RecordError(Message("core.record.too_big", megabytes=MAX_BYTES // 2**20))
+    try:
+        try:
+            return json.loads(data)
+        except UnicodeDecodeError:
+            return json.loads(data.decode("cp1252", errors="replace"))
+    except json.JSONDecodeError as error:
+        reason = Message("core.record.damaged", line=error.lineno, column=error.colno)
+        raise RecordError(reason) from error
+    except (RecursionError, ValueError) as error:
+        raise RecordError(Message("core.record.not_ours")) from error

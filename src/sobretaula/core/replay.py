@@ -1,0 +1,171 @@
+"""Replaying a record. Resuming, exporting, verifying and reviewing are all this."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+from typing import Any, Self
+
+from sobretaula.core.checks import check_can_play, check_not_over, checked_dice
+from sobretaula.core.errors import IllegalMoveError, SetupError, SobretaulaError
+from sobretaula.core.fair_dice import Checker
+from sobretaula.core.game import Game, Setup
+from sobretaula.core.protocols import Outcome
+from sobretaula.core.record import AgreedDraw, Event, Move, Record, Resignation, TakeBack, Throw
+from sobretaula.core.rules import HouseRules
+from sobretaula.core.toss import Toss
+from sobretaula.locales import Message, Seat
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Replay:
+    """A game after some events: its state, and what only the events know.
+
+    Ask it, not `state`, for the turn, the dice and the outcome: the players may still be throwing
+    for who starts, or may have agreed a draw.
+    """
+
+    game: Game[Any]
+    rules: HouseRules
+    setup: Setup
+    state: Any
+    toss: Toss | None = None
+    events: int = 0
+    throws: int = 0
+    resigned: tuple[int, ...] = ()
+    drawn: bool = False
+    #: The game before its last move, unless a throw or a resignation has sealed that move.
+    undo: "Replay | None" = field(default=None, repr=False)
+
+    @classmethod
+    def begin(cls, game: Game[Any], rules: HouseRules, players: int, setup: Setup) -> Self:
+        state = game.start(rules, players, setup)
+        if setup.toss and (setup.position is not None or not game.has_dice):
+            raise SetupError(Message("core.no_toss"))
+        toss = Toss(tuple(range(players))) if setup.toss and players > 1 else None
+        return cls(game, rules, setup, state, toss)
+
+    @property
+    def players(self) -> int:
+        return int(self.state.players)
+
+    @property
+    def turn(self) -> int:
+        return int((self.toss or self.state).turn)
+
+    @property
+    def dice_due(self) -> int:
+        return 1 if self.toss else self.state.dice_due
+
+    @property
+    def outcome(self) -> Outcome | None:
+        return Outcome((), "agreed_draw") if self.drawn else self.state.outcome
+
+    def moves(self) -> list[str]:
+        return [] if self.toss or self.drawn else [str(move) for move in self.state.moves()]
+
+    def before_move_of(self, seat: int) -> "Replay | None":
+        """The game that the seat would go back to, if it has a move that can be taken back."""
+        earlier = self.undo if self.outcome is None else None
+        while earlier and earlier.turn != seat:
+            earlier = earlier.undo
+        return earlier
+
+    def after(self, event: Event) -> Self:
+        """The game after one more event, or the error that refuses it."""
+        check_not_over(self)
+        if isinstance(event, Throw | Move) and event.seat != self.turn:
+            raise IllegalMoveError(Message("core.not_your_turn", player=Seat(self.turn)))
+        return replace(self, events=self.events + 1, **self._changes(event))
+
+    def _changes(self, event: Event) -> dict[str, Any]:
+        match event:
+            case Throw():
+                return self._thrown(event) | {"throws": self.throws + 1, "undo": None}
+            case Move():
+                check_can_play(self)
+                return {"state": self.state.play(event.move), "undo": self}
+            case TakeBack():
+                earlier = self.before_move_of(event.seat)
+                if earlier is None:
+                    raise IllegalMoveError(Message("core.nothing_to_take_back"))
+                return {"state": earlier.state, "undo": earlier.undo}
+            case Resignation():
+                state, resigned = self.state.resign(event.seat), (*self.resigned, event.seat)
+                return {"state": state, "resigned": resigned, "toss": None, "undo": None}
+            case AgreedDraw():
+                if not self.game.can_agree_draw or event.seat >= self.players:
+                    raise IllegalMoveError(Message("core.no_agreed_draw"))
+                return {"drawn": True}
+
+    def _thrown(self, throw: Throw) -> dict[str, Any]:
+        if self.toss is None:
+            return {"state": self.state.throw(throw.dice)}
+        toss = self.toss.throw(*checked_dice(self, throw.dice))
+        if toss.winner is None:
+            return {"toss": toss}
+        setup = replace(self.setup, first=toss.winner)
+        return {"toss": None, "state": self.game.start(self.rules, self.players, setup)}
+
+
+@dataclass(frozen=True, slots=True)
+class Step:
+    """One event, with the game on either side of it."""
+
+    before: Replay
+    event: Event
+    after: Replay
+
+    def tell(self) -> list[Message]:
+        """What happened, in sentences for the log."""
+        before, after, player = self.before, self.after, Seat(self.event.seat)
+        match self.event:
+            case Throw(dice=dice) if before.toss:
+                told = [Message("core.log.toss", player=player, face=dice[0])]
+                if after.toss is None:
+                    told.append(Message("core.log.starts", player=Seat(after.turn)))
+                elif not after.toss.faces:
+                    told.append(Message("core.log.toss_tied"))
+                return told
+            case Throw(dice=dice):
+                return before.game.tell_throw(before.state, dice, after.state)
+            case Move(move=move):
+                return before.game.tell_move(before.state, move, after.state)
+        return [Message(f"core.log.{self.event.type}", player=player)]
+
+
+class EventError(SobretaulaError, ValueError):
+    """An event of a record does not hold. `reached` is the game before it; `cause` says why."""
+
+    def __init__(self, reached: Replay, cause: SobretaulaError) -> None:
+        super().__init__(
+            Message("core.record.bad_event", event=reached.events + 1, why=cause.reason)
+        )
+        self.reached = reached
+        self.cause = cause
+
+
+def opening(game: Game[Any], record: Record) -> Replay:
+    """The game before any event."""
+    rules = game.rules.from_options(record.rules)
+    return Replay.begin(game, rules, len(record.players), record.start)
+
+
+def steps(game: Game[Any], record: Record, *, check_dice: bool = False) -> Iterator[Step]:
+    """Every step of a record, raising `EventError` at the first that does not hold."""
+    before, checker = opening(game, record), Checker(record.anchor)
+    for event in record.events:
+        try:
+            if check_dice and isinstance(event, Throw):
+                checker.check(event)
+            after = before.after(event)
+        except SobretaulaError as error:
+            raise EventError(before, error) from error
+        yield Step(before, event, after)
+        before = after
+
+
+def replay(game: Game[Any], record: Record, *, check_dice: bool = False) -> Replay:
+    """The game after all its events."""
+    reached = opening(game, record)
+    for step in steps(game, record, check_dice=check_dice):
+        reached = step.after
+    return reached

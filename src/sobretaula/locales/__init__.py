@@ -1,0 +1,112 @@
+"""The catalogue of everything that a player reads, shared with the page.
+
+``ca/parxis.json`` holds the Catalan for the keys that begin with ``parxis.``. An entry is a
+template, or ``{"one": …, "other": …}`` chosen by the parameter ``count``. A template has
+``{name}`` fields, with two filters: ``{chance|percent}`` writes 0.35 as 35%, and ``{name|de}``
+writes the preposition with its Catalan apostrophe ("de Pere", "d’Anna").
+
+>>> Message("core.not_your_turn", player=Seat(0)).translate("ca", names=["Anna"])
+'És el torn d’Anna.'
+"""
+
+import json
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache
+from importlib.resources import files
+from typing import Any, TypeAlias
+
+LANGUAGES = ("ca", "es", "en")
+
+_FIELD = re.compile(r"\{(\w+)(?:\|(\w+))?\}")
+# An i or u before another vowel sounds as a consonant: "d’Irene", but "de Iolanda".
+_VOWEL_SOUND = re.compile(r"h?(?:[aeoàáèéíòóú]|[iu](?![aeouàáèéòó]))", re.IGNORECASE)
+
+
+@dataclass(frozen=True, slots=True)
+class Seat:
+    """Stands for a player's name, which a game does not know."""
+
+    seat: int
+
+
+Param: TypeAlias = "str | float | Seat | Message | tuple[Param, ...]"
+
+
+@dataclass(frozen=True, init=False, slots=True)
+class Message:
+    """A sentence that is not yet in any language. A tuple parameter reads "a, b and c"."""
+
+    key: str
+    params: Mapping[str, Param]
+
+    def __init__(self, key: str, /, **params: Param) -> None:
+        object.__setattr__(self, "key", key)
+        object.__setattr__(self, "params", params)
+
+    def __hash__(self) -> int:
+        return hash((self.key, frozenset(self.params.items())))
+
+    def __str__(self) -> str:
+        return self.translate("en")
+
+    def translate(self, language: str, names: Sequence[str] = ()) -> str:
+        """The sentence in "ca", "es" or "en", with `names` for the seats that it mentions."""
+        if language not in LANGUAGES:
+            raise ValueError(f"language must be one of {', '.join(LANGUAGES)}")
+        section, _, name = self.key.partition(".")
+        entry = _section(language, section)[name]
+        if not isinstance(entry, str):
+            entry = entry["one" if self.params["count"] == 1 else "other"]
+        return _FIELD.sub(lambda f: _field(self.params[f[1]], f[2], language, names), entry)
+
+    def to_json(self) -> dict[str, Any]:
+        """The form in which the page receives it."""
+        return {"key": self.key, "params": {k: _to_json(v) for k, v in self.params.items()}}
+
+
+@cache
+def _section(language: str, section: str) -> dict[str, str | dict[str, str]]:
+    text = files(__name__).joinpath(language, f"{section}.json").read_text(encoding="utf-8")
+    return dict(json.loads(text))
+
+
+def _field(value: Param, style: str | None, language: str, names: Sequence[str]) -> str:
+    if style == "percent" and isinstance(value, int | float):
+        return Message("core.percent", number=round(value * 100)).translate(language)
+    text = _text(value, language, names)
+    if style == "de":
+        return f"d’{text}" if language == "ca" and _VOWEL_SOUND.match(text) else f"de {text}"
+    return text
+
+
+def _text(value: Param, language: str, names: Sequence[str]) -> str:
+    match value:
+        case Message():
+            return value.translate(language, names)
+        case Seat(seat) if seat < len(names):
+            return names[seat]
+        case Seat(seat):
+            return Message("core.player", number=seat + 1).translate(language)
+        case float():
+            text = f"{value:.1f}".removesuffix(".0")
+            return text if language == "en" else text.replace(".", ",")
+        case tuple():
+            items = [_text(item, language, names) for item in value]
+            if len(items) < 2:
+                return "".join(items)
+            joined = Message("core.and", first=", ".join(items[:-1]), last=items[-1])
+            return joined.translate(language)
+    return str(value)
+
+
+def _to_json(value: Param) -> Any:
+    match value:
+        case Message():
+            return value.to_json()
+        case Seat(seat):
+            return {"seat": seat}
+        case tuple():
+            return [_to_json(item) for item in value]
+    return value
