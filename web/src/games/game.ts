@@ -7,7 +7,10 @@ export type Change = { seat: number } & ({ dice: number[] } | { move: string });
 
 export interface BoardProps<Board = unknown> {
   frame: Frame<Board>;
-  /** What led to `frame`. When `frame` changes the board animates this; null means jump. */
+  /**
+   * What led to `frame`. When `frame` is a new object the board animates this; null means jump.
+   * With the first frame it is only marked, as the last move.
+   */
   change: Change | null;
   /** Called once for each new `frame`, when its animation has ended. */
   onSettled?: () => void;
@@ -17,11 +20,19 @@ export interface BoardProps<Board = unknown> {
   facing: number;
   /** Whether this device may act now. The board holds the controls for throwing and moving. */
   active: boolean;
-  onThrow?: () => void;
+  /** Resolves to whether the dice were thrown. They shake until then. */
+  onThrow?: () => Promise<boolean>;
   /** Given illegal tries too, so that the server can say why. Resolves to whether it was played. */
   onPlay?: (move: string) => Promise<boolean>;
   /** A legal move to point out: a hint, or the better move in a review. */
   suggestion?: string | null;
+}
+
+export interface EditorProps {
+  /** In the game's own notation. */
+  position: string;
+  layout: string;
+  onChange: (position: string) => void;
 }
 
 export interface GameUi<Board = unknown> {
@@ -30,4 +41,6 @@ export interface GameUi<Board = unknown> {
   Token: ComponentType<{ board: Board; seat: number }>;
   /** A move in words, in the reader's language. */
   describe: (move: string) => string;
+  /** Sets up a position, in a game that has an analysis board. It fills its box as `Board` does. */
+  Editor?: ComponentType<EditorProps>;
 }
