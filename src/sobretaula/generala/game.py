@@ -1,0 +1,87 @@
+"""Generala, as the server, the terminal and the coach use it."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any
+
+from sobretaula.core.errors import SetupError
+from sobretaula.core.game import Coach, Encoding, Game, Setup
+from sobretaula.generala import drawing
+from sobretaula.generala.bot import Bot
+from sobretaula.generala.notation import Keep, parse
+from sobretaula.generala.rules import NUMBERS, Rules
+from sobretaula.generala.sheet import box_name
+from sobretaula.generala.state import State
+from sobretaula.locales import Message, Seat
+
+if TYPE_CHECKING:
+    from rich.text import Text
+
+
+class Generala(Game[State]):
+    name = "generala"
+    rules = Rules
+    seats = range(1, 41)
+    has_dice = True
+
+    def start(self, rules: Rules, players: int, setup: Setup) -> State:
+        if setup.position is not None or setup.colours is not None:
+            raise SetupError(Message("generala.blank_start"))
+        return State.start(rules, players, setup.first)
+
+    def bot(self, level: int, seconds: float | None = None, seed: int | None = None) -> Bot:
+        return Bot(level, seconds, seed)
+
+    def coach(self) -> Coach[State]:
+        from sobretaula.generala import coach
+
+        return coach.Coach()
+
+    def encoding(self) -> Encoding[State]:
+        from sobretaula.generala import encoding
+
+        return encoding.Encoding()
+
+    def board(self, state: State) -> dict[str, Any]:
+        return {
+            "dice": list(state.dice),
+            "kept": state.kept,
+            "throws": state.throws,
+            "served": state.served,
+            "boxes": list(state.rules.boxes),
+            "sheets": [list(sheet.entries) for sheet in state.sheets],
+            "totals": list(state.totals),
+            "offers": state.offers(),
+            "resigned": sorted(state.resigned),
+        }
+
+    def draw(self, state: State, names: Sequence[str], language: str) -> "Text":
+        return drawing.terminal(state, names, language)
+
+    def tell_move(self, before: State, move: str, after: State) -> list[Message]:
+        played, player = parse(move), Seat(before.turn)
+        if isinstance(played, Keep):
+            if not played.faces:
+                return [Message("generala.log.keeps_none", player=player)]
+            return [Message("generala.log.keeps", player=player, dice=played.faces)]
+        box, points = box_name(played.box), after.sheets[before.turn][played.box]
+        if not points:
+            return [Message("generala.log.crosses_out", player=player, box=box)]
+        if before.served and played.box not in NUMBERS:
+            return [Message("generala.log.scores_served", player=player, box=box, count=points)]
+        return [Message("generala.log.scores", player=player, box=box, count=points)]
+
+    def tell_throw(self, before: State, dice: Sequence[int], after: State) -> list[Message]:
+        player = Seat(before.turn)
+        told = [Message("generala.log.throws", player=player, dice=tuple(dice))]
+        if after.outcome:
+            told.append(Message("generala.log.served_generala", player=player))
+        return told
+
+    def warm_up(self) -> None:
+        Bot().choose(State.start().throw([1, 2, 3, 4, 4]))
+
+    def scores(self, state: State) -> tuple[int, ...]:
+        return state.totals
+
+
+GAME = Generala()
