@@ -1,0 +1,6 @@
+"""``python -m sobretaula``."""
+
+from sobretaula.cli import main
+
+if __name__ == "__main__":
+    main()
