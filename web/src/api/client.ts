@@ -1,0 +1,83 @@
+/** Requests to our server. Every failure is an `ApiError`. */
+import { loadWordsOf } from "../words";
+import type { GameInfo, Message, Parlour, Refusal } from "./types";
+
+const TIMEOUT_MS = 15_000;
+
+export class ApiError extends Error {
+  constructor(
+    /** Zero when no answer came. */
+    readonly status: number,
+    readonly reason: Message,
+  ) {
+    super(reason.key);
+  }
+}
+
+/** Why something failed, for `say`. */
+export function reasonOf(error: unknown): Message {
+  return error instanceof ApiError ? error.reason : { key: "page.error.unknown", params: {} };
+}
+
+/** A `Blob` body goes as it is; any other goes as JSON. */
+export async function request<T>(
+  method: string,
+  path: string,
+  body?: unknown,
+  token?: string,
+): Promise<T> {
+  const headers: Record<string, string> = token ? { Authorization: `Bearer ${token}` } : {};
+  const isFile = body instanceof Blob;
+  if (body !== undefined) {
+    headers["Content-Type"] = isFile ? "application/octet-stream" : "application/json";
+  }
+  let response: Response;
+  let answer: unknown;
+  try {
+    response = await fetch(path, {
+      method,
+      headers,
+      body: isFile ? body : JSON.stringify(body),
+      signal: AbortSignal.timeout(TIMEOUT_MS),
+    });
+    answer = response.status === 204 ? undefined : await response.json();
+  } catch {
+    // A proxy's own error page lands here too: either way, our server did not answer.
+    throw new ApiError(0, { key: "page.error.unreachable", params: {} });
+  }
+  if (response.ok) return answer as T;
+  const reason = (answer as Partial<Refusal> | null)?.reason ?? reasonOf(null);
+  await loadWordsOf(reason).catch(() => {});
+  throw new ApiError(response.status, reason);
+}
+
+export function get<T>(path: string, token?: string): Promise<T> {
+  return request("GET", path, undefined, token);
+}
+
+export function post<T>(path: string, body: unknown, token?: string): Promise<T> {
+  return request("POST", path, body, token);
+}
+
+let parlour: Promise<Parlour> | undefined;
+
+/** The games and limits of this server, asked for once. */
+export function getParlour(): Promise<Parlour> {
+  parlour ??= get<Parlour>("/api/parlour").catch((error) => {
+    parlour = undefined;
+    throw error;
+  });
+  return parlour;
+}
+
+export async function getGameInfo(name: string): Promise<GameInfo> {
+  const info = (await getParlour()).games.find((game) => game.name === name);
+  if (!info) throw new ApiError(404, { key: "page.error.no_page", params: {} });
+  return info;
+}
+
+/** 128 random bits, for an id or a nonce. Plain HTTP has no `randomUUID`. */
+export function randomId(): string {
+  const bytes = crypto.getRandomValues(new Uint8Array(16));
+  return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
+}

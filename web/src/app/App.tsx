@@ -1,0 +1,42 @@
+import type { ComponentType } from "preact";
+import { useErrorBoundary } from "preact/hooks";
+import { ApiError } from "../api/client";
+import { Page } from "../design/Page";
+import { Failure, Waiting } from "../design/States";
+import { Toasts } from "../design/Toasts";
+import { useLoad } from "../design/useLoad";
+import { loadWords } from "../words";
+import { match, path } from "./router";
+import { ROUTES } from "./routes";
+
+export function App() {
+  return (
+    <>
+      <Screen key={path.value} address={path.value} />
+      <Toasts />
+    </>
+  );
+}
+
+function Screen({ address }: { address: string }) {
+  const [crash] = useErrorBoundary((error) => console.error(error));
+  const { value, error } = useLoad(() => open(address), [address]);
+  if (value && !crash) return value;
+  const failure = crash ?? error;
+  return (
+    <Page>
+      {failure ? <Failure error={failure} retry={() => location.reload()} /> : <Waiting />}
+    </Page>
+  );
+}
+
+async function open(address: string) {
+  for (const route of ROUTES) {
+    const params = match(route.pattern, address);
+    if (!params) continue;
+    const [screen] = await Promise.all([route.load(), loadWords(...route.words)]);
+    const Found = screen as ComponentType<typeof params>;
+    return <Found {...params} />;
+  }
+  throw new ApiError(404, { key: "page.error.no_page", params: {} });
+}

@@ -1,0 +1,19 @@
+/** Every screen. Each loads when it is first visited, with the catalogue sections named here. */
+import type { ComponentType } from "preact";
+
+export interface Route {
+  /** Each `:name` reaches the screen as a prop. */
+  pattern: string;
+  words: string[];
+  load: () => Promise<ComponentType<never>>;
+}
+
+function route<Props>(
+  pattern: string,
+  words: string[],
+  load: () => Promise<ComponentType<Props>>,
+): Route {
+  return { pattern, words, load: load as Route["load"] };
+}
+
+export const ROUTES: Route[] = [route("/", [], async () => (await import("../lobby/Lobby")).Lobby)];

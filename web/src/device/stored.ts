@@ -1,0 +1,56 @@
+/** Values that this browser keeps, shared between its tabs. */
+import { type ReadonlySignal, signal } from "@preact/signals";
+
+export interface Stored<T> extends Pick<ReadonlySignal<T>, "value"> {
+  update(change: (old: T) => T): void;
+}
+
+/** `read` turns whatever was found, or undefined, into a sound value. */
+export function stored<T>(name: string, read: (found: unknown) => T): Stored<T> {
+  const key = `sobretaula.${name}`;
+  const current = signal(read(load(key)));
+  let saved = true;
+  globalThis.addEventListener?.("storage", (event) => {
+    if (event.key === key) current.value = read(load(key));
+  });
+  return {
+    get value() {
+      return current.value;
+    },
+    update(change) {
+      // A tab that slept may have missed what another one wrote.
+      const value = change(saved ? read(load(key)) : current.peek());
+      saved = save(key, value);
+      current.value = value;
+    },
+  };
+}
+
+export function isObject(found: unknown): found is Record<string, unknown> {
+  return typeof found === "object" && found !== null && !Array.isArray(found);
+}
+
+/** A `read` for a list of objects, which drops those that lack these text fields. */
+export function listOf<T>(...fields: (keyof T & string)[]): (found: unknown) => T[] {
+  const sound = (item: unknown) =>
+    isObject(item) && fields.every((field) => typeof item[field] === "string");
+  return (found) => (Array.isArray(found) ? found.filter(sound) : []);
+}
+
+function load(key: string): unknown {
+  try {
+    return JSON.parse(localStorage.getItem(key) ?? "null") ?? undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+/** Storage may be full or forbidden. The value then lasts as long as the tab. */
+function save(key: string, value: unknown): boolean {
+  try {
+    localStorage.setItem(key, JSON.stringify(value));
+    return true;
+  } catch {
+    return false;
+  }
+}

@@ -1,0 +1,25 @@
+import { effect } from "@preact/signals";
+import { render } from "preact";
+import { App } from "./app/App";
+import { duration, media, settings } from "./device/settings";
+import { language, loadWords } from "./words";
+
+const root = document.documentElement;
+const systemIsDark = media("(prefers-color-scheme: dark)");
+
+effect(() => {
+  const { theme } = settings.value;
+  root.dataset.theme = theme === "auto" ? (systemIsDark.value ? "dark" : "light") : theme;
+  root.style.setProperty("--tempo", String(duration(1)));
+  const bar = document.querySelector("meta[name=theme-color]");
+  bar?.setAttribute("content", getComputedStyle(root).backgroundColor);
+});
+
+effect(() => {
+  root.lang = language();
+});
+
+// This reads the chosen language, so it runs again when that changes.
+effect(() => void loadWords("core", "page").catch(() => {}));
+
+loadWords().finally(() => render(<App />, document.getElementById("page") as HTMLElement));
