@@ -1,0 +1,15 @@
+"""Parxís: the Spanish race round a ring of 68 squares, for two to four players.
+
+>>> from sobretaula import parxis
+>>> state = parxis.State.start(parxis.Rules(pieces_out=1), players=4).throw([5])
+>>> state.play("5-10")
+Traceback (most recent call last):
+sobretaula.core.errors.IllegalMoveError: A 5 must bring a piece out of the nest.
+"""
+
+from sobretaula.parxis.bot import Analysis, Bot
+from sobretaula.parxis.notation import Move
+from sobretaula.parxis.rules import Rules
+from sobretaula.parxis.state import State
+
+__all__ = ["Analysis", "Bot", "Move", "Rules", "State"]

@@ -1,0 +1,100 @@
+"""Parxís as the server, the terminal and the coach use it."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any
+
+from sobretaula.core.game import Game, Setup
+from sobretaula.locales import Message
+from sobretaula.parxis import narration
+from sobretaula.parxis.board import COLOURS, PLACES, SEATS
+from sobretaula.parxis.bot import Bot
+from sobretaula.parxis.position import NOBODY, PIECES
+from sobretaula.parxis.refusals import attempt
+from sobretaula.parxis.rules import Rules
+from sobretaula.parxis.state import State
+
+if TYPE_CHECKING:
+    from rich.text import Text
+
+
+class Parxis(Game[State]):
+    name = "parxis"
+    rules = Rules
+    seats = SEATS
+    has_dice = True
+    colours = COLOURS
+
+    def start(self, rules: Rules, players: int, setup: Setup) -> State:
+        return State.start(
+            rules, players, first=setup.first, colours=setup.colours, position=setup.position
+        )
+
+    def bot(self, level: int, seconds: float | None = None, seed: int | None = None) -> Bot:
+        return Bot(level, seconds, seed)
+
+    def coach(self) -> Any:
+        from sobretaula.parxis.coach import Coach
+
+        return Coach()
+
+    def encoding(self) -> Any:
+        from sobretaula.parxis.encoding import Encoding
+
+        return Encoding()
+
+    def board(self, state: State) -> dict[str, Any]:
+        return {
+            "colours": list(state.colours),
+            "pieces": [list(own) for own in state.pieces],
+            "die": state.die,
+            "bonus": state.bonus,
+            "sixes": state.sixes,
+            "barriers": list(state.barriers),
+            "moves": [
+                {
+                    "move": str(move),
+                    "from": move.origin,
+                    "to": move.target,
+                    "path": [PLACES[piece // PIECES][s] for s in narration.path(state, piece)],
+                    "captures": narration.captive(state, piece) != NOBODY,
+                }
+                for move, piece in state._movers.items()
+            ],
+            "tries": _tries(state),
+            "resigned": list(state.resigned),
+            "finished": list(state.finished),
+        }
+
+    def draw(self, state: State, names: Sequence[str], language: str) -> "Text":
+        from sobretaula.parxis.terminal import draw
+
+        return draw(state, names, language)
+
+    def tell_move(self, before: State, move: str, after: State) -> list[Message]:
+        return narration.tell_move(before, move, after)
+
+    def tell_throw(self, before: State, dice: Sequence[int], after: State) -> list[Message]:
+        return narration.tell_throw(before, int(dice[0]), after)
+
+    def warm_up(self) -> None:
+        start = State.start(position="nest,5,12,c7/15,15,nest,nest")
+        state = start.throw([4])
+        self.board(state)
+        self.tell_throw(start, [4], state)
+        self.tell_move(state, "5-9", state.play("5-9"))
+        self.bot(5).choose(state)
+
+
+def _tries(state: State) -> dict[str, str]:
+    """For each piece that cannot move, a move whose refusal says why."""
+    if not state._movers:
+        return {}
+    movable, seat = {move.origin for move in state._movers}, state.turn
+    return {
+        place: str(attempt(state._position, piece))
+        for place, piece in zip(state.pieces[seat], state._pieces_of(seat), strict=True)
+        if place not in movable
+    }
+
+
+GAME = Parxis()

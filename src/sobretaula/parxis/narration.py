@@ -1,0 +1,95 @@
+"""What a throw or a move did, in sentences for the log."""
+
+from sobretaula.locales import Message, Seat
+from sobretaula.parxis import turn
+from sobretaula.parxis.board import GOAL, NEST, PLACES
+from sobretaula.parxis.moves import AGAIN_FACE, ENTRY_FACE, count_of, landing, victim
+from sobretaula.parxis.notation import Move
+from sobretaula.parxis.position import NOBODY, PIECES
+from sobretaula.parxis.refusals import obstacle
+from sobretaula.parxis.state import State
+
+
+def tell_throw(before: State, die: int, after: State) -> list[Message]:
+    player, position = Seat(before.turn), before._position
+    if turn.is_third_six(position, die):
+        return [Message("parxis.log.third_six", player=player), _penalty(before)]
+    count = count_of(position, before._side(before.turn), die)
+    if count == die:
+        told = [Message("parxis.log.throws", player=player, face=die)]
+    else:
+        told = [Message("parxis.log.throws_long_six", player=player, steps=count)]
+    if after.die is None:
+        told.append(Message("parxis.log.cannot_play"))
+        told += _obstacles(before, die)
+        if die == AGAIN_FACE:
+            told.append(Message("parxis.log.again", player=player))
+    return told
+
+
+def tell_move(before: State, move: Move | str, after: State) -> list[Message]:
+    player, piece = Seat(before.turn), before._piece_for(move)
+    places, origin, target = PLACES[piece // PIECES], *walk_ends(before, piece)
+    if origin == NEST:
+        told = [Message("parxis.log.enters", player=player, square=places[target])]
+    elif target == GOAL:
+        told = [Message("parxis.log.reaches_goal", player=player, origin=places[origin])]
+    elif GOAL in path(before, piece):
+        told = [Message("parxis.log.bounces", player=player, target=places[target])]
+    else:
+        ends = {"origin": places[origin], "target": places[target]}
+        told = [Message("parxis.log.moves", player=player, **ends)]
+    captured = captive(before, piece)
+    if captured != NOBODY:
+        owner = Seat(before._seat_of(captured))
+        told.append(Message("parxis.log.captures", player=player, owner=owner))
+    if after.finished != before.finished:
+        told.append(Message("parxis.log.finishes", player=player))
+    elif after.bonus:
+        told.append(Message("parxis.log.bonus", player=player, steps=after.bonus))
+    else:
+        if captured != NOBODY or target == GOAL:
+            lost = turn.GOAL_BONUS if target == GOAL else turn.CAPTURE_BONUS
+            told.append(Message("parxis.log.bonus_lost", steps=lost))
+        if after.sixes:
+            told.append(Message("parxis.log.again", player=player))
+    return told
+
+
+def walk_ends(state: State, piece: int) -> tuple[int, int]:
+    """The steps that a legal move goes from and to."""
+    position = state._position
+    return int(position["steps"][piece]), landing(position, piece, state.die or 0, state.bonus or 0)
+
+
+def path(state: State, piece: int) -> list[int]:
+    """Each step that a legal move walks, the way back from a bounce included."""
+    origin, target = walk_ends(state, piece)
+    if origin == NEST:
+        return [target]
+    count = state.bonus or count_of(state._position, piece // PIECES, state.die or 0)
+    return [min(step, 2 * GOAL - step) for step in range(origin + 1, origin + count + 1)]
+
+
+def captive(state: State, piece: int) -> int:
+    """The piece that a legal move captures, or `NOBODY`."""
+    return victim(state._position, piece // PIECES, walk_ends(state, piece)[1])
+
+
+def _penalty(state: State) -> Message:
+    position = state._position
+    piece = int(position["last_moved"])
+    if piece == NOBODY:
+        return Message("parxis.log.nothing_moved")
+    if turn.forfeited(position) == NOBODY:
+        return Message("parxis.log.spared")
+    return Message("parxis.log.forfeits", square=PLACES[piece // PIECES][position["steps"][piece]])
+
+
+def _obstacles(state: State, die: int) -> list[Message]:
+    """Each different thing that stops a piece. The nest is mentioned only when it matters."""
+    position = state._position
+    waiting = [p for p in state._pieces_of(state.turn) if position["steps"][p] != GOAL]
+    out = [p for p in waiting if position["steps"][p] != NEST]
+    pieces = out if out and die != ENTRY_FACE else waiting
+    return list(dict.fromkeys(filter(None, (obstacle(position, p, die, 0) for p in pieces))))
