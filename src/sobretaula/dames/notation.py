@@ -1,0 +1,100 @@
+"""Moves as players write them: ``11-15``, ``17x10x3``, or ``17x3`` for short."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import cache
+
+from sobretaula.core.errors import AmbiguousMoveError, InvalidMoveError, quoted
+from sobretaula.dames.bits import DIRECTIONS, count, each
+from sobretaula.dames.generator import captured_by, destination_of, jump, origin_of
+from sobretaula.dames.position import SQUARE, SQUARES, Position, squares_of
+from sobretaula.dames.rules import Rules
+from sobretaula.locales import Message
+
+Path = tuple[int, ...]
+
+_MAX_LENGTH = 200
+_MOVE = re.compile(r"[0-9]{1,9}(?:(?: ?[-x×:‐‑–—−] ?| )[0-9]{1,9})+")
+
+
+@dataclass(frozen=True, slots=True)
+class Move:
+    """A move, with every path that makes it: chains that take the same pieces are one move."""
+
+    paths: tuple[Path, ...]
+    captured: tuple[int, ...]
+    #: The move as the generator knows it.
+    code: int = field(repr=False)
+
+    @property
+    def origin(self) -> int:
+        return self.paths[0][0]
+
+    @property
+    def destination(self) -> int:
+        return self.paths[0][-1]
+
+    def __str__(self) -> str:
+        return ("x" if self.captured else "-").join(map(str, self.paths[0]))
+
+    def __repr__(self) -> str:
+        return f"<Move {self}>"
+
+
+def describe(code: int, position: Position, rules: Rules) -> Move:
+    """The move for one of the generator's codes."""
+    captured = captured_by(code)
+    if count(captured) < 2:
+        return _simple(code, rules.board)
+    origin, square = origin_of(code), SQUARE[rules.board]
+    is_queen = position.queens >> origin & 1
+    directions = DIRECTIONS if is_queen else DIRECTIONS[2 * position.side :][:2]
+    empty = position.empty | 1 << origin
+
+    def routes(at: int, prey: int) -> Iterator[Path]:
+        if not prey and at == destination_of(code):
+            yield (square[at],)
+        for direction in directions if prey else ():
+            victim, landings = jump(1 << at, direction, prey, empty, rules.flags * is_queen)
+            for landing in each(landings):
+                yield from ((square[at], *rest) for rest in routes(landing, prey ^ victim))
+
+    return Move(tuple(sorted(routes(origin, captured))), squares_of(captured, rules.board), code)
+
+
+@cache
+def _simple(code: int, board: str) -> Move:
+    path = SQUARE[board][origin_of(code)], SQUARE[board][destination_of(code)]
+    return Move((path,), squares_of(captured_by(code), board), code)
+
+
+def read_move(text: str) -> tuple[Path, bool]:
+    """The squares that a move names, and whether it is written as a capture."""
+    tidy = " ".join(text.lower().split()) if len(text) <= _MAX_LENGTH else ""
+    if not _MOVE.fullmatch(tidy):
+        raise InvalidMoveError(Message("dames.unreadable", text=quoted(text)))
+    path = tuple(map(int, re.findall("[0-9]+", tidy)))
+    for square in path:
+        if square not in SQUARES:
+            raise InvalidMoveError(Message("dames.no_such_square", square=square))
+    return path, any(sign in tidy for sign in "x×:")
+
+
+def fitting(path: Path, moves: Sequence[Move]) -> list[Move]:
+    """The moves with exactly this path or, failing that, with this short form."""
+    return [move for move in moves if path in move.paths] or [
+        move for move in moves if path == (move.origin, move.destination)
+    ]
+
+
+def find_move(path: Path, as_capture: bool, moves: Sequence[Move]) -> Move | None:
+    """The one move meant. The sign matters only where a step and a capture would both fit."""
+    found = fitting(path, [move for move in moves if move.captured]) if as_capture else []
+    found = found or fitting(path, moves)
+    if len(found) > 1:
+        text = "x".join(map(str, path))
+        raise AmbiguousMoveError(
+            Message("dames.ambiguous", text=text, moves=tuple(map(str, found)))
+        )
+    return found[0] if found else None

@@ -1,0 +1,93 @@
+"""The house rules of Dames, and the three presets."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from types import MappingProxyType
+from typing import Annotated, Any, Literal, Self
+
+from sobretaula.core.errors import SetupError, quoted
+from sobretaula.core.rules import HouseRules
+from sobretaula.dames import flags
+from sobretaula.locales import Message
+
+_FLAGS = {
+    "stops_behind": flags.LONG_QUEEN,
+    "flying": flags.LONG_QUEEN | flags.FLYING_QUEEN,
+    "queen_first": flags.QUEEN_FIRST | flags.MOST_PIECES,
+    "most_then_queen": flags.MOST_PIECES | flags.THEN_QUEEN,
+    "most_then_quality": flags.MOST_PIECES | flags.THEN_QUALITY,
+    "count": flags.BLOCKED_COUNTS,
+}
+
+
+@dataclass(frozen=True)
+class Rules(HouseRules):
+    """The traditional rules, unless told otherwise.
+
+    >>> Rules.preset("spanish", forzosa=False).queen
+    'flying'
+    """
+
+    board: Literal["english", "spanish"] = "english"
+    queen: Literal["stops_behind", "flying", "short"] = "stops_behind"
+    precedence: Literal["queen_first", "most_then_queen", "most_then_quality", "free"] = (
+        "queen_first"
+    )
+    blocked: Literal["loses", "count"] = "loses"
+    optional_when_threatened: bool = False
+    few_pieces_draw: bool = True
+    quiet_moves: Annotated[int, range(1, flags.MAX_QUIET_MOVES + 1)] = 40
+    forzosa: bool = False
+    automatic_draws: bool = True
+
+    @classmethod
+    def preset(cls, name: str, **options: Any) -> Self:
+        """The rules "traditional", "spanish" or "english", with any options changed."""
+        return cls.from_options({**options, "preset": name})
+
+    @classmethod
+    def from_options(cls, options: Mapping[str, Any]) -> Self:
+        changes = dict(options)
+        name = changes.pop("preset", "traditional")
+        if not isinstance(name, str) or name not in PRESETS:
+            known = ", ".join(PRESETS)
+            raise SetupError(
+                Message("core.unknown_value", name="preset", value=quoted(name), choices=known)
+            )
+        return super().from_options(PRESETS[name].options() | changes)
+
+    @property
+    def colours(self) -> tuple[str, str]:
+        """The colour of each seat."""
+        if self.board == "spanish":
+            return "white", "black"
+        return "black", "white" if self.queen == "short" else "red"
+
+    @cached_property
+    def flags(self) -> int:
+        """These rules as compiled code reads them."""
+        return (
+            sum(_FLAGS.get(value, 0) for value in (self.queen, self.precedence, self.blocked))
+            | flags.OPTIONAL_WHEN_THREATENED * self.optional_when_threatened
+            | flags.FEW_PIECES_DRAW * self.few_pieces_draw
+            | flags.FORZOSA * self.forzosa
+            | flags.AUTOMATIC_DRAWS * self.automatic_draws
+            | 2 * int(self.quiet_moves) << flags.QUIET_PLIES_SHIFT
+        )
+
+
+PRESETS: Mapping[str, Rules] = MappingProxyType(
+    {
+        "traditional": Rules(),
+        "spanish": Rules(
+            board="spanish",
+            queen="flying",
+            precedence="most_then_quality",
+            few_pieces_draw=False,
+            quiet_moves=20,
+            forzosa=True,
+        ),
+        "english": Rules(queen="short", precedence="free", few_pieces_draw=False),
+    }
+)

@@ -1,0 +1,146 @@
+"""A moment of a game of Dames."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+from typing import ClassVar, NoReturn, Self
+
+from sobretaula.core.checks import check_can_resign, check_not_over, check_range
+from sobretaula.core.errors import IllegalMoveError, SetupError
+from sobretaula.core.protocols import Outcome
+from sobretaula.dames import drawing, endings
+from sobretaula.dames.fen import read_fen, write_fen
+from sobretaula.dames.flags import MAX_QUIET_MOVES
+from sobretaula.dames.generator import after, legal_moves
+from sobretaula.dames.notation import Move, describe, find_move, read_move
+from sobretaula.dames.position import START, Position
+from sobretaula.dames.refusals import why_not
+from sobretaula.dames.rules import PRESETS, Rules
+from sobretaula.locales import Message
+
+SEATS = range(2, 3)
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class State:
+    """An immutable game in progress. Seat 0 starts on squares 1 to 12 and moves first.
+
+    >>> state = State.start().play("11-15").play("22-18")
+    >>> state.moves()
+    (<Move 15x22>,)
+    """
+
+    rules: Rules
+    position: Position
+    #: Plies in a row with no capture and no man moved.
+    quiet: int
+    #: The positions that those plies were played from: the only ones that can come again.
+    history: tuple[Position, ...]
+    #: How many positions the forzosa has lasted.
+    forzosa: int
+    outcome: Outcome | None
+    _moves: tuple[Move, ...] = field(compare=False)
+
+    players: ClassVar[int] = 2
+    dice_due: ClassVar[int] = 0
+
+    @classmethod
+    def start(cls, rules: Rules | None = None, players: int = 2) -> Self:
+        check_range("players", players, SEATS)
+        return cls._reach(rules or PRESETS["traditional"], START)
+
+    @classmethod
+    def from_fen(cls, text: str, rules: Rules | None = None) -> Self:
+        """The game from a position, such as ``B:W21,22,K30:B1,K9``."""
+        rules = rules or PRESETS["traditional"]
+        position = read_fen(text, rules.board)
+        if not position.own | position.other:
+            raise SetupError(Message("dames.fen.empty"))
+        return cls._reach(rules, position)
+
+    @classmethod
+    def _reach(
+        cls,
+        rules: Rules,
+        position: Position,
+        quiet: int = 0,
+        history: tuple[Position, ...] = (),
+        forzosa: int = 0,
+    ) -> Self:
+        own, other, queens, _ = position
+        forzosa = endings.forzosa_count(forzosa, own, other, queens, rules.flags)
+        codes = legal_moves(*position, rules.flags) if other else []
+        outcome = (
+            _draw(rules, position, quiet, history, forzosa) if codes else _end(rules, position)
+        )
+        moves = () if outcome else tuple([describe(code, position, rules) for code in codes])
+        return cls(rules, position, quiet, history, forzosa, outcome, moves)
+
+    @property
+    def turn(self) -> int:
+        return self.position.side
+
+    def moves(self) -> tuple[Move, ...]:
+        return self._moves
+
+    def parse(self, move: Move | str) -> Move:
+        """The legal move that is meant, or the error that says why there is none."""
+        check_not_over(self)
+        if isinstance(move, Move) and move in self._moves:
+            return move
+        path, as_capture = read_move(str(move))
+        found = find_move(path, as_capture, self._moves)
+        if found is None:
+            raise IllegalMoveError(why_not(path, self.position, self.rules, self._moves))
+        return found
+
+    def play(self, move: Move | str) -> Self:
+        code, before = self.parse(move).code, self.position
+        position = Position(*after(*before, code), 1 - before.side)
+        if not endings.is_quiet(code, before.queens):
+            return self._reach(self.rules, position)
+        history = (*self.history[-2 * MAX_QUIET_MOVES + 1 :], before)
+        return self._reach(self.rules, position, self.quiet + 1, history, self.forzosa)
+
+    def throw(self, dice: Iterable[int]) -> NoReturn:
+        check_not_over(self)
+        raise IllegalMoveError(Message("core.no_throw_due"))
+
+    def resign(self, seat: int) -> Self:
+        check_can_resign(self, seat)
+        return replace(self, outcome=Outcome((1 - int(seat),), "resignation"), _moves=())
+
+    def fen(self) -> str:
+        return write_fen(self.position, self.rules.board)
+
+    def __repr__(self) -> str:
+        return f"<dames.State {self.fen()}>"
+
+    def __str__(self) -> str:
+        return drawing.plain(self.position, self.rules)
+
+    def _repr_svg_(self) -> str:
+        return drawing.svg(self.position, self.rules)
+
+
+def _end(rules: Rules, position: Position) -> Outcome:
+    """The outcome when there is no move to play."""
+    own, other, queens, side = position
+    if not own or not other:
+        return Outcome((side if own else 1 - side,), "no_pieces")
+    result = endings.result_when_stuck(own, other, queens, rules.flags)
+    winners = {1: (side,), 0: (), -1: (1 - side,)}[result]
+    return Outcome(winners, "blocked" if rules.blocked == "loses" else "blocked_count")
+
+
+def _draw(
+    rules: Rules, position: Position, quiet: int, history: tuple[Position, ...], forzosa: int
+) -> Outcome | None:
+    if not quiet or not rules.automatic_draws:
+        return None
+    if history.count(position) >= 2:
+        return Outcome((), "repetition")
+    if endings.plies_left(position.own, position.other, quiet, forzosa, rules.flags) > 0:
+        return None
+    if forzosa > endings.FORZOSA_PLIES:
+        return Outcome((), "forzosa")
+    return Outcome((), "quiet_moves" if quiet >= 2 * rules.quiet_moves else "few_pieces")
