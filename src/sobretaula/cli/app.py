@@ -9,6 +9,7 @@ from sobretaula import __version__
 from sobretaula.cli import console
 from sobretaula.cli.help import Command, Group, translate, usage_mistake
 from sobretaula.cli.match import match
+from sobretaula.cli.verify import verify
 from sobretaula.core.errors import SetupError, SobretaulaError
 from sobretaula.locales import Message
 
@@ -16,6 +17,7 @@ FAILED = 1
 MISUSED = 2
 
 app = typer.Typer(cls=Group, context_settings={"help_option_names": ["--help", "-h"]})
+app.command(cls=Command)(verify)
 app.command(cls=Command)(match)
 
 

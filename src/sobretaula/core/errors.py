@@ -38,3 +38,10 @@ def quoted(value: object) -> str:
     text = str(value)
     shown = "".join(c if c.isprintable() else "\ufffd" for c in text[:_QUOTE_LENGTH])
     return shown + "…" * (len(text) > _QUOTE_LENGTH)
+
+
+def status_of(error: SobretaulaError) -> str:
+    """The word that ``verify`` has for a game that this error stopped."""
+    if isinstance(error, AmbiguousMoveError):
+        return "ambiguous"
+    return "illegal" if isinstance(error, IllegalMoveError) else "invalid"

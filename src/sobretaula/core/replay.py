@@ -1,6 +1,6 @@
 """Replaying a record. Resuming, exporting, verifying and reviewing are all this."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from typing import Any, Self
 
@@ -62,6 +62,15 @@ class Replay:
     def moves(self) -> list[str]:
         return [] if self.toss or self.drawn else [str(move) for move in self.state.moves()]
 
+    def spell(self, text: str) -> str:
+        """A move as records write it, however it was typed. Raises if it cannot be played."""
+        check_can_play(self)
+        moves = self.moves()
+        if text in moves:
+            return text
+        reached = self.state.play(text)
+        return next(move for move in moves if self.state.play(move) == reached)
+
     def before_move_of(self, seat: int) -> "Replay | None":
         """The game that the seat would go back to, if it has a move that can be taken back."""
         earlier = self.undo if self.outcome is None else None
@@ -103,7 +112,8 @@ class Replay:
         if toss.winner is None:
             return {"toss": toss}
         setup = replace(self.setup, first=toss.winner)
-        return {"toss": None, "state": self.game.start(self.rules, self.players, setup)}
+        state = self.game.start(self.rules, self.players, setup)
+        return {"toss": None, "setup": setup, "state": state}
 
 
 @dataclass(frozen=True, slots=True)
@@ -169,3 +179,15 @@ def replay(game: Game[Any], record: Record, *, check_dice: bool = False) -> Repl
     for step in steps(game, record, check_dice=check_dice):
         reached = step.after
     return reached
+
+
+def standing(taken: Iterable[Step]) -> list[Step]:
+    """The steps that stand: without the take-backs, and the moves that they undid."""
+    kept: list[Step] = []
+    for step in taken:
+        if not isinstance(step.event, TakeBack):
+            kept.append(step)
+            continue
+        while kept.pop().event.seat != step.event.seat:
+            pass
+    return kept
