@@ -5,10 +5,42 @@
 (25,)
 """
 
-from sobretaula.generala.bot import Bot
+from importlib import import_module
+from typing import TYPE_CHECKING
+
 from sobretaula.generala.notation import Keep, Move, Score
 from sobretaula.generala.rules import Rules
 from sobretaula.generala.sheet import Sheet
 from sobretaula.generala.state import State
 
-__all__ = ["Bot", "Keep", "Move", "Rules", "Score", "Sheet", "State"]
+__all__ = [
+    "Analysis",
+    "Bot",
+    "Keep",
+    "Move",
+    "Rules",
+    "Score",
+    "Sheet",
+    "State",
+    "expected_score",
+    "odds",
+]
+
+if TYPE_CHECKING:
+    from sobretaula.generala.bot import Bot
+    from sobretaula.generala.solver.goals import odds
+    from sobretaula.generala.solver.plan import Analysis
+    from sobretaula.generala.solver.solitaire import expected_score
+else:
+    # These need Numba, which is slow to import and of no use to the rules.
+    _HOMES = {
+        "Analysis": "solver.plan",
+        "Bot": "bot",
+        "expected_score": "solver.solitaire",
+        "odds": "solver.goals",
+    }
+
+    def __getattr__(name):
+        if name not in _HOMES:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        return getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)

@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING, Any
 
 from sobretaula.core.errors import SetupError
 from sobretaula.core.game import Coach, Encoding, Game, Setup
+from sobretaula.core.protocols import Bot
 from sobretaula.generala import drawing
-from sobretaula.generala.bot import Bot
 from sobretaula.generala.notation import Keep, parse
 from sobretaula.generala.rules import NUMBERS, Rules
 from sobretaula.generala.sheet import box_name
@@ -28,8 +28,10 @@ class Generala(Game[State]):
             raise SetupError(Message("generala.blank_start"))
         return State.start(rules, players, setup.first)
 
-    def bot(self, level: int, seconds: float | None = None, seed: int | None = None) -> Bot:
-        return Bot(level, seconds, seed)
+    def bot(self, level: int, seconds: float | None = None, seed: int | None = None) -> Bot[State]:
+        from sobretaula.generala import bot
+
+        return bot.Bot(level, seconds, seed)
 
     def coach(self) -> Coach[State]:
         from sobretaula.generala import coach
@@ -78,7 +80,9 @@ class Generala(Game[State]):
         return told
 
     def warm_up(self) -> None:
-        Bot().choose(State.start().throw([1, 2, 3, 4, 4]))
+        from sobretaula.generala.solver import plan
+
+        plan.warm_up()
 
     def scores(self, state: State) -> tuple[int, ...]:
         return state.totals

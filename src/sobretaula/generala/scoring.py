@@ -35,6 +35,17 @@ def fits(box: str, dice: Sequence[int], rules: Rules) -> bool:
     return five_alike(dice)
 
 
+def possible_points(box: str, rules: Rules) -> tuple[int, ...]:
+    """All that dice can be worth in a box, from least to most.
+
+    >>> possible_points("full", Rules())
+    (0, 30, 35)
+    """
+    if box in NUMBERS:
+        return tuple(count * (NUMBERS.index(box) + 1) for count in range(DICE + 1))
+    return 0, pattern_points(box, False, rules), pattern_points(box, True, rules)
+
+
 def pattern_points(box: str, served: bool, rules: Rules) -> int:
     made = _POINTS.get(box) or rules.generala_points * (2 if box == "double" else 1)
     return made + _SERVED_EXTRA[box] * served

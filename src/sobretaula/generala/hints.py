@@ -1,0 +1,86 @@
+"""What speaks for a move. Every figure in a reason is computed for the position at hand."""
+
+import numpy as np
+
+from sobretaula.generala.notation import Keep, Move
+from sobretaula.generala.rules import NUMBERS
+from sobretaula.generala.sheet import box_name
+from sobretaula.generala.solver import goals, plan
+from sobretaula.generala.solver.chart import WIN, code_of
+from sobretaula.generala.state import State
+from sobretaula.locales import Message
+
+# A smaller chance would be written as 0%, and a smaller sacrifice is not worth a sentence.
+_WORTH_A_PERCENT = 0.005
+_WORTH_A_WORD = 0.1
+
+
+def explain(state: State, move: Move) -> Message:
+    """A legal move's purpose, and what it trades if it is not the move for the most points."""
+    state.play(move)
+    purpose = _keeping(state, move) if isinstance(move, Keep) else _scoring(state, move.box)
+    stakes = _stakes(state, move) if state.players > 1 else None
+    return Message("generala.hint.both", first=purpose, second=stakes) if stakes else purpose
+
+
+def _keeping(state: State, keep: Keep) -> Message:
+    targets = _targets(state, keep)
+    if not targets:
+        return Message("generala.hint.nothing_scores")
+    if targets[0] in NUMBERS:
+        points = goals.points_after(state, keep, targets[0])
+        return Message("generala.hint.collects", box=box_name(targets[0]), points=points)
+    chances = {box: goals.chance_after(state, keep, box) for box in targets if box not in NUMBERS}
+    told = tuple(
+        Message("generala.hint.chance_of", chance=chance, goal=Message(f"generala.goal.{box}"))
+        for box, chance in chances.items()
+        if chance >= _WORTH_A_PERCENT
+    )
+    if not told:
+        return Message("generala.hint.long_shot", goal=Message(f"generala.goal.{targets[0]}"))
+    return Message("generala.hint.keeps", chances=told[:2])
+
+
+def _targets(state: State, keep: Keep) -> list[str]:
+    """The boxes that the turn can end in, by the points that each brings on average."""
+    aim = plan.for_points(state)
+    gains = aim.chart.gain[code_of(state.sheets[state.turn])]
+    brings = np.bincount(aim.chart.box, aim.endings(state, keep)[:WIN] * gains)
+    return [state.rules.boxes[row] for row in np.argsort(-brings, kind="stable") if brings[row]]
+
+
+def _scoring(state: State, box: str) -> Message:
+    sheet, offers, name = state.sheets[state.turn], state.offers(), box_name(box)
+    aim = plan.for_points(state)
+    means = {
+        move.box: aim.after_move(state, move)
+        for move in state.moves()
+        if not isinstance(move, Keep)
+    }
+    if offers[box] and len(sheet.open_boxes) == 1:
+        return Message("generala.hint.finishes", total=sheet.total + offers[box])
+    if offers[box]:
+        return Message("generala.hint.takes", count=offers[box], box=name, mean=round(means[box]))
+    if len(offers) == 1:
+        return Message("generala.hint.only_box", box=name)
+    if box == "double" and sheet["generala"] == 0:
+        return Message("generala.hint.dead_double")
+    if means[box] == max(means.values()):
+        return Message("generala.hint.cheapest", box=name, mean=round(means[box]))
+    return Message("generala.hint.crosses_out", box=name, mean=round(means[box]))
+
+
+def _stakes(state: State, move: Move) -> Message | None:
+    analysed = plan.analyse(state)
+    this = next(one for one in analysed if one.move == move)
+    greedy = max(analysed, key=lambda one: one.expected_points)
+    cost = greedy.expected_points - this.expected_points
+    if this.win_chance == 1:
+        return Message("generala.hint.wins")
+    if cost < _WORTH_A_WORD or this.win_chance <= greedy.win_chance:
+        return None
+    if round(100 * this.win_chance) == round(100 * greedy.win_chance):
+        return Message("generala.hint.trades_a_little", points=cost)
+    return Message(
+        "generala.hint.trades", points=cost, before=greedy.win_chance, after=this.win_chance
+    )
