@@ -7,8 +7,11 @@ import typer
 
 from sobretaula import __version__
 from sobretaula.cli import console
+from sobretaula.cli.backup import backup
+from sobretaula.cli.copy import copy
 from sobretaula.cli.help import Command, Group, translate, usage_mistake
 from sobretaula.cli.match import match
+from sobretaula.cli.serve import serve
 from sobretaula.cli.verify import verify
 from sobretaula.core.errors import SetupError, SobretaulaError
 from sobretaula.locales import Message
@@ -17,8 +20,11 @@ FAILED = 1
 MISUSED = 2
 
 app = typer.Typer(cls=Group, context_settings={"help_option_names": ["--help", "-h"]})
+app.command(cls=Command)(serve)
 app.command(cls=Command)(verify)
 app.command(cls=Command)(match)
+app.command(cls=Command)(backup)
+app.command(cls=Command)(copy)
 
 
 def _print_version(asked: bool) -> None:

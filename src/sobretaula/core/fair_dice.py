@@ -39,7 +39,7 @@ class Dealer:
     """Throws the dice of one game, from its secret."""
 
     def __init__(self, secret: bytes) -> None:
-        self._secret = secret
+        self.secret = secret
         self._in_use = (-1, b"")
 
     def anchor(self, chain: int = 0) -> str:
@@ -72,7 +72,7 @@ class Dealer:
 
     def _chain(self, chain: int) -> bytes:
         """The anchor, then the keys in their order of use."""
-        hashes = [hmac.digest(self._secret, f"chain:{chain}".encode(), "sha256")]
+        hashes = [hmac.digest(self.secret, f"chain:{chain}".encode(), "sha256")]
         for _ in range(CHAIN_LENGTH):
             hashes.append(_hash(hashes[-1]))
         return b"".join(reversed(hashes))

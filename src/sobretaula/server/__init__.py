@@ -1,0 +1,1 @@
+"""The HTTP and WebSocket routes, their limits, and the built page."""

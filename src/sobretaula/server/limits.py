@@ -1,0 +1,90 @@
+"""What one client may ask for. Every limit is well above what a family or a classroom needs."""
+
+import ipaddress
+import math
+import time
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+from starlette.requests import HTTPConnection
+
+from sobretaula.core.record import MAX_BYTES
+from sobretaula.locales import Message
+from sobretaula.tables.errors import LimitError
+
+BODY_BYTES = 64 * 2**10
+#: Routes under this path take whole files.
+FILES_PATH, FILE_BYTES = "/api/files/", MAX_BYTES
+SOCKET_MESSAGE_BYTES = 4 * 2**10
+CHAT_LENGTH = 300
+LOBBY_TABLES = 200
+SOCKETS_A_CLIENT = 200
+SOCKETS_A_TABLE = 200
+
+
+@dataclass(frozen=True, eq=False)
+class Rate:
+    """`burst` at once, and then `a_second` more every second."""
+
+    refusal: str
+    burst: float
+    a_second: float
+
+
+REQUESTS = Rate("server.limit.requests", burst=2000, a_second=200)
+NEW_TABLES = Rate("server.limit.tables", burst=100, a_second=0.1)
+CHAT = Rate("server.limit.chat", burst=30, a_second=1)
+#: Work for the computer. A hint, an analysis or a replay of a long game costs 1.
+THINKING = Rate("server.limit.thinking", burst=200, a_second=2)
+#: What a review costs, or a table of computers alone.
+WHOLE_GAME = 20
+
+
+class Limits:
+    def __init__(self, *, enabled: bool) -> None:
+        self._enabled = enabled
+        #: For each client, when its allowance will be whole again.
+        self._whole_at: dict[tuple[Rate, str], float] = {}
+        self._sockets: Counter[str] = Counter()
+
+    def spend(self, rate: Rate, connection: HTTPConnection, cost: float = 1) -> None:
+        """Count a request, or raise `LimitError` with the seconds to wait."""
+        if not self._enabled:
+            return
+        key, now = (rate, _client(connection)), time.monotonic()
+        whole_at = max(self._whole_at.get(key, now), now) + cost / rate.a_second
+        wait = whole_at - now - rate.burst / rate.a_second
+        if wait > 0:
+            raise LimitError(Message(rate.refusal, seconds=math.ceil(wait)))
+        self._whole_at[key] = whole_at
+
+    @contextmanager
+    def socket(self, connection: HTTPConnection, at_table: int) -> Iterator[None]:
+        """Count a socket while it is open. `at_table` others follow the same thing."""
+        client = _client(connection)
+        if self._enabled and self._sockets[client] >= SOCKETS_A_CLIENT:
+            raise LimitError(Message("server.limit.sockets", limit=SOCKETS_A_CLIENT))
+        if at_table >= SOCKETS_A_TABLE:
+            raise LimitError(Message("server.limit.watchers", limit=SOCKETS_A_TABLE))
+        self._sockets[client] += 1
+        try:
+            yield
+        finally:
+            self._sockets[client] -= 1
+
+    async def forget_rested(self) -> None:
+        now = time.monotonic()
+        self._whole_at = {key: at for key, at in self._whole_at.items() if at > now}
+        self._sockets = +self._sockets
+
+
+def _client(connection: HTTPConnection) -> str:
+    """An address; for IPv6, the /64 network that one household has."""
+    host = connection.client.host if connection.client else ""
+    try:
+        address = ipaddress.IPv6Address(host) if ":" in host else None
+    except ValueError:
+        return host
+    return host if address is None else str(address.ipv4_mapped or address.exploded[:19])

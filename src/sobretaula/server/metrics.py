@@ -1,0 +1,62 @@
+"""Prometheus metrics, at /metrics when asked for. No label names a table or a person."""
+
+import time
+from collections.abc import Iterator
+
+from fastapi import FastAPI, Request, Response
+from prometheus_client import (
+    CONTENT_TYPE_LATEST,
+    CollectorRegistry,
+    Histogram,
+    ProcessCollector,
+    generate_latest,
+)
+from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, Metric
+from prometheus_client.registry import Collector
+from starlette import types
+
+from sobretaula.server.context import Context
+
+
+def add_metrics(app: FastAPI, parts: Context) -> None:
+    registry = CollectorRegistry()
+    ProcessCollector(registry=registry)
+    registry.register(_Parlour(parts))
+    labels = ("route", "status")
+    seconds = Histogram("sobretaula_request_seconds", "Time to answer", labels, registry=registry)
+    app.add_middleware(_Timed, seconds)
+
+    async def metrics(_: Request) -> Response:
+        return Response(generate_latest(registry), media_type=CONTENT_TYPE_LATEST)
+
+    app.add_route("/metrics", metrics, include_in_schema=False)
+
+
+class _Parlour(Collector):
+    def __init__(self, parts: Context) -> None:
+        self._parts = parts
+
+    def collect(self) -> Iterator[Metric]:
+        parlour, thinkers = self._parts.parlour, self._parts.thinkers
+        yield GaugeMetricFamily("sobretaula_tables", "Tables in memory", len(parlour.rooms))
+        yield GaugeMetricFamily("sobretaula_sockets", "Open sockets", len(parlour.fanout))
+        yield GaugeMetricFamily("sobretaula_bots_waiting", "Thinking or queued", thinkers.waiting)
+        yield CounterMetricFamily("sobretaula_thoughts", "Decisions of bots", thinkers.thoughts)
+        yield CounterMetricFamily("sobretaula_thinking_seconds", "Their time", thinkers.seconds)
+
+
+class _Timed:
+    def __init__(self, app: types.ASGIApp, seconds: Histogram) -> None:
+        self._app = app
+        self._seconds = seconds
+
+    async def __call__(self, scope: types.Scope, receive: types.Receive, send: types.Send) -> None:
+        began = time.perf_counter()
+
+        async def timing(message: types.Message) -> None:
+            if message["type"] == "http.response.start":
+                route = getattr(scope.get("route"), "path", "other")
+                self._seconds.labels(route, message["status"]).observe(time.perf_counter() - began)
+            await send(message)
+
+        await self._app(scope, receive, timing)

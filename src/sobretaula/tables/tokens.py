@@ -1,0 +1,46 @@
+"""Ids and tokens. A token is shown once, to its bearer; only its hash is kept."""
+
+import hashlib
+import hmac
+import re
+import secrets
+
+_ID = re.compile(r"[\w-]{16}", re.ASCII)
+
+
+def new_id() -> str:
+    """96 random bits: knowing a table's id is what lets someone watch it."""
+    return secrets.token_urlsafe(12)
+
+
+def is_id(text: str) -> bool:
+    return _ID.fullmatch(text) is not None
+
+
+def new_token() -> str:
+    return secrets.token_hex(24)
+
+
+def token_for(secret: bytes, request_id: str | None) -> str:
+    """A new token, which is the same again for a resend with the same secret `request_id`."""
+    if request_id is None:
+        return new_token()
+    return hmac.digest(secret, b"token:" + _bytes(request_id), "sha256")[:24].hex()
+
+
+def hashed(token: str) -> str:
+    return hashlib.sha256(_bytes(token)).hexdigest()
+
+
+def same(ours: str | None, theirs: str | None) -> bool:
+    """Whether two hashes are there and equal, in constant time."""
+    return ours is not None and theirs is not None and hmac.compare_digest(ours, theirs)
+
+
+def request_key(bearer: str, request_id: str) -> str:
+    """What marks a request as done. Two clients may well choose the same `request_id`."""
+    return hashed(f"{bearer}:{request_id}")[:32]
+
+
+def _bytes(text: str) -> bytes:
+    return text.encode(errors="surrogatepass")

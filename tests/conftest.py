@@ -1,0 +1,58 @@
+import os
+from contextlib import ExitStack
+
+import pytest
+from hypothesis import settings
+
+from tests.serving import Server
+
+os.environ.setdefault("SOBRETAULA_ENDGAMES", "off")
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+DATABASES = ["sqlite", "postgresql"]
+
+
+@pytest.fixture(scope="session")
+def server(tmp_path_factory):
+    """One server on SQLite, for the tests that neither stop it nor need flags."""
+    with Server(tmp_path_factory.mktemp("server")) as running:
+        yield running
+        assert "Traceback" not in running.output, running.output
+
+
+@pytest.fixture
+def start_server(tmp_path_factory):
+    """Starts a server of the test's own, with the arguments of `Server` after its folder."""
+    with ExitStack() as servers:
+        yield lambda *flags, **options: servers.enter_context(
+            Server(tmp_path_factory.mktemp("server"), *flags, **options)
+        )
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    from tests.postgres import Postgres
+
+    with Postgres() as running:
+        yield running
+
+
+@pytest.fixture(scope="session", params=DATABASES)
+def any_server(request, tmp_path_factory):
+    """A shared server, on each database in turn."""
+    if request.param == "sqlite":
+        yield request.getfixturevalue("server")
+        return
+    database = request.getfixturevalue("postgres").new_database()
+    with Server(tmp_path_factory.mktemp("server"), database=database) as running:
+        yield running
+        assert "Traceback" not in running.output, running.output
+
+
+@pytest.fixture(params=DATABASES)
+def database(request, tmp_path):
+    """What to give `--database` for an empty one, of each kind in turn."""
+    if request.param == "sqlite":
+        return str(tmp_path / "parlour.db")
+    return request.getfixturevalue("postgres").new_database()
