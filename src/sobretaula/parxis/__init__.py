@@ -7,7 +7,8 @@ Traceback (most recent call last):
 sobretaula.core.errors.IllegalMoveError: A 5 must bring a piece out of the nest.
 """
 
-from sobretaula.parxis.bot import Analysis, Bot
+from sobretaula.parxis.bot import Bot
+from sobretaula.parxis.judging import Analysis
 from sobretaula.parxis.notation import Move
 from sobretaula.parxis.rules import Rules
 from sobretaula.parxis.state import State

@@ -1,44 +1,68 @@
-"""The computer player."""
+"""The computer player, at five levels."""
 
 import math
 import random
-from dataclasses import dataclass
+import time
 
-from sobretaula.core import protocols
 from sobretaula.core.checks import check_bot, check_can_play
-from sobretaula.parxis.board import NEST
+from sobretaula.parxis import judging
+from sobretaula.parxis.judging import FULL_DEPTH, Analysis
+from sobretaula.parxis.narration import captive
 from sobretaula.parxis.notation import Move
+from sobretaula.parxis.position import NOBODY
 from sobretaula.parxis.state import State
 
-
-@dataclass(frozen=True)
-class Analysis(protocols.Analysis[Move]):
-    """A move and the mover's chance of winning after it."""
+_GENTLEST, _STRONGEST = 1, 5
+#: How far each level between misjudges a move: the spread of the error in its log-odds.
+_BLUR = {2: 0.6, 3: 0.2, 4: 0.07}
+#: One more throw of depth takes up to this many times as long.
+_GROWTH = 8
 
 
 class Bot:
-    """Plays the move that leaves it furthest ahead in the race."""
+    """Level 5 searches with a network that learned by playing itself. Levels 2 to 4 ask the same
+    network and misjudge its answers. Level 1 moves at random, and captures only when it must.
+
+    >>> state = State.start(position="10,30,nest,nest/13,nest,nest,nest").throw([3])
+    >>> str(Bot().choose(state)), str(Bot(level=1).choose(state))
+    ('10-13', '30-33')
+    """
 
     def __init__(self, level: int = 5, seconds: float | None = None, seed: int | None = None):
         check_bot(level, seconds)
-        self.level, self.seconds, self._random = level, seconds, random.Random(seed)
+        self.level, self.seconds = level, seconds
+        self._depth = FULL_DEPTH if level == _STRONGEST else 0
+        self._random = random.Random(seed)
 
     def choose(self, state: State) -> Move:
+        """The move that it plays."""
         check_can_play(state)
-        if self._random.random() < (5 - self.level) / 5:
-            return self._random.choice(state.moves())
-        return self.analyse(state)[0].move
+        moves = state.moves()
+        if len(moves) == 1:
+            return moves[0]
+        if self.level == _GENTLEST:
+            kind = [move for move in moves if captive(state, state._movers[move]) == NOBODY]
+            return self._random.choice(kind or moves)
+        found = self.analyse(state)
+        return (found[0] if self.level == _STRONGEST else max(found, key=self._misjudged)).move
 
     def analyse(self, state: State) -> list[Analysis]:
-        found = [Analysis(m, self.evaluate(state.play(m))[state.turn]) for m in state.moves()]
-        return sorted(found, key=lambda analysis: -analysis.value)
+        """Every legal move with the mover's chance of winning, best first. No level blurs it."""
+        if self.seconds is None:
+            return judging.analyse(state, self._depth)
+        deadline = time.perf_counter() + self.seconds
+        for depth in range(self._depth + 1):
+            began = time.perf_counter()
+            found = judging.analyse(state, depth)
+            now = time.perf_counter()
+            if now + _GROWTH * (now - began) > deadline:
+                break
+        return found
 
     def evaluate(self, state: State) -> tuple[float, ...]:
-        if state.outcome:
-            return tuple(float(seat in state.outcome.winners) for seat in range(state.players))
-        steps = state._position["steps"].tolist()
-        odds = [
-            math.exp(sum(steps[p] + 10 * (steps[p] != NEST) for p in own) / 50) * bool(own)
-            for own in map(state._pieces_of, range(state.players))
-        ]
-        return tuple(odd / sum(odds) for odd in odds)
+        """Every seat's chance of winning, before a throw too."""
+        return judging.evaluate(state, self._depth)
+
+    def _misjudged(self, analysis: Analysis) -> float:
+        chance = min(max(analysis.next_home, 1e-9), 1 - 1e-9)
+        return math.log(chance / (1 - chance)) + self._random.gauss(0, _BLUR[self.level])

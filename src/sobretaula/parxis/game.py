@@ -1,13 +1,17 @@
 """Parxís as the server, the terminal and the coach use it."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import TYPE_CHECKING, Any
 
+from sobretaula.core.errors import IllegalMoveError
 from sobretaula.core.game import Game, Setup
 from sobretaula.locales import Message
 from sobretaula.parxis import narration
 from sobretaula.parxis.board import COLOURS, PLACES, SEATS
 from sobretaula.parxis.bot import Bot
+from sobretaula.parxis.coach import Coach
+from sobretaula.parxis.encoding import Encoding
 from sobretaula.parxis.position import NOBODY, PIECES
 from sobretaula.parxis.refusals import attempt
 from sobretaula.parxis.rules import Rules
@@ -32,14 +36,10 @@ class Parxis(Game[State]):
     def bot(self, level: int, seconds: float | None = None, seed: int | None = None) -> Bot:
         return Bot(level, seconds, seed)
 
-    def coach(self) -> Any:
-        from sobretaula.parxis.coach import Coach
-
+    def coach(self) -> Coach:
         return Coach()
 
-    def encoding(self) -> Any:
-        from sobretaula.parxis.encoding import Encoding
-
+    def encoding(self) -> Encoding:
         return Encoding()
 
     def board(self, state: State) -> dict[str, Any]:
@@ -83,6 +83,11 @@ class Parxis(Game[State]):
         self.tell_throw(start, [4], state)
         self.tell_move(state, "5-9", state.play("5-9"))
         self.bot(5).choose(state)
+        self.coach().explain(state, "5-9")
+        # Resigning and refusing have compiled code of their own.
+        state.resign(0)
+        with suppress(IllegalMoveError):
+            state.play("5-10")
 
 
 def _tries(state: State) -> dict[str, str]:
