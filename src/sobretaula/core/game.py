@@ -18,6 +18,9 @@ if TYPE_CHECKING:
 S = TypeVar("S", bound=State)
 S_contra = TypeVar("S_contra", bound=State, contravariant=True)
 
+#: A computer takes a draw unless its chances are better than this.
+DRAW_AT_MOST = 0.52
+
 
 @dataclass(frozen=True, slots=True)
 class Setup:
@@ -74,6 +77,9 @@ class Game(ABC, Generic[S]):
     colours: tuple[str, ...] = ()
     #: Named sets of rules, which ``rules.from_options`` takes as the option ``preset``.
     presets: Mapping[str, HouseRules] = MappingProxyType({})
+    #: The words of the notation, with the key of each in the catalogue. The terminal shows and
+    #: reads moves in the player's language by them, and says how with the key ``NAME.typing``.
+    words: Mapping[str, str] = MappingProxyType({})
 
     @abstractmethod
     def start(self, rules: Any, players: int, setup: Setup) -> S:
@@ -113,6 +119,10 @@ class Game(ABC, Generic[S]):
 
     def prepare(self, rules: Any) -> None:
         """Begin, in the background, any slow work that makes bots better under these rules."""
+
+    def menu(self, state: S) -> Sequence[Any]:
+        """The legal moves that the terminal offers by number."""
+        return state.moves()
 
     def scores(self, state: S) -> tuple[int, ...] | None:
         """Every seat's points, in a game that has them."""

@@ -1,6 +1,7 @@
 """Generala, as the server, the terminal and the coach use it."""
 
 from collections.abc import Sequence
+from types import MappingProxyType
 from typing import TYPE_CHECKING, Any
 
 from sobretaula.core.errors import SetupError
@@ -8,7 +9,7 @@ from sobretaula.core.game import Coach, Encoding, Game, Setup
 from sobretaula.core.protocols import Bot
 from sobretaula.generala import drawing
 from sobretaula.generala.notation import Keep, parse
-from sobretaula.generala.rules import NUMBERS, Rules
+from sobretaula.generala.rules import BOXES, NUMBERS, Rules
 from sobretaula.generala.sheet import box_name
 from sobretaula.generala.state import State
 from sobretaula.locales import Message, Seat
@@ -22,6 +23,10 @@ class Generala(Game[State]):
     rules = Rules
     seats = range(1, 41)
     has_dice = True
+    words = MappingProxyType(
+        {word: f"generala.word.{word}" for word in ("keep", "none", "score")}
+        | {box: box_name(box).key for box in BOXES}
+    )
 
     def start(self, rules: Rules, players: int, setup: Setup) -> State:
         if setup.position is not None or setup.colours is not None:
@@ -83,6 +88,10 @@ class Generala(Game[State]):
         from sobretaula.generala.solver import plan
 
         plan.warm_up()
+
+    def menu(self, state: State) -> Sequence[Any]:
+        """The boxes alone: a number for a keep would be mistaken for the faces kept."""
+        return [move for move in state.moves() if not isinstance(move, Keep)]
 
     def scores(self, state: State) -> tuple[int, ...]:
         return state.totals

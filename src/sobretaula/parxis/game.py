@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from types import MappingProxyType
 from typing import TYPE_CHECKING, Any
 
 from sobretaula.core.errors import IllegalMoveError
@@ -27,6 +28,7 @@ class Parxis(Game[State]):
     seats = SEATS
     has_dice = True
     colours = COLOURS
+    words = MappingProxyType({word: f"parxis.word.{word}" for word in ("nest", "goal")})
 
     def start(self, rules: Rules, players: int, setup: Setup) -> State:
         return State.start(
