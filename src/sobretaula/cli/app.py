@@ -11,6 +11,7 @@ from sobretaula.cli.backup import backup
 from sobretaula.cli.copy import copy
 from sobretaula.cli.help import Command, Group, translate, usage_mistake
 from sobretaula.cli.match import match
+from sobretaula.cli.play import play
 from sobretaula.cli.serve import serve
 from sobretaula.cli.verify import verify
 from sobretaula.core.errors import SetupError, SobretaulaError
@@ -21,6 +22,7 @@ MISUSED = 2
 
 app = typer.Typer(cls=Group, context_settings={"help_option_names": ["--help", "-h"]})
 app.command(cls=Command)(serve)
+app.command(cls=Command)(play)
 app.command(cls=Command)(verify)
 app.command(cls=Command)(match)
 app.command(cls=Command)(backup)

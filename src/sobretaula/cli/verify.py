@@ -11,9 +11,10 @@ import typer
 from sobretaula import catalog
 from sobretaula.cli.choices import folded
 from sobretaula.cli.console import language, say, words
+from sobretaula.cli.ending import tell_ending
 from sobretaula.cli.files import Preset, is_record, read_bytes
 from sobretaula.core.errors import RecordError, SobretaulaError, status_of
-from sobretaula.locales import Message, Seat
+from sobretaula.locales import Message
 
 if TYPE_CHECKING:
     from sobretaula.core.replay import Replay, Step
@@ -114,16 +115,3 @@ def _summary(reached: "Replay", taken: Sequence["Step"], plies: int) -> Iterator
     if unprotected := sum(throw.nonce is None for throw in throws):
         yield Message("verify.unprotected", count=unprotected)
     yield tell_ending(reached)
-
-
-def tell_ending(reached: "Replay") -> Message:
-    """Who won and why."""
-    if reached.outcome is None:
-        return Message("verify.unfinished")
-    why = reached.game.tell_outcome(reached.outcome)
-    winners = tuple(map(Seat, reached.outcome.winners))
-    if reached.players == 1:
-        return Message("verify.over")
-    if not winners:
-        return Message("verify.drawn", why=why)
-    return Message("verify.won", count=len(winners), players=winners, why=why)

@@ -143,7 +143,7 @@ def judge(written: Written, number: int, default: Rules) -> Game:
         message=message,
         moves=tuple(moves),
         start_fen=start.fen() if start else None,
-        fen=state and (state.fen() if moves else as_written(state, written)),
+        fen=(state.fen() if moves else as_written(state, written)) if state else None,
     )
 
 

@@ -1,0 +1,69 @@
+"""``sobretaula play``: a game in the terminal."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from sobretaula.cli.choices import GameName, RuleTexts, folded, game_named, house_rules
+from sobretaula.core.checks import LEVELS, check_bot, check_range
+from sobretaula.core.errors import SetupError, quoted
+from sobretaula.core.game import Setup
+from sobretaula.locales import Message
+
+if TYPE_CHECKING:
+    from sobretaula.core.record import Player
+
+_USUAL_LEVEL = 3
+
+
+def play(
+    game: GameName,
+    file: Annotated[Path | None, typer.Argument(help="help.play.file", readable=False)] = None,
+    players: Annotated[
+        list[str] | None, typer.Option("--player", "-p", metavar="WHO", help="help.play.player")
+    ] = None,
+    rules: RuleTexts = None,
+    resume: Annotated[bool, typer.Option("--resume", help="help.play.resume")] = False,
+    first: Annotated[int, typer.Option(metavar="N", help="help.play.first")] = 1,
+    toss: Annotated[bool, typer.Option("--toss", help="help.play.toss")] = False,
+    colours: Annotated[str | None, typer.Option(metavar="A,B", help="help.play.colours")] = None,
+    position: Annotated[str | None, typer.Option(metavar="TEXT", help="help.play.position")] = None,
+    seconds: Annotated[float | None, typer.Option(metavar="S", help="help.play.seconds")] = None,
+    seed: Annotated[int | None, typer.Option(metavar="N", help="help.play.seed")] = None,
+) -> None:
+    from sobretaula.cli.play.saved import SavedGame
+    from sobretaula.cli.play.sitting import Sitting
+    from sobretaula.core.record import Player, Record
+
+    chosen = game_named(game)
+    check_bot(_USUAL_LEVEL, seconds)
+    if resume or (file and file.exists()):
+        saved = SavedGame.open(chosen, file) if file else SavedGame.latest(chosen)
+        is_set_up = any((players, rules, first != 1, toss, colours, position))
+        greeting = Message("play.resumed_as_it_was" if is_set_up else "play.resumed")
+    else:
+        seats = tuple(map(_player, players or ())) or (Player(), Player(bot=_USUAL_LEVEL))
+        check_range("first", first, range(1, len(seats) + 1))
+        picked = tuple(map(folded, colours.split(","))) if colours else None
+        record = Record(
+            game=chosen.name,
+            rules=house_rules(chosen, rules).options(),
+            players=seats,
+            start=Setup(first - 1, toss, picked, position),
+        )
+        saved, greeting = SavedGame.begin(chosen, record, file, seed), Message("play.welcome")
+    Sitting(saved, seconds, seed).run(greeting)
+
+
+def _player(text: str) -> "Player":
+    """A number is a computer of that level, and anything else is a person's name."""
+    from sobretaula.core.record import MAX_NAME, Player
+
+    if text.strip().isdecimal() and len(text) < 10:
+        check_range("level", int(text), LEVELS)
+        return Player(bot=int(text))
+    try:
+        return Player(name=text)
+    except ValueError as error:
+        raise SetupError(Message("play.bad_name", name=quoted(text), limit=MAX_NAME)) from error

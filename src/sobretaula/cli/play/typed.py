@@ -1,0 +1,81 @@
+"""Moves and commands as a player types and reads them, in any of the languages."""
+
+import re
+from contextlib import suppress
+from typing import Any
+
+from sobretaula.cli.choices import folded
+from sobretaula.cli.console import language, words
+from sobretaula.core.checks import check_can_play
+from sobretaula.core.errors import InvalidMoveError, quoted
+from sobretaula.core.game import Game
+from sobretaula.core.replay import Replay
+from sobretaula.locales import LANGUAGES, Message
+
+COMMANDS = ("hint", "moves", "undo", "log", "rules", "draw", "resign", "quit", "help")
+
+_WORD = re.compile(r"[^\W\d_]+")
+_SYNONYMS = {"?": "help", "h": "hint", "q": "quit", "exit": "quit"}
+
+
+def command_in(text: str) -> str | None:
+    known = _meanings({name: f"play.command.{name}" for name in COMMANDS})
+    return (known | _SYNONYMS).get(folded(text))
+
+
+def is_throw(text: str) -> bool:
+    """Enter, a number or a word for it. Not just anything: it may be "undo", mistyped."""
+    tidy = folded(text)
+    return tidy.isdecimal() or tidy in ("", "t", "tira", "tirar", "throw", "roll")
+
+
+def is_yes(text: str) -> bool:
+    return folded(text) in ("s", "si", "y", "yes")
+
+
+def label(game: Game[Any], move: object) -> str:
+    """A move in the reader's language."""
+    keys = game.words
+    return _WORD.sub(lambda w: words(Message(keys[w[0]])) if w[0] in keys else w[0], str(move))
+
+
+def menu(now: Replay) -> list[str]:
+    """The numbered moves, without a first word that they all share."""
+    labels = [label(now.game, move) for move in now.game.menu(now.state)]
+    verbs = {text.partition(" ")[0] for text in labels}
+    return [text.partition(" ")[2] or text for text in labels] if len(verbs) == 1 else labels
+
+
+def move_in(now: Replay, text: str) -> str:
+    """The legal move that is meant, or the error that says why there is none."""
+    check_can_play(now)
+    offered, tidy = now.game.menu(now.state), folded(text).rstrip(".)")
+    if not tidy and len(now.moves()) == 1:
+        return now.moves()[0]
+    how = Message(f"{now.game.name}.typing")
+    if not tidy:
+        raise InvalidMoveError(how)
+    if tidy.isdecimal():
+        if len(tidy) > 4 or not 1 <= int(tidy) <= len(offered):
+            raise InvalidMoveError(Message("play.not_listed", number=quoted(tidy), how=how))
+        return str(offered[int(tidy) - 1])
+    meanings = _meanings(dict(now.game.words))
+    phrases = [rf"{re.escape(phrase)}\b" for phrase in meanings if " " in phrase]
+    plain = re.sub("|".join([*phrases, _WORD.pattern]), lambda w: meanings.get(w[0], w[0]), tidy)
+    # A move's first word may be left out, or cut to its initial: "full", "1 1 6", "k 116".
+    verbs = sorted({move.partition(" ")[0] for move in now.moves() if " " in move})
+    initials = {typed[0] for typed, word in meanings.items() if word in verbs}
+    rest = plain[1:] if plain[0] in initials and not plain[1:2].isalpha() else plain
+    for attempt in (plain, *(f"{verb} {rest}" for verb in verbs)):
+        with suppress(InvalidMoveError):
+            return now.spell(attempt)
+    raise InvalidMoveError(Message("play.not_understood", text=quoted(text.strip()), how=how))
+
+
+def _meanings(keys: dict[str, str]) -> dict[str, str]:
+    """Each word as it may be typed, with the word that it stands for. The reader's own wins."""
+    return {
+        folded(Message(key).translate(tongue)): word
+        for tongue in (*LANGUAGES, language())
+        for word, key in keys.items()
+    }
