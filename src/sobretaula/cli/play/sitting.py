@@ -114,8 +114,9 @@ class Sitting:
     def _hint(self) -> None:
         now = self._saved.now
         check_can_play(now)
-        move = self._coach.analyse(now.state)[0].move
-        why = self._coach.explain(now.state, move)
+        with err.status(words(Message("play.thinking"))):
+            move = self._coach.analyse(now.state)[0].move
+            why = self._coach.explain(now.state, move)
         self._remark(Message("play.hint", move=typed.label(self._game, move), why=why), "yellow")
 
     def _take_back(self) -> None:
