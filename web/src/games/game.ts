@@ -22,7 +22,7 @@ export interface BoardProps<Board = unknown> {
   active: boolean;
   /** Resolves to whether the dice were thrown. They shake until then. */
   onThrow?: () => Promise<boolean>;
-  /** Given illegal tries too, so that the server can say why. Resolves to whether it was played. */
+  /** Given illegal tries too, so that the server can say why. Resolves to whether a frame follows. */
   onPlay?: (move: string) => Promise<boolean>;
   /** A legal move to point out: a hint, or the better move in a review. */
   suggestion?: string | null;
@@ -32,6 +32,8 @@ export interface EditorProps {
   /** In the game's own notation. */
   position: string;
   layout: string;
+  /** By seat, as a frame's board gives them. The layout's usual ones by default. */
+  colours?: string[];
   onChange: (position: string) => void;
 }
 

@@ -1,0 +1,176 @@
+import type { ComponentChildren } from "preact";
+import { useMemo, useRef, useState } from "preact/hooks";
+import { t } from "../../words";
+import { distance, type Point, pointed } from "../point";
+import { type Perspective, SQUARES } from "./geometry";
+import { PIECE_BOX, Piece } from "./Piece";
+import { type Colour, pieceName, type Standing } from "./position";
+import { Surface } from "./Surface";
+import "../board.css";
+import "./board.css";
+
+export interface Drawn extends Standing {
+  /** Stays the same while the piece slides from square to square. */
+  id: number;
+  look?: string;
+}
+
+/** How a square stands out, and what a screen reader adds to its name. */
+export interface Marking {
+  look?: string;
+  says?: string;
+  /** It is worth a tap: Tab stops here, and a near miss counts. */
+  inviting?: boolean;
+}
+
+interface Props {
+  view: Perspective;
+  colours: Colour[];
+  pieces: Drawn[];
+  marking?: (square: number) => Marking;
+  canDrag: (square: number) => boolean;
+  onTap: (square: number) => void;
+  onLift?: (square: number) => void;
+  onDrop: (from: number, to: number) => void;
+  onEscape?: () => void;
+  /** SVG over the pieces, 100 units to a square. */
+  children?: ComponentChildren;
+}
+
+/** In squares: how far a press moves before it is a drag, and how far a tap may miss. */
+const DRAG = 0.25;
+const REACH = 1;
+
+const ARROWS: Record<string, Point> = {
+  ArrowLeft: { x: -2, y: 0 },
+  ArrowRight: { x: 2, y: 0 },
+  ArrowUp: { x: 0, y: -1 },
+  ArrowDown: { x: 0, y: 1 },
+};
+
+const translated = ({ x, y }: Point) => ({ translate: `${x * 100}% ${y * 100}%` });
+
+/** The board and its pieces, which turns pointers and keys into taps and drops on squares. */
+export function Grid(props: Props) {
+  const { view, colours, pieces, marking = (): Marking => ({}) } = props;
+  const surface = useMemo(() => <Surface view={view} />, [view]);
+  const ordered = useMemo(() => {
+    const order = (square: number) => view.point(square).y * 8 + view.point(square).x;
+    return SQUARES.toSorted((a, b) => order(a) - order(b));
+  }, [view]);
+  const [cursor, setCursor] = useState<number | null>(null);
+  const [drag, setDrag] = useState<{ from: number; at: Point } | null>(null);
+  const press = useRef<{ square: number; at: Point; lifted: boolean } | null>(null);
+
+  const located = (event: MouseEvent) => {
+    const { x, y } = pointed(event);
+    return { x: x * 8, y: y * 8 };
+  };
+  /** A light square counts as the nearest dark one that is worth a tap. */
+  const squareAt = (at: Point) => {
+    const away = (square: number) => distance(at, view.centre(square));
+    const near = SQUARES.filter((square) => away(square) < REACH).sort((a, b) => away(a) - away(b));
+    const under = view.square({ x: Math.floor(at.x), y: Math.floor(at.y) });
+    return under ?? near.find((square) => marking(square).inviting);
+  };
+
+  const down = (event: PointerEvent) => {
+    const at = located(event);
+    const square = squareAt(at);
+    if (!event.isPrimary || event.button !== 0 || square === undefined) return;
+    (event.currentTarget as Element).setPointerCapture(event.pointerId);
+    press.current = { square, at, lifted: false };
+  };
+  const move = (event: PointerEvent) => {
+    const held = press.current;
+    if (!held || !event.isPrimary) return;
+    const at = located(event);
+    if (!held.lifted && distance(at, held.at) > DRAG && props.canDrag(held.square)) {
+      held.lifted = true;
+      props.onLift?.(held.square);
+    }
+    const within = (value: number) => Math.max(0.3, Math.min(value, 7.7));
+    if (held.lifted) setDrag({ from: held.square, at: { x: within(at.x), y: within(at.y) } });
+  };
+  const release = () => {
+    press.current = null;
+    setDrag(null);
+  };
+  const up = (event: PointerEvent) => {
+    const held = press.current;
+    if (!held || !event.isPrimary) return;
+    release();
+    const to = squareAt(located(event));
+    if (!held.lifted) props.onTap(held.square);
+    else if (to !== undefined && to !== held.square) props.onDrop(held.square, to);
+  };
+
+  const key = (event: KeyboardEvent, square: number) => {
+    if (event.key === "Escape") props.onEscape?.();
+    const step = ARROWS[event.key];
+    if (!step) return;
+    event.preventDefault();
+    event.stopPropagation();
+    const { x, y } = view.point(square);
+    // Up and down zigzag within a pair of columns.
+    const next = view.square({ x: step.y ? x ^ 1 : x + step.x, y: y + step.y });
+    const board = (event.currentTarget as Element).parentElement;
+    board?.querySelector<HTMLElement>(`[data-square="${next}"]`)?.focus();
+  };
+
+  const marked = ordered.map((square) => ({ square, ...marking(square) }));
+  const entry = cursor ?? (marked.find(({ inviting }) => inviting) ?? marked[0])?.square;
+  return (
+    <div class="dames-frame">
+      <fieldset
+        class="dames-grid"
+        aria-label={t("board.dames.grid")}
+        onPointerDown={down}
+        onPointerMove={move}
+        onPointerUp={up}
+        onPointerCancel={release}
+      >
+        <svg class="printed" viewBox="0 0 800 800" aria-hidden="true">
+          {surface}
+        </svg>
+        {marked.map(({ square, look = "", says, inviting }) => {
+          const piece = pieces.find((it) => it.square === square);
+          const holds = piece && pieceName(colours[piece.seat] ?? "black", piece.queen);
+          return (
+            <button
+              key={square}
+              type="button"
+              class={`cell ${look} ${props.canDrag(square) ? "draggable" : ""}`}
+              style={translated(view.point(square))}
+              aria-label={[square, holds ?? t("board.dames.empty"), says]
+                .filter(Boolean)
+                .join(", ")}
+              tabIndex={inviting || square === entry ? 0 : -1}
+              data-square={square}
+              onFocus={() => setCursor(square)}
+              onKeyDown={(event) => key(event, square)}
+              // A pointer's tap has been taken already; this is the keyboard's or a screen reader's.
+              onClick={({ detail }) => detail === 0 && props.onTap(square)}
+            />
+          );
+        })}
+        <div aria-hidden="true">
+          {pieces.map(({ id, square, seat, queen, look = "" }) => {
+            const held = drag?.from === square ? drag.at : null;
+            const point = held ? { x: held.x - 0.5, y: held.y - 0.5 } : view.point(square);
+            return (
+              <div key={id} class={`mover ${look} ${held ? "held" : ""}`} style={translated(point)}>
+                <svg viewBox={PIECE_BOX} aria-hidden="true">
+                  <Piece colour={colours[seat] ?? "black"} queen={queen} />
+                </svg>
+              </div>
+            );
+          })}
+        </div>
+        <svg class="marks" viewBox="0 0 800 800" aria-hidden="true">
+          {props.children}
+        </svg>
+      </fieldset>
+    </div>
+  );
+}

@@ -1,0 +1,35 @@
+import type { Beat, Script } from "../playback";
+import { type Position, squaresOf } from "./position";
+
+export interface Scene {
+  /** The squares that the moving piece has stood on so far. */
+  path?: number[];
+  /** The pieces that it jumped are leaving the board. */
+  clearing?: boolean;
+  crowned?: number;
+}
+
+const STEP_MS = 220;
+const JUMP_MS = 340;
+const CLEAR_MS = 260;
+const CROWN_MS = 450;
+
+export const script: Script<Position, Scene> = ({ board }, change, after) => {
+  if (!("move" in change)) return [];
+  const path = squaresOf(change.move);
+  const move = board.moves.find(({ paths }) => paths.some((it) => it.join() === path.join()));
+  if (!move) return [];
+  const captures = move.captured.length > 0;
+  const beats: Beat<Scene>[] = path.slice(1).map((_, step) => ({
+    scene: { path: path.slice(0, step + 2) },
+    ms: captures ? JUMP_MS : STEP_MS,
+    sound: captures ? "capture" : "move",
+  }));
+  if (captures) beats.push({ scene: { path, clearing: true }, ms: CLEAR_MS });
+  const isQueen = (position: Position, square?: number) =>
+    position.pieces.some((piece) => piece.square === square && piece.queen);
+  if (after && isQueen(after.board, path.at(-1)) && !isQueen(board, path[0])) {
+    beats.push({ scene: { crowned: path.at(-1) }, ms: CROWN_MS, sound: "score", after: true });
+  }
+  return beats;
+};

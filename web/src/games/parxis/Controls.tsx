@@ -1,0 +1,98 @@
+import { Icon } from "../../design/Icon";
+import { t } from "../../words";
+import { Die } from "../Die";
+import type { Playback } from "../playback";
+import { isSafe } from "./geometry";
+import { describe, type Move, onRing, type Position, placeName } from "./position";
+import type { Scene } from "./script";
+
+interface Props {
+  playback: Playback<Position, Scene>;
+  /** The move whose way is drawn on the board. */
+  previewed: string | null;
+  onPreview: (move: string | null) => void;
+}
+
+/** The die, and a full-size button for each move. */
+export function Controls({ playback, previewed, onPreview }: Props) {
+  const { frame, scene, shaking, ready, props } = playback;
+  const { die, bonus, sixes, moves } = frame.board;
+  const canThrow = ready && frame.dice_due > 0;
+  const choices = ready && !frame.toss ? moves : [];
+  const face = scene?.landing?.[0] ?? die ?? [...playback.lastDice.values()].at(-1)?.[0] ?? 5;
+  const motion = frame.toss ? null : shaking ? "spinning" : scene?.landing && "tumbling";
+  const [title, detail] = caption(playback);
+  return (
+    <div class="parxis-controls">
+      <button
+        type="button"
+        class="throw"
+        aria-disabled={!canThrow}
+        data-next={choices.length === 0 || undefined}
+        onClick={() => canThrow && playback.throwDice()}
+      >
+        {bonus ? <span class="bonus">+{bonus}</span> : <Die face={face} motion={motion} />}
+        <span class="throw-words">
+          {title}
+          {detail && <small class="clipped">{detail}</small>}
+        </span>
+        {sixes > 0 && !frame.outcome && (
+          <span class="sixes" role="img" aria-label={t("board.parxis.sixes", { count: sixes })}>
+            {sixes > 2 ? `${sixes} ×` : sixes === 2 && <Die face={6} />}
+            <Die face={6} />
+          </span>
+        )}
+      </button>
+      <div class="choices">
+        {choices.map((choice, index) => (
+          <button
+            key={choice.move}
+            type="button"
+            class={`choice ${choice.move === previewed ? "previewed" : ""} ${choice.move === props.suggestion ? "suggested" : ""}`}
+            aria-label={[describe(choice.move), remark(choice)].filter(Boolean).join(", ")}
+            data-move={choice.move}
+            data-next={index === 0 || undefined}
+            onClick={() => playback.play(choice.move)}
+            onPointerEnter={() => onPreview(choice.move)}
+            onPointerLeave={() => onPreview(null)}
+            onFocus={({ currentTarget }) =>
+              currentTarget.matches(":focus-visible") && onPreview(choice.move)
+            }
+            onBlur={() => onPreview(null)}
+          >
+            <span>
+              <End place={choice.from} />
+              <Icon name="next" />
+              <End place={choice.to} />
+            </span>
+            <small class={choice.captures ? "captures" : ""}>{remark(choice)}</small>
+          </button>
+        ))}
+      </div>
+    </div>
+  );
+}
+
+function End({ place }: { place: string }) {
+  return onRing(place) ? <b>{place}</b> : <i>{placeName(place)}</i>;
+}
+
+function remark({ captures, to }: Move): string {
+  if (captures) return t("board.parxis.captures");
+  return onRing(to) && isSafe(Number(to)) ? t("board.parxis.safe") : "";
+}
+
+/** What is to be done, and by whom. */
+function caption({ frame, scene, shaking, props }: Props["playback"]): [string, string?] {
+  const { bonus, sixes, moves } = frame.board;
+  const player = props.names[frame.turn];
+  if (frame.outcome) return [t("board.over")];
+  if (shaking || scene?.landing) return [t("board.parxis.rolling"), player];
+  if (frame.dice_due > 0) {
+    if (!props.active) return [t("board.to_throw"), player];
+    return [t(sixes > 0 ? "board.throw_again" : "board.throw_die"), player];
+  }
+  if (bonus) return [t("board.parxis.bonus", { count: bonus }), player];
+  if (moves[0]?.from === "nest") return [t("board.parxis.enter"), player];
+  return [t("board.parxis.advance", { count: moves[0]?.path.length ?? 0 }), player];
+}

@@ -1,0 +1,34 @@
+import type { Point } from "../point";
+import type { Colour } from "./geometry";
+import "./surface.css";
+
+/** Each colour has a shape of its own, within 3 units of the origin. */
+export const EMBLEMS: Record<Colour, string> = {
+  yellow: "M-2.2 0a2.2 2.2 0 1 0 4.4 0a2.2 2.2 0 1 0-4.4 0",
+  blue: "M0-3L2.6 0 0 3-2.6 0z",
+  red: "M0-2.9L2.6 1.8H-2.6z",
+  green: "M-.9-2.6H.9V-.9H2.6V.9H.9V2.6H-.9V.9H-2.6V-.9H-.9z",
+};
+
+/** A piece is drawn in a square of this side, around the origin. */
+export const PIECE = 12;
+export const PIECE_BOX = `${-PIECE / 2} ${-PIECE / 2} ${PIECE} ${PIECE}`;
+
+interface Props {
+  colour: Colour;
+  at?: Point;
+  scale?: number;
+}
+
+export function Piece({ colour, at = { x: 0, y: 0 }, scale = 1 }: Props) {
+  return (
+    <g class={`parxis-piece ${colour}`} transform={`translate(${at.x} ${at.y}) scale(${scale})`}>
+      <circle class="shadow" cx="0.3" cy="1.3" r="5.3" />
+      <circle class="edge" cy="0.5" r="5.1" />
+      <circle class="top" cy="-0.5" r="5" />
+      <circle class="dish" cy="-0.5" r="3.8" />
+      <path class="shine" d="M-4.1-2.1A4.4 4.4 0 0 1 .6-4.85" />
+      <path class="emblem" d={EMBLEMS[colour]} transform="translate(0 -.5) scale(.92)" />
+    </g>
+  );
+}

@@ -1,0 +1,5 @@
+import type { GameUi } from "../game";
+import { Board, Token } from "./Board";
+import { describe, type Position } from "./position";
+
+export const ui: GameUi<Position> = { Board, Token, describe };
