@@ -19,7 +19,7 @@ _MOST_THREATS = 16
 class Baseline:
     def choose(self, state):
         piece = baseline_piece(state._position)
-        return next(move for move, mover in state._movers.items() if mover == piece)
+        return next(move for move, walk in state._walks.items() if walk.piece == piece)
 
 
 @kernel

@@ -7,9 +7,7 @@ import time
 from sobretaula.core.checks import check_bot, check_can_play
 from sobretaula.parxis import judging
 from sobretaula.parxis.judging import FULL_DEPTH, Analysis
-from sobretaula.parxis.narration import captive
 from sobretaula.parxis.notation import Move
-from sobretaula.parxis.position import NOBODY
 from sobretaula.parxis.state import State
 
 _GENTLEST, _STRONGEST = 1, 5
@@ -41,7 +39,7 @@ class Bot:
         if len(moves) == 1:
             return moves[0]
         if self.level == _GENTLEST:
-            kind = [move for move in moves if captive(state, state._movers[move]) == NOBODY]
+            kind = [move for move in moves if not state._walk(move).captures]
             return self._random.choice(kind or moves)
         found = self.analyse(state)
         return (found[0] if self.level == _STRONGEST else max(found, key=self._misjudged)).move

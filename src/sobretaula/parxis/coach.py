@@ -8,11 +8,11 @@ from sobretaula.locales import Message, Seat
 from sobretaula.parxis import judging
 from sobretaula.parxis.board import GOAL, LAST_RING, NEST, SAFE, SQUARE, STEP
 from sobretaula.parxis.judging import FULL_DEPTH, Analysis
-from sobretaula.parxis.narration import captive, walk_ends
 from sobretaula.parxis.notation import Move, read_move
-from sobretaula.parxis.position import NOBODY, PIECES
+from sobretaula.parxis.position import PIECES
 from sobretaula.parxis.state import State
 from sobretaula.parxis.threats import hitting_face, is_exposed
+from sobretaula.parxis.walks import Walk
 
 #: An enemy this near behind a barrier will soon feel it.
 _HELD_WITHIN = 12
@@ -46,33 +46,35 @@ class Coach:
 
 def facts(state: State, move: Move | str) -> Iterator[Message]:
     """What speaks for a legal move, weightiest first."""
-    piece, after = state._piece_for(move), state.play(move)
+    walk, after = state._walk(move), state.play(move)
     if after.finished != state.finished:
         yield Message("parxis.hint.finishes")
         return
-    others = {other: state.play(m) for m, other in state._movers.items() if other != piece}
+    others = {other.piece: state.play(m) for m, other in state._walks.items() if other != walk}
     if not others:
         yield Message("parxis.hint.only_move")
-    yield from _gains(state, piece, after)
+    yield from _gains(state, walk, after)
     # A bonus is still to be played, so nothing is yet known of where the pieces will stand.
     if after.bonus is None:
-        yield from _shelter(state, piece, after)
-        yield from _aims(state, piece, after)
-        yield from _spared(state, piece, after, others)
+        yield from _shelter(walk, after)
+        yield from _aims(state, walk.piece, after)
+        yield from _spared(state, walk.piece, after, others)
 
 
-def _gains(state: State, piece: int, after: State) -> Iterator[Message]:
-    if (captured := captive(state, piece)) != NOBODY:
+def _gains(state: State, walk: Walk, after: State) -> Iterator[Message]:
+    piece, captured = walk.piece, walk.captive
+    if walk.captures:
         key = "parxis.hint.captures_for_bonus" if after.bonus else "parxis.hint.captures"
         yield Message(key, owner=Seat(state._seat_of(captured)), square=_square(state, captured))
-    elif walk_ends(state, piece)[1] == GOAL:
+    elif walk.target == GOAL:
         yield Message("parxis.hint.goal_for_bonus" if after.bonus else "parxis.hint.goal")
     if (count := _hunters(state, piece)) > _hunters(after, piece):
         yield Message("parxis.hint.escapes", square=_square(state, piece), count=count)
 
 
-def _shelter(state: State, piece: int, after: State) -> Iterator[Message]:
-    (origin, target), square = walk_ends(state, piece), _square(after, piece)
+def _shelter(walk: Walk, after: State) -> Iterator[Message]:
+    piece, origin, target = walk.piece, walk.origin, walk.target
+    square = _square(after, piece)
     if origin == NEST:
         yield Message("parxis.hint.enters")
     if origin <= LAST_RING < target < GOAL:

@@ -28,7 +28,7 @@ class Encoding:
     actions = GOAL
 
     def action(self, state: State, move: Move | str) -> int:
-        return int(state._position["steps"][state._piece_for(move)])
+        return state._walk(move).origin
 
     def observe(self, state: State, seat: int) -> NDArray[np.float32]:
         position = state._position

@@ -13,7 +13,7 @@ from sobretaula.parxis.board import COLOURS, PLACES, SEATS
 from sobretaula.parxis.bot import Bot
 from sobretaula.parxis.coach import Coach
 from sobretaula.parxis.encoding import Encoding
-from sobretaula.parxis.position import NOBODY, PIECES
+from sobretaula.parxis.position import PIECES
 from sobretaula.parxis.refusals import attempt
 from sobretaula.parxis.rules import Rules
 from sobretaula.parxis.state import State
@@ -57,10 +57,10 @@ class Parxis(Game[State]):
                     "move": str(move),
                     "from": move.origin,
                     "to": move.target,
-                    "path": [PLACES[piece // PIECES][s] for s in narration.path(state, piece)],
-                    "captures": narration.captive(state, piece) != NOBODY,
+                    "path": [PLACES[walk.piece // PIECES][step] for step in walk.path],
+                    "captures": walk.captures,
                 }
-                for move, piece in state._movers.items()
+                for move, walk in state._walks.items()
             ],
             "tries": _tries(state),
             "resigned": list(state.resigned),
@@ -94,9 +94,9 @@ class Parxis(Game[State]):
 
 def _tries(state: State) -> dict[str, str]:
     """For each piece that cannot move, a move whose refusal says why."""
-    if not state._movers:
+    if not state._walks:
         return {}
-    movable, seat = {move.origin for move in state._movers}, state.turn
+    movable, seat = {move.origin for move in state._walks}, state.turn
     return {
         place: str(attempt(state._position, piece))
         for place, piece in zip(state.pieces[seat], state._pieces_of(seat), strict=True)

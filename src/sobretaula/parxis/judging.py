@@ -24,8 +24,8 @@ class Analysis(protocols.Analysis[Move]):
 def analyse(state: State, depth: int) -> list[Analysis]:
     """Every legal move, best first."""
     found = []
-    for move, piece in state._movers.items():
-        chance = _after(state, piece, depth)[state._side(state.turn)]
+    for move, walk in state._walks.items():
+        chance = _after(state, walk.piece, depth)[state._side(state.turn)]
         found.append(Analysis(move, 0.0 if state.finished else chance, chance))
     return sorted(found, key=lambda analysis: -analysis.next_home)
 
@@ -38,7 +38,7 @@ def evaluate(state: State, depth: int) -> tuple[float, ...]:
         chances = _search(state._position, depth)
     else:
         mover = state._side(state.turn)
-        choices = (_after(state, piece, depth) for piece in state._movers.values())
+        choices = (_after(state, walk.piece, depth) for walk in state._walks.values())
         chances = max(choices, key=lambda chances: chances[mover])
     return tuple(chances[state._side(seat)] for seat in range(state.players))
 

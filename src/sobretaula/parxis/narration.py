@@ -3,7 +3,7 @@
 from sobretaula.locales import Message, Seat
 from sobretaula.parxis import turn
 from sobretaula.parxis.board import GOAL, NEST, PLACES
-from sobretaula.parxis.moves import AGAIN_FACE, ENTRY_FACE, count_of, landing, victim
+from sobretaula.parxis.moves import AGAIN_FACE, ENTRY_FACE, count_of
 from sobretaula.parxis.notation import Move
 from sobretaula.parxis.position import NOBODY, PIECES
 from sobretaula.parxis.refusals import obstacle
@@ -28,52 +28,31 @@ def tell_throw(before: State, die: int, after: State) -> list[Message]:
 
 
 def tell_move(before: State, move: Move | str, after: State) -> list[Message]:
-    player, piece = Seat(before.turn), before._piece_for(move)
-    places, origin, target = PLACES[piece // PIECES], *walk_ends(before, piece)
+    player, walk = Seat(before.turn), before._walk(move)
+    places, origin, target = PLACES[walk.piece // PIECES], walk.origin, walk.target
     if origin == NEST:
         told = [Message("parxis.log.enters", player=player, square=places[target])]
     elif target == GOAL:
         told = [Message("parxis.log.reaches_goal", player=player, origin=places[origin])]
-    elif GOAL in path(before, piece):
+    elif GOAL in walk.path:
         told = [Message("parxis.log.bounces", player=player, target=places[target])]
     else:
         ends = {"origin": places[origin], "target": places[target]}
         told = [Message("parxis.log.moves", player=player, **ends)]
-    captured = captive(before, piece)
-    if captured != NOBODY:
-        owner = Seat(before._seat_of(captured))
+    if walk.captures:
+        owner = Seat(before._seat_of(walk.captive))
         told.append(Message("parxis.log.captures", player=player, owner=owner))
     if after.finished != before.finished:
         told.append(Message("parxis.log.finishes", player=player))
     elif after.bonus:
         told.append(Message("parxis.log.bonus", player=player, steps=after.bonus))
     else:
-        if captured != NOBODY or target == GOAL:
+        if walk.captures or target == GOAL:
             lost = turn.GOAL_BONUS if target == GOAL else turn.CAPTURE_BONUS
             told.append(Message("parxis.log.bonus_lost", steps=lost))
         if after.sixes:
             told.append(Message("parxis.log.again", player=player))
     return told
-
-
-def walk_ends(state: State, piece: int) -> tuple[int, int]:
-    """The steps that a legal move goes from and to."""
-    position = state._position
-    return int(position["steps"][piece]), landing(position, piece, state.die or 0, state.bonus or 0)
-
-
-def path(state: State, piece: int) -> list[int]:
-    """Each step that a legal move walks, the way back from a bounce included."""
-    origin, target = walk_ends(state, piece)
-    if origin == NEST:
-        return [target]
-    count = state.bonus or count_of(state._position, piece // PIECES, state.die or 0)
-    return [min(step, 2 * GOAL - step) for step in range(origin + 1, origin + count + 1)]
-
-
-def captive(state: State, piece: int) -> int:
-    """The piece that a legal move captures, or `NOBODY`."""
-    return victim(state._position, piece // PIECES, walk_ends(state, piece)[1])
 
 
 def _penalty(state: State) -> Message:

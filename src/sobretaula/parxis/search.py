@@ -43,7 +43,7 @@ def workspace() -> tuple[Line, Layers]:
     _nrt=False,
     error_model="numpy",
 )
-def search(network: Network, line: Line, layers: Layers, ply: int, depth: int) -> None:
+def search(network: Network, line: Line, layers: Layers, ply: int, depth: int | np.int64) -> None:
     """Work out the chances of ``line[ply]``, and its best piece if one is to be moved."""
     node, child = line[ply], line[ply + 1]
     position, mover = node.position, node.position.turn

@@ -11,11 +11,11 @@ from sobretaula.core.protocols import Outcome
 from sobretaula.locales import Message
 from sobretaula.parxis import turn
 from sobretaula.parxis.board import COLOURS, DEFAULT_COLOURS, PLACES, SEATS, SQUARE, START
-from sobretaula.parxis.moves import landing
 from sobretaula.parxis.notation import Move, read_move, read_position
 from sobretaula.parxis.position import NOBODY, PIECES, Position, arrange, opening, thaw
 from sobretaula.parxis.refusals import refusal
 from sobretaula.parxis.rules import Rules
+from sobretaula.parxis.walks import Walk, legal_walks
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -130,7 +130,7 @@ class State:
 
     def moves(self) -> list[Move]:
         """The legal moves: none while a throw is due or after the end, else at least one."""
-        return list(self._movers)
+        return list(self._walks)
 
     def throw(self, dice: Iterable[int]) -> Self:
         """The state after this face comes up. A throw that cannot be played passes by itself."""
@@ -141,7 +141,7 @@ class State:
 
     def play(self, move: Move | str) -> Self:
         """The state after a move. An illegal one is refused with the rule that it breaks."""
-        piece = self._piece_for(move)
+        piece = self._walk(move).piece
         position = thaw(self._record)
         turn.play_unchecked(position, piece)
         if position["finisher"] == NOBODY:
@@ -171,7 +171,7 @@ class State:
 
     def __repr__(self) -> str:
         pieces = "/".join(",".join(own) for own in self.pieces)
-        due = f"play {self.die or self.bonus}" if self._movers else "throw"
+        due = f"play {self.die or self.bonus}" if self._walks else "throw"
         return f"<parxis.State {pieces}: {self.outcome or f'seat {self.turn} to {due}'}>"
 
     def __str__(self) -> str:
@@ -191,28 +191,17 @@ class State:
         return thaw(self._record)
 
     @cached_property
-    def _movers(self) -> dict[Move, int]:
-        """Each legal move, with the piece that makes it."""
-        position = self._position
-        movers: dict[Move, int] = {}
-        if legal := int(position["legal"]):
-            colour, die, bonus = int(position["turn"]), int(position["die"]), int(position["bonus"])
-            places, steps = PLACES[colour], position["steps"]
-            for n in range(PIECES):
-                if legal >> n & 1:
-                    piece = PIECES * colour + n
-                    target = landing(position, piece, die, bonus)
-                    movers.setdefault(Move(places[steps[piece]], places[target]), piece)
-        return movers
+    def _walks(self) -> dict[Move, Walk]:
+        return legal_walks(self._position)
 
-    def _piece_for(self, move: Move | str) -> int:
-        """The piece that makes a move, if it is legal."""
+    def _walk(self, move: Move | str) -> Walk:
+        """What a move would do, if it is legal."""
         check_can_play(self)
-        if not (isinstance(move, Move) and move in self._movers):
+        if not (isinstance(move, Move) and move in self._walks):
             move = read_move(move)
-            if move not in self._movers:
+            if move not in self._walks:
                 raise IllegalMoveError(refusal(self._position, self._pieces_of(self.turn), move))
-        return self._movers[move]
+        return self._walks[move]
 
     def _side(self, seat: int) -> int:
         """The number of a seat's colour."""
