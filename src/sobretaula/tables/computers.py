@@ -11,6 +11,7 @@ import time
 from collections.abc import Callable
 from typing import Any
 
+from sobretaula.core.game import DRAW_AT_MOST
 from sobretaula.core.record import Actor
 from sobretaula.core.replay import Replay
 from sobretaula.tables import offers, seating, timing
@@ -26,8 +27,6 @@ STAND_IN_LEVEL = 4
 _OVERDUE = 3.0
 #: Pauses after a start before the timer acts, so that people can reconnect.
 _RECONNECT = 10
-#: A computer takes a draw unless its chances are better than this.
-_DRAW_AT_MOST = 0.52
 
 log = logging.getLogger(__name__)
 
@@ -96,7 +95,7 @@ class Computers:
         seat, replay = timing.computers_asked(seen)[0], seen.replay
         level = seen.terms.seats[seat].bot or STAND_IN_LEVEL
         chance = await self._think(replay, level, lambda bot: bot.evaluate(replay.state)[seat])
-        answer = offers.accept if chance is not None and chance <= _DRAW_AT_MOST else offers.decline
+        answer = offers.accept if chance is not None and chance <= DRAW_AT_MOST else offers.decline
         return lambda table: answer(table, [seat])
 
     async def _take_turn(self, seen: Table) -> Callable[[Table], Table]:
