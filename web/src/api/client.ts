@@ -1,8 +1,10 @@
 /** Requests to our server. Every failure is an `ApiError`. */
+import { sleep } from "../device/settings";
 import { loadWordsOf } from "../words";
 import type { GameInfo, Message, Parlour, Refusal } from "./types";
 
 const TIMEOUT_MS = 15_000;
+const RESEND_MS = [300, 700, 1500, 2500, 4000, 5000];
 
 export class ApiError extends Error {
   constructor(
@@ -57,6 +59,20 @@ export function get<T>(path: string, token?: string): Promise<T> {
 
 export function post<T>(path: string, body: unknown, token?: string): Promise<T> {
   return request("POST", path, body, token);
+}
+
+/** Posts again while no answer comes. The body's `id` lets the server apply it only once. */
+export async function insist<T>(path: string, body: object, token?: string): Promise<T> {
+  const once = { ...body, id: randomId() };
+  for (const wait of RESEND_MS) {
+    try {
+      return await post<T>(path, once, token);
+    } catch (error) {
+      if (!(error instanceof ApiError && error.status === 0)) throw error;
+      await sleep(wait);
+    }
+  }
+  return post<T>(path, once, token);
 }
 
 let parlour: Promise<Parlour> | undefined;

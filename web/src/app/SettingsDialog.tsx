@@ -1,6 +1,7 @@
 import { Dialog } from "../design/Dialog";
 import { Segments, Switch } from "../design/fields";
 import { toast } from "../design/Toasts";
+import { allowNotifications, canNotify } from "../device/notify";
 import { CHOICES, changeSettings, type Settings, settings } from "../device/settings";
 import { chosenLanguage, t } from "../words";
 
@@ -20,7 +21,7 @@ function bound<Name extends keyof Settings>(name: Name) {
 }
 
 async function askToNotify(wanted: boolean): Promise<void> {
-  const notify = wanted && (await Notification.requestPermission()) === "granted";
+  const notify = wanted && (await allowNotifications().catch(() => false));
   if (wanted && !notify) toast(t("page.settings.notify_refused"), "alert");
   changeSettings({ notify });
 }
@@ -49,7 +50,7 @@ export function SettingsDialog({ onClose }: { onClose: () => void }) {
           <Switch label={t("page.settings.sound")} {...bound("sound")} />
           <Switch label={t("page.settings.play_forced")} {...bound("playForced")} />
           <Switch label={t("page.settings.reduced_motion")} {...bound("reducedMotion")} />
-          {isSecureContext && "Notification" in window && (
+          {canNotify && (
             <Switch label={t("page.settings.notify")} {...bound("notify")} onChange={askToNotify} />
           )}
         </div>

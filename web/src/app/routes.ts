@@ -16,4 +16,8 @@ function route<Props>(
   return { pattern, words, load: load as Route["load"] };
 }
 
-export const ROUTES: Route[] = [route("/", [], async () => (await import("../lobby/Lobby")).Lobby)];
+export const ROUTES: Route[] = [
+  route("/", ["lobby"], async () => (await import("../lobby/Lobby")).Lobby),
+  route("/new/:game", ["lobby"], async () => (await import("../lobby/NewGame")).NewGame),
+  route("/t/:id", ["seat"], async () => (await import("../table/TablePage")).TablePage),
+];

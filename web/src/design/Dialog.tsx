@@ -15,19 +15,23 @@ interface Props {
 /** Open for as long as it is rendered. On a phone it rises from the bottom. */
 export function Dialog({ title, onClose, footer, wide, children }: Props) {
   const dialog = useRef<HTMLDialogElement>(null);
+  const gone = useRef(false);
   const heading = useId();
   useLayoutEffect(() => {
     const element = dialog.current;
     element?.showModal();
-    // Closing gives the focus back to what opened it.
-    return () => element?.close();
+    return () => {
+      // Closing gives the focus back to what opened it, and must not close the next dialog too.
+      gone.current = true;
+      element?.close();
+    };
   }, []);
   return (
     <dialog
       ref={dialog}
       class={wide ? "dialog wide" : "dialog"}
       aria-labelledby={heading}
-      onClose={onClose}
+      onClose={() => gone.current || onClose()}
       onMouseDown={(event) => event.target === dialog.current && onClose()}
     >
       <div class="dialog-head">

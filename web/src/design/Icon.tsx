@@ -31,6 +31,7 @@ const ICONS = {
   list: `M9 7h11M9 12h11M9 17h11${dot(4.5, 7)}${dot(4.5, 12)}${dot(4.5, 17)}`,
   menu: "M4 7h16M4 12h16M4 17h16",
   minus: "M5 12h14",
+  more: `${ring(5, 12, 0.8)}${ring(12, 12, 0.8)}${ring(19, 12, 0.8)}`,
   mute: `${SPEAKER}M16 9.5l5 5M21 9.5l-5 5`,
   next: "M9 6l6 6-6 6",
   offline: `M4 4l16 16M3 9.5c1-1 2-1.5 3-2M11 6c4 0 7 1 10 3.5M7 14c1-1 2.5-2 4-2${dot(12, 18)}`,

@@ -48,6 +48,7 @@ export function Page(props: Props) {
         {actions}
         <Button
           kind="quiet"
+          class="open-settings"
           icon="settings"
           label={t("page.settings.title")}
           onClick={() => setSettingsOpen(true)}

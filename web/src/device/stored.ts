@@ -19,11 +19,22 @@ export function stored<T>(name: string, read: (found: unknown) => T): Stored<T> 
     },
     update(change) {
       // A tab that slept may have missed what another one wrote.
-      const value = change(saved ? read(load(key)) : current.peek());
+      const found = saved ? load(key) : undefined;
+      const value = change(found === undefined ? current.peek() : read(found));
       saved = save(key, value);
       current.value = value;
     },
   };
+}
+
+/** Drops every value whose name begins so. */
+export function erase(prefix: string): void {
+  try {
+    const keys = Object.keys(localStorage).filter((key) => key.startsWith(`sobretaula.${prefix}`));
+    for (const key of keys) localStorage.removeItem(key);
+  } catch {
+    // Forbidden storage holds nothing.
+  }
 }
 
 export function isObject(found: unknown): found is Record<string, unknown> {

@@ -1,7 +1,7 @@
 /** The tables where this browser holds a seat, newest first, with their tokens. */
 import { post } from "../api/client";
 import type { Summary } from "../api/types";
-import { listOf, stored } from "./stored";
+import { erase, listOf, type Stored, stored } from "./stored";
 
 interface Held {
   id: string;
@@ -22,6 +22,12 @@ export function remember(id: string, token: string): void {
 
 export function forget(id: string): void {
   myTables.update((old) => old.filter((table) => table.id !== id));
+  erase(`table.${id}.`);
+}
+
+/** Something to keep for as long as the table is remembered. */
+export function noteOn<T>(id: string, name: string, read: (found: unknown) => T): Stored<T> {
+  return stored(`table.${id}.${name}`, read);
 }
 
 /** How each of my tables stands, the latest to change first. */
@@ -34,3 +40,6 @@ export async function mySummaries(): Promise<Summary[]> {
   }
   return found.sort((a, b) => b.updated - a.updated);
 }
+
+/** The name that this person last sat down with. */
+export const myName = stored("name", (found) => (typeof found === "string" ? found : ""));
