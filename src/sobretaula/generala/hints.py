@@ -10,8 +10,11 @@ from sobretaula.generala.solver.chart import WIN, code_of
 from sobretaula.generala.state import State
 from sobretaula.locales import Message
 
-# A smaller chance would be written as 0%, and a smaller sacrifice is not worth a sentence.
+# A smaller chance would be written as 0%.
 _WORTH_A_PERCENT = 0.005
+# The least chance of a pattern that is mentioned beside a number box.
+_WORTH_AN_ASIDE = 0.1
+# The fewest points given up that get a sentence.
 _WORTH_A_WORD = 0.1
 
 
@@ -19,26 +22,30 @@ def explain(state: State, move: Move) -> Message:
     """A legal move's purpose, and what it trades if it is not the move for the most points."""
     state.play(move)
     purpose = _keeping(state, move) if isinstance(move, Keep) else _scoring(state, move.box)
-    stakes = _stakes(state, move) if state.players > 1 else None
-    return Message("generala.hint.both", first=purpose, second=stakes) if stakes else purpose
+    return _joined(purpose, _stakes(state, move) if state.players > 1 else None)
 
 
 def _keeping(state: State, keep: Keep) -> Message:
     targets = _targets(state, keep)
     if not targets:
         return Message("generala.hint.nothing_scores")
-    if targets[0] in NUMBERS:
-        points = goals.points_after(state, keep, targets[0])
-        return Message("generala.hint.collects", box=box_name(targets[0]), points=points)
+    main = targets[0]
+    least = _WORTH_AN_ASIDE if main in NUMBERS else _WORTH_A_PERCENT
     chances = {box: goals.chance_after(state, keep, box) for box in targets if box not in NUMBERS}
     told = tuple(
         Message("generala.hint.chance_of", chance=chance, goal=Message(f"generala.goal.{box}"))
         for box, chance in chances.items()
-        if chance >= _WORTH_A_PERCENT
+        if chance >= least
     )
-    if not told:
-        return Message("generala.hint.long_shot", goal=Message(f"generala.goal.{targets[0]}"))
-    return Message("generala.hint.keeps", chances=told[:2])
+    keeps = Message("generala.hint.keeps", chances=told[:2]) if told else None
+    if main in NUMBERS:
+        points = goals.points_after(state, keep, main)
+        return _joined(Message("generala.hint.collects", box=box_name(main), points=points), keeps)
+    return keeps or Message("generala.hint.long_shot", goal=Message(f"generala.goal.{main}"))
+
+
+def _joined(first: Message, second: Message | None) -> Message:
+    return Message("generala.hint.both", first=first, second=second) if second else first
 
 
 def _targets(state: State, keep: Keep) -> list[str]:

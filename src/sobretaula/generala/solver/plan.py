@@ -15,9 +15,9 @@ from sobretaula.generala.solver.field import Field
 from sobretaula.generala.state import State
 
 #: How much of a game for two is solved exactly, in columns. The last four rounds always fit.
-FULL_EFFORT = 50_000
+FULL_EFFORT = 40_000
 #: The last two rounds always fit in this.
-LEAST_EFFORT = 2_500
+LEAST_EFFORT = 2_000
 
 # Chances that differ by less are rounding noise, and the points decide.
 _DIGITS = 12
