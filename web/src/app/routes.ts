@@ -20,4 +20,10 @@ export const ROUTES: Route[] = [
   route("/", ["lobby"], async () => (await import("../lobby/Lobby")).Lobby),
   route("/new/:game", ["lobby"], async () => (await import("../lobby/NewGame")).NewGame),
   route("/t/:id", ["seat"], async () => (await import("../table/TablePage")).TablePage),
+  route("/learn/:game", ["learn"], async () => (await import("../learn/LearnPage")).LearnPage),
+  route(
+    "/learn/:game/lesson",
+    ["learn"],
+    async () => (await import("../learn/LessonPage")).LessonPage,
+  ),
 ];

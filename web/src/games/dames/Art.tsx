@@ -1,9 +1,10 @@
-import { Perspective } from "./geometry";
+import { readFen } from "./fen";
+import { Perspective, USUAL_COLOURS } from "./geometry";
 import { Piece } from "./Piece";
-import { Surface } from "./Surface";
+import { Scenery } from "./Surface";
 
 const VIEW = new Perspective("english", 0);
-const SIDES = { black: [1, 3, 6, 7, 8, 12, 15], red: [18, 21, 24, 25, 27, 30, 32] };
+const { pieces } = readFen("B:W18,21,24,25,27,30,32:B1,3,6,7,8,12,15", "english");
 
 export function DamesArt() {
   return (
@@ -11,15 +12,7 @@ export function DamesArt() {
       <g transform="translate(76 59) rotate(6) scale(.115) translate(-400 -400)">
         <rect x="-25" y="-5" width="870" height="870" rx="30" opacity="0.2" />
         <rect x="-35" y="-35" width="870" height="870" rx="24" fill="var(--wood-dark)" />
-        <Surface view={VIEW} numbered={false} />
-        {(["black", "red"] as const).flatMap((colour) =>
-          SIDES[colour].map((square) => {
-            const { x, y } = VIEW.centre(square);
-            return (
-              <Piece key={square} colour={colour} transform={`translate(${x * 100} ${y * 100})`} />
-            );
-          }),
-        )}
+        <Scenery view={VIEW} colours={USUAL_COLOURS.english} pieces={pieces} />
       </g>
       <Piece colour="red" queen transform="translate(130 88) scale(.44)" />
     </svg>

@@ -18,7 +18,7 @@ const MEN = 12;
 
 export function Token({ board, seat }: { board: Pick<Position, "colours">; seat: number }) {
   return (
-    <svg class="token" viewBox={PIECE_BOX} aria-hidden="true">
+    <svg class="piece-token" viewBox={PIECE_BOX} aria-hidden="true">
       <Piece colour={board.colours[seat] ?? "black"} />
     </svg>
   );

@@ -6,9 +6,9 @@ import type { EditorProps } from "../game";
 import { Token } from "./Board";
 import { readFen, type Setup, writeFen } from "./fen";
 import { Grid } from "./Grid";
-import { type Layout, Perspective } from "./geometry";
+import { type Colour, type Layout, Perspective, USUAL_COLOURS } from "./geometry";
 import { PIECE_BOX, Piece } from "./Piece";
-import { type Colour, pieceName, type Standing } from "./position";
+import { pieceName, type Standing } from "./position";
 
 type Kind = Omit<Standing, "square">;
 
@@ -16,8 +16,7 @@ const KINDS: Kind[] = [0, 1].flatMap((seat) => [false, true].map((queen) => ({ s
 
 export function Editor({ position, layout: name, colours: given, onChange }: EditorProps) {
   const layout: Layout = name === "spanish" ? "spanish" : "english";
-  const colours = (given ??
-    (layout === "spanish" ? ["white", "black"] : ["black", "red"])) as Colour[];
+  const colours = (given ?? USUAL_COLOURS[layout]) as Colour[];
   const view = useMemo(() => new Perspective(layout, 0), [layout]);
   /** Null rubs pieces out. */
   const [tool, setTool] = useState<Kind | null>(KINDS[0] ?? null);

@@ -1,4 +1,4 @@
-import type { Colour } from "./position";
+import type { Colour } from "./geometry";
 import "./surface.css";
 
 /** A piece is drawn in a square of side 100, around the origin. */

@@ -1,4 +1,6 @@
-import { type Perspective, SQUARES } from "./geometry";
+import { type Colour, type Perspective, SQUARES } from "./geometry";
+import { Piece } from "./Piece";
+import type { Standing } from "./position";
 import "./surface.css";
 
 /** Wavy lines that run across the whole board, like the grain of one plank. */
@@ -26,6 +28,33 @@ export function Surface({ view, numbered = true }: { view: Perspective; numbered
           </text>
         ))}
     </g>
+  );
+}
+
+interface SceneryProps {
+  view: Perspective;
+  colours: Colour[];
+  pieces: Standing[];
+}
+
+/** A position that only has to be looked at. */
+export function Scenery({ view, colours, pieces }: SceneryProps) {
+  return (
+    <>
+      <Surface view={view} numbered={false} />
+      {pieces.map(({ square, seat, queen }) => {
+        const { x, y } = view.centre(square);
+        const transform = `translate(${x * 100} ${y * 100})`;
+        return (
+          <Piece
+            key={square}
+            colour={colours[seat] ?? "black"}
+            queen={queen}
+            transform={transform}
+          />
+        );
+      })}
+    </>
   );
 }
 

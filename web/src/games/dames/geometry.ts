@@ -3,6 +3,14 @@ import type { Point } from "../point";
 
 export type Layout = "english" | "spanish";
 
+export type Colour = "black" | "red" | "white";
+
+/** By seat. */
+export const USUAL_COLOURS: Record<Layout, Colour[]> = {
+  english: ["black", "red"],
+  spanish: ["white", "black"],
+};
+
 export const SQUARES = Array.from({ length: 32 }, (_, index) => index + 1);
 
 /** The board as one seat sees it, with its own back row at the bottom. */

@@ -1,7 +1,5 @@
 import { t } from "../../words";
-import type { Layout } from "./geometry";
-
-export type Colour = "black" | "red" | "white";
+import type { Colour, Layout } from "./geometry";
 
 export interface Standing {
   square: number;

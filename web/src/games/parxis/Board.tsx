@@ -19,7 +19,7 @@ import "./board.css";
 
 export function Token({ board, seat }: { board: Position; seat: number }) {
   return (
-    <svg class="token" viewBox={PIECE_BOX} aria-hidden="true">
+    <svg class="piece-token" viewBox={PIECE_BOX} aria-hidden="true">
       <Piece colour={board.colours[seat] ?? "yellow"} />
     </svg>
   );

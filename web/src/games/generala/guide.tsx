@@ -1,0 +1,151 @@
+import type { Rules } from "../../api/types";
+import { t, written } from "../../words";
+import { Die } from "../Die";
+import type { Chapter, Exercise, Guide } from "../guide";
+import { boxName } from "./position";
+import "./guide.css";
+
+function Dice({ faces, kept = 0 }: { faces: string; kept?: number }) {
+  const numbers = [...faces].map(Number);
+  return (
+    <span class="dice-row" role="img" aria-label={written(numbers)}>
+      {numbers.map((face, index) => (
+        <span key={index} class={index < kept ? "kept" : ""}>
+          <Die face={face} />
+        </span>
+      ))}
+    </span>
+  );
+}
+
+function Turn() {
+  return (
+    <ol class="turn-figure bare-list">
+      {["44426", "44415", "44455"].map((faces, index) => (
+        <li key={faces}>
+          {t("learn.generala.throw", { number: index + 1 })}
+          <Dice faces={faces} kept={index === 0 ? 0 : 3} />
+        </li>
+      ))}
+    </ol>
+  );
+}
+
+function Patterns({ rules }: { rules: Rules }) {
+  const generala = Number(rules.generala_points);
+  const served = (points: number) =>
+    rules.served_generala_wins ? t("learn.generala.wins") : points;
+  const rows: ([box: string, dice: string[], points: number, served: number | string] | false)[] = [
+    ["fours", ["44416"], 12, 12],
+    ["straight", ["12345", "23456", ...(rules.ace_straight ? ["34561"] : [])], 20, 25],
+    ["full", ["33355"], 30, 35],
+    ["poker", ["66662"], 40, 45],
+    ["generala", ["55555"], generala, served(generala + 10)],
+    !!rules.double && ["double", ["22222"], 2 * generala, served(2 * generala + 20)],
+  ];
+  return (
+    <table class="pattern-figure">
+      <thead>
+        <tr>
+          <th scope="col">{t("learn.generala.example")}</th>
+          <th scope="col">{t("learn.generala.points")}</th>
+          <th scope="col">{t("learn.generala.served.title")}</th>
+        </tr>
+      </thead>
+      <tbody>
+        {rows
+          .filter((row) => !!row)
+          .map(([box, dice, points, ifServed]) => (
+            <tr key={box}>
+              <th scope="row">
+                {boxName(box)}
+                {dice.map((faces) => (
+                  <Dice key={faces} faces={faces} />
+                ))}
+              </th>
+              <td>{points}</td>
+              <td>{ifServed}</td>
+            </tr>
+          ))}
+      </tbody>
+    </table>
+  );
+}
+
+const chapters = (rules: Rules): Chapter[] => [
+  {
+    title: t("learn.generala.turn.title"),
+    paragraphs: [
+      t("learn.generala.turn.throws"),
+      t(rules.in_order ? "learn.generala.turn.in_order" : "learn.generala.turn.any_box"),
+      t("learn.generala.turn.cross_out"),
+    ],
+    figure: <Turn />,
+  },
+  {
+    title: t("learn.generala.boxes.title"),
+    paragraphs: [
+      t("learn.generala.boxes.numbers"),
+      t("learn.generala.boxes.patterns"),
+      !!rules.ace_straight && t("learn.generala.boxes.ace"),
+      t(
+        rules.five_alike_as_poker
+          ? "learn.generala.boxes.five_as_poker"
+          : "learn.generala.boxes.five_alone",
+      ),
+      !!rules.double && t("learn.generala.boxes.double"),
+    ],
+    figure: <Patterns rules={rules} />,
+  },
+  {
+    title: t("learn.generala.served.title"),
+    paragraphs: [
+      t("learn.generala.served.first"),
+      !!rules.rethrow_all_is_served && t("learn.generala.served.rethrow"),
+      t(rules.served_generala_wins ? "learn.generala.served.wins" : "learn.generala.served.bonus"),
+    ],
+  },
+  { title: t("learn.ending"), paragraphs: [t("learn.generala.ending")] },
+];
+
+const lesson: Exercise[] = [
+  {
+    title: "learn.generala.keeping.title",
+    players: 1,
+    tasks: [
+      { asks: "learn.generala.keeping.throw", dice: [4, 2, 4, 6, 4] },
+      { asks: "learn.generala.keeping.keep", moves: ["keep 444"] },
+      { dice: [5, 5] },
+      { asks: "learn.generala.keeping.score", moves: ["score full"] },
+    ],
+    moral: "learn.generala.keeping.moral",
+  },
+  {
+    title: "learn.generala.served.title",
+    players: 1,
+    tasks: [
+      { asks: "learn.generala.serving.throw", dice: [3, 3, 5, 3, 3] },
+      { asks: "learn.generala.serving.score", moves: ["score poker"] },
+    ],
+    moral: "learn.generala.serving.moral",
+  },
+  {
+    title: "learn.generala.ace.title",
+    players: 1,
+    tasks: [
+      { asks: "learn.generala.ace.throw", dice: [3, 3, 5, 6, 1] },
+      { asks: "learn.generala.ace.keep", moves: ["keep 1356"] },
+      { dice: [4] },
+      { asks: "learn.generala.ace.score", moves: ["score straight"] },
+    ],
+    moral: "learn.generala.ace.moral",
+  },
+  {
+    title: "learn.generala.dream.title",
+    players: 2,
+    tasks: [{ asks: "learn.generala.dream.throw", dice: [6, 6, 6, 6, 6] }],
+    moral: "learn.generala.served.wins",
+  },
+];
+
+export const guide: Guide = { chapters, lesson };

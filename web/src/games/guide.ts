@@ -1,0 +1,32 @@
+/** What the page needs to teach a game. Its words are in the catalogue section `learn`. */
+import type { ComponentChildren } from "preact";
+import type { Rules, Setup } from "../api/types";
+
+export interface Chapter {
+  title: string;
+  /** Those that the house rules leave out are false. */
+  paragraphs: (string | false)[];
+  figure?: ComponentChildren;
+}
+
+/** One thing for the learner to do. `asks` is a key; without it the last request stands. */
+export type Task = { asks?: string } & (
+  | { dice: number[] }
+  /** The moves that make the point. If there are none, any legal one does. */
+  | { moves: string[] }
+);
+
+/** A position to play from, under the usual rules. `title` and `moral` are keys. */
+export interface Exercise {
+  title: string;
+  players: number;
+  start?: Setup;
+  tasks: Task[];
+  moral: string;
+}
+
+export interface Guide {
+  /** The rules, as they stand under these house rules. */
+  chapters: (rules: Rules) => Chapter[];
+  lesson: Exercise[];
+}
