@@ -9,6 +9,7 @@ from sobretaula import __version__
 from sobretaula.cli import console
 from sobretaula.cli.backup import backup
 from sobretaula.cli.copy import copy
+from sobretaula.cli.endgames import endgames
 from sobretaula.cli.help import Command, Group, translate, usage_mistake
 from sobretaula.cli.match import match
 from sobretaula.cli.play import play
@@ -27,6 +28,7 @@ app.command(cls=Command)(verify)
 app.command(cls=Command)(match)
 app.command(cls=Command)(backup)
 app.command(cls=Command)(copy)
+app.add_typer(endgames, name="endgames")
 
 
 def _print_version(asked: bool) -> None:

@@ -14,12 +14,13 @@ from sobretaula.dames.state import State
 
 if TYPE_CHECKING:
     from sobretaula.dames.bot import Bot
+    from sobretaula.dames.endgames import probe
     from sobretaula.dames.tree import perft
 
-__all__ = ["Bot", "Move", "Rules", "State", "perft"]
+__all__ = ["Bot", "Move", "Rules", "State", "perft", "probe"]
 
 # Importing these compiles them, which someone who wants only the rules should not wait for.
-_LAZY = {"Bot": "bot", "perft": "tree"}
+_LAZY = {"Bot": "bot", "perft": "tree", "probe": "endgames"}
 
 
 def __getattr__(name: str) -> Any:

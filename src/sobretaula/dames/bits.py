@@ -16,8 +16,9 @@ The Spanish board is this one in a mirror: only the squares' numbers differ.
 """
 
 from collections.abc import Callable, Iterator
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
+import numpy as np
 from llvmlite import ir
 from numba import int64, types
 from numba.extending import lower_builtin, type_callable
@@ -31,6 +32,9 @@ DIRECTIONS = (4, 5, -4, -5)
 FIRST_ROW = 0b1111
 LAST_ROW = FIRST_ROW << 31
 LONG_DIAGONAL = sum(1 << bit for bit in range(3, 32, 4))
+
+#: Numba compiles a function once more for each literal that it is called with. This is none.
+ZERO = cast(int, np.int64(0))
 
 _WORD = ir.IntType(64)
 

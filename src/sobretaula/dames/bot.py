@@ -1,39 +1,123 @@
-"""The computer player."""
+"""The computer player, at five levels."""
 
-import math
 import random
+import threading
+from dataclasses import dataclass, replace
 
 from sobretaula.core.checks import check_bot, check_not_over
-from sobretaula.core.protocols import Analysis
 from sobretaula.dames.bits import count
+from sobretaula.dames.engine.mind import PROVEN, TABLE_WIN
+from sobretaula.dames.engine.network import evaluate
+from sobretaula.dames.engine.thinker import (
+    EVERY_MOVE,
+    Effort,
+    Scored,
+    Thinker,
+    Verdict,
+    chances,
+    final_chances,
+)
+from sobretaula.dames.generator import after
 from sobretaula.dames.notation import Move
 from sobretaula.dames.state import State
 
 
+@dataclass(frozen=True, slots=True)
+class Level:
+    """`blur` is how far off its judgement of a move may be, as a score.
+
+    `careless` is how often it plays what looks good without asking what can be taken in reply.
+    """
+
+    effort: Effort
+    blur: int = 0
+    careless: float = 0
+
+
+LEVELS = {
+    1: Level(Effort(2_000, depth=1, tables=False), blur=300, careless=0.6),
+    2: Level(Effort(2_000, depth=2, tables=False), blur=250, careless=0.1),
+    3: Level(Effort(4_000, depth=3, tables=False), blur=110),
+    4: Level(Effort(10_000, depth=6, tables=False), blur=30),
+    5: Level(Effort(4_000_000, seconds=1.0)),
+}
+
+#: While nothing has been taken, even the top level picks among moves that are nearly as good.
+_OPENING_BLUR = 12
+#: With a time of its own, the top level uses it all.
+_UNLIMITED = 2**62
+
+
 class Bot:
-    """Counts the pieces that each side has once the captures are over."""
+    """Plays at a level from 1 to 5. `seconds` caps the thinking for one move.
+
+    >>> Bot().choose(State.from_fen("B:W14,15,22,24:B10"))
+    <Move 10x17x26>
+    """
 
     def __init__(self, level: int = 5, seconds: float | None = None, seed: int | None = None):
         check_bot(level, seconds)
+        self._level = LEVELS[level]
+        self._effort = effort = self._level.effort
+        if seconds is not None and seconds < threading.TIMEOUT_MAX:
+            nodes = _UNLIMITED if seconds > effort.seconds else effort.nodes
+            self._effort = replace(effort, seconds=seconds, nodes=nodes)
         self._random = random.Random(seed)
+        self._thinker: Thinker | None = None
+        self._thinking = threading.Lock()
 
     def choose(self, state: State) -> Move:
         check_not_over(state)
-        ranked = self.analyse(state)
-        return self._random.choice([a.move for a in ranked if a.value == ranked[0].value])
+        if len(state.moves()) == 1:
+            return state.moves()[0]
+        with self._thinking:
+            thinker, blur = self._thinker_for(state), self._level.blur
+            if count(state.position.own | state.position.other) == 24:
+                blur = max(blur, _OPENING_BLUR)
+            if self._random.random() < self._level.careless:
+                ranked = [_at_a_glance(thinker, state, move) for move in state.moves()]
+            else:
+                ranked = thinker.rank(state, margin=blur)
+            if thinker.knows(state):
+                return _in_the_tables(thinker, state)
+            return max(ranked, key=lambda scored: self._blurred(scored.score, blur)).move
 
-    def analyse(self, state: State) -> list[Analysis[Move]]:
-        found = [Analysis(m, self.evaluate(state.play(m))[state.turn]) for m in state.moves()]
-        return sorted(found, key=lambda analysis: -analysis.value)
+    def analyse(self, state: State) -> list[Verdict]:
+        with self._thinking:
+            return self._thinker_for(state).analyse(state)
 
-    def evaluate(self, state: State) -> tuple[float, ...]:
+    def evaluate(self, state: State) -> tuple[float, float]:
         if state.outcome:
-            winners = state.outcome.winners
-            return tuple(float(seat in winners) if winners else 0.5 for seat in (0, 1))
-        own, other, queens, side = state.position
-        if state.moves()[-1].captured:
-            chance = self.analyse(state)[0].value
-        else:
-            lead = count(own) + count(own & queens) - count(other) - count(other & queens)
-            chance = 1 / (1 + math.exp(-lead))
-        return (1 - chance, chance) if side else (chance, 1 - chance)
+            return final_chances(state.outcome.winners)
+        with self._thinking:
+            thinker = self._thinker_for(state)
+            return chances(state, thinker.chance(thinker.rank(state)[0].score))
+
+    def _thinker_for(self, state: State) -> Thinker:
+        if self._thinker is None or self._thinker.rules != state.rules:
+            self._thinker = Thinker(state.rules, self._effort)
+        return self._thinker
+
+    def _blurred(self, score: int, blur: int) -> float:
+        return score + (self._random.uniform(0, blur) if abs(score) < PROVEN else 0)
+
+
+def _at_a_glance(thinker: Thinker, state: State, move: Move) -> Scored:
+    reached = after(*state.position, move.code)
+    return Scored(move, -evaluate(thinker.network, *reached, 1 - state.turn))
+
+
+def _in_the_tables(thinker: Thinker, state: State) -> Move:
+    """The tables keep the result, but would give a piece away to hurry, or make a draw easy.
+
+    So a search without them picks among the moves that keep it: one that ends the game by force
+    or, in a draw, the one that leaves the opponent most to get wrong.
+    """
+    best, *rest = thinker.rank(state, EVERY_MOVE)
+    if best.score < 0:
+        return best.move
+    keeping = [best.move, *(move for move, score in rest if score >= min(best.score, 1))]
+    if len(keeping) == 1:
+        return best.move
+    move, score = thinker.rank(state, among=keeping, tables=False)[0]
+    return move if best.score == 0 or score > TABLE_WIN else best.move

@@ -1,17 +1,35 @@
-"""Hints and reviews."""
+"""Hints and reviews: a search of a fixed size from a clean start, so the same every time."""
 
 from collections.abc import Sequence
 
-from sobretaula.dames.bot import Bot
+from sobretaula.dames.engine.thinker import Effort, Thinker, Verdict, chances, final_chances
+from sobretaula.dames.hints import reason_for
 from sobretaula.dames.notation import Move
 from sobretaula.dames.state import State
 from sobretaula.locales import Message
 
+#: About 25 ms a position, so that a long game is reviewed in a few seconds.
+_EFFORT = Effort(nodes=120_000)
 
-class Coach(Bot):
+
+class Coach:
+    def __init__(self) -> None:
+        # A review asks for a state's value, its moves and a reason, one after another.
+        self._last: tuple[State, tuple[Verdict, ...]] | None = None
+
+    def analyse(self, state: State) -> tuple[Verdict, ...]:
+        if self._last is None or self._last[0] != state:
+            self._last = state, tuple(Thinker(state.rules, _EFFORT).analyse(state))
+        return self._last[1]
+
+    def evaluate(self, state: State) -> tuple[float, float]:
+        if state.outcome:
+            return final_chances(state.outcome.winners)
+        return chances(state, self.analyse(state)[0].value)
+
     def luck(self, state: State, dice: Sequence[int]) -> float:
+        """There are no dice."""
         return 0.0
 
     def explain(self, state: State, move: Move | str) -> Message:
-        chance = self.evaluate(state.play(move))[state.turn]
-        return Message("dames.hint.chance", chance=chance)
+        return reason_for(state, state.parse(move), self.analyse(state))

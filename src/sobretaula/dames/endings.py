@@ -31,12 +31,12 @@ def is_quiet(move: int, queens: int) -> bool:
 
 
 @inlined
-def quiet_limit(own: int, other: int, flags: int) -> int:
-    """How many quiet plies in a row draw the game with these pieces."""
+def quiet_limit(own_pieces: int, other_pieces: int, flags: int) -> int:
+    """How many quiet plies in a row draw the game with so many pieces."""
     if not flags & AUTOMATIC_DRAWS:
         return NO_LIMIT
     limit = flags >> QUIET_PLIES_SHIFT
-    if flags & FEW_PIECES_DRAW and count(own) == count(other) <= 2:
+    if flags & FEW_PIECES_DRAW and own_pieces == other_pieces <= 2:
         return min(limit, FEW_PIECES_PLIES)
     return limit
 
@@ -53,7 +53,7 @@ def forzosa_count(before: int, own: int, other: int, queens: int, flags: int) ->
 @inlined
 def plies_left(own: int, other: int, quiet: int, forzosa: int, flags: int) -> int:
     """How many more quiet plies it takes to draw the game: none, if it is drawn."""
-    left = quiet_limit(own, other, flags) - quiet
+    left = quiet_limit(count(own), count(other), flags) - quiet
     if forzosa and flags & AUTOMATIC_DRAWS:
         return min(left, FORZOSA_PLIES + 1 - forzosa)
     return left

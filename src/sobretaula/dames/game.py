@@ -8,7 +8,6 @@ from sobretaula.core.errors import SetupError
 from sobretaula.core.game import Coach, Game, Setup
 from sobretaula.core.protocols import Bot
 from sobretaula.dames import drawing
-from sobretaula.dames.bits import count
 from sobretaula.dames.encoding import Encoding
 from sobretaula.dames.rules import PRESETS, Rules
 from sobretaula.dames.state import SEATS, State
@@ -75,8 +74,7 @@ class Dames(Game[State]):
             told = [Message("dames.log.capture", player=player, move=str(played), count=taken)]
         else:
             told = [Message("dames.log.step", player=player, move=str(played))]
-        was, now = before.position, after.position
-        if count(now.other & now.queens) > count(was.own & was.queens):
+        if before.crowns(played):
             told.append(Message("dames.log.crowns", player=player, square=played.destination))
         return told
 
@@ -84,9 +82,14 @@ class Dames(Game[State]):
         return []
 
     def warm_up(self) -> None:
-        state = State.from_fen("B:W14,22,K4:B10,K1")
-        while state.outcome is None and state.quiet < 2:
-            state = state.play(self.bot(5, seconds=0.001).choose(state))
+        from sobretaula.dames.engine.thinker import warm_up
+
+        warm_up()
+
+    def prepare(self, rules: Rules) -> None:
+        from sobretaula.dames import endgames
+
+        endgames.prepare(rules)
 
 
 GAME = Dames()

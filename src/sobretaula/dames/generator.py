@@ -16,7 +16,16 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sobretaula.core.jit import compiled
-from sobretaula.dames.bits import BOARD, DIRECTIONS, FIRST_ROW, LAST_ROW, count, lowest, step
+from sobretaula.dames.bits import (
+    BOARD,
+    DIRECTIONS,
+    FIRST_ROW,
+    LAST_ROW,
+    count,
+    lowest,
+    step,
+    turned,
+)
 from sobretaula.dames.flags import (
     FLYING_QUEEN,
     LONG_QUEEN,
@@ -32,6 +41,8 @@ Moves: TypeAlias = NDArray[np.int64]
 #: Room for the moves of any position. A game has a few dozen; a composed problem, hundreds.
 MAX_MOVES = 4096
 MOVE_BITS = 37
+#: More steps than fit on a board. Captures leave room for them, so that they need no check.
+_MAX_STEPS = 256
 
 #: For the small functions of the hot path: always inlined, and with no reference counting.
 inlined = compiled(_nrt=False, forceinline=True, no_cfunc_wrapper=True)
@@ -55,6 +66,12 @@ def captured_by(move: int) -> int:
 @inlined
 def forward(side: int) -> tuple[int, int]:
     return (-4, -5) if side else (4, 5)
+
+
+@inlined
+def facing(own: int, other: int, queens: int, side: int) -> tuple[int, int, int]:
+    """The position as the mover sees it: as if the mover were the first player."""
+    return (turned(own), turned(other), turned(queens)) if side else (own, other, queens)
 
 
 @inlined
@@ -130,13 +147,13 @@ def _admit(move: int, queens: int, flags: int, out: Moves, start: int, end: int)
         for known in range(start, end):
             if out[known] == move:
                 return end
-    if end == len(out):
+    if end + _MAX_STEPS >= len(out):
         return end
     out[end] = move
     return end + 1
 
 
-@compiled("i8(i8, i8, i8, i8, i8, i8, i8[::1], i8, i8)", _nrt=False, no_cfunc_wrapper=True)
+@compiled("i8(i8, i8, i8, i8, i8, i8, i8[:], i8, i8)", _nrt=False, no_cfunc_wrapper=True)
 def _chains(
     move: int, other: int, empty: int, queens: int, side: int, flags: int,
     out: Moves, start: int, end: int,
@@ -180,6 +197,15 @@ def steps(own: int, other: int, queens: int, side: int, flags: int, out: Moves, 
             reached &= reached - 1
         own &= own - 1
     return end
+
+
+@inlined
+def can_step(own: int, other: int, queens: int, side: int) -> bool:
+    """Whether `steps` would find any."""
+    left, right = forward(side)
+    reached = step(own, left) | step(own, right)
+    reached |= step(own & queens, -left) | step(own & queens, -right)
+    return reached & ~(own | other) != 0
 
 
 @inlined

@@ -10,7 +10,7 @@ from sobretaula.core.protocols import Outcome
 from sobretaula.dames import drawing, endings
 from sobretaula.dames.fen import read_fen, write_fen
 from sobretaula.dames.flags import MAX_QUIET_MOVES
-from sobretaula.dames.generator import after, legal_moves
+from sobretaula.dames.generator import after, destination_of, legal_moves, origin_of
 from sobretaula.dames.notation import Move, describe, find_move, read_move
 from sobretaula.dames.position import START, Position
 from sobretaula.dames.refusals import why_not
@@ -100,6 +100,12 @@ class State:
             return self._reach(self.rules, position)
         history = (*self.history[-2 * MAX_QUIET_MOVES + 1 :], before)
         return self._reach(self.rules, position, self.quiet + 1, history, self.forzosa)
+
+    def crowns(self, move: Move) -> bool:
+        """Whether a legal move makes a queen."""
+        queens = self.position.queens
+        *_, later = after(*self.position, move.code)
+        return bool(later >> destination_of(move.code) & ~(queens >> origin_of(move.code)) & 1)
 
     def throw(self, dice: Iterable[int]) -> NoReturn:
         check_not_over(self)

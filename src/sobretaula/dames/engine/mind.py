@@ -1,0 +1,142 @@
+"""All that one search writes, in one record, so that compiled code passes a single pointer.
+
+Scores are for the player to move. Beyond the evaluation's own range they are proven::
+
+    WIN - n          the game is won in n plies
+    TABLE_WIN - n    in n plies, a capture or a move of a man leaves an ending that is won
+"""
+
+import mmap
+from typing import Any, TypeAlias
+
+import numpy as np
+
+from sobretaula.dames.endings import forzosa_count, is_quiet
+from sobretaula.dames.flags import MAX_QUIET_MOVES
+from sobretaula.dames.generator import MAX_MOVES, after, inlined
+
+WIN, TABLE_WIN, PROVEN, INFINITY = 30_000, 20_000, 10_000, 32_000
+
+MAX_PLY = 160
+#: How many positions from before the search can matter to a repetition.
+PAST = 2 * MAX_QUIET_MOVES
+STACK = 8 * MAX_MOVES
+#: Each slot of the transposition table is two words, so it takes at most 16 MB.
+MAX_SLOTS = 2**20
+
+LOWER_BOUND, UPPER_BOUND, EXACT = 1, 2, 3
+
+MIND = np.dtype(
+    [
+        ("memory", "i8", (2 * MAX_SLOTS,)),
+        # Set before a search.
+        ("slots", "i8"),
+        ("age", "i8"),
+        ("flags", "i8"),
+        ("table_pieces", "i8"),
+        ("max_nodes", "i8"),
+        ("nodes", "i8"),
+        # The position at each ply of the line being searched.
+        *((name, "i8", (MAX_PLY,)) for name in ("own", "other", "queens", "side")),
+        *((name, "i8", (MAX_PLY,)) for name in ("quiet", "forzosa")),
+        ("keys", "i8", (PAST + MAX_PLY,)),
+        # The moves of those positions, and where each list ends.
+        ("stack", "i8", (STACK,)),
+        ("stack_end", "i8", (MAX_PLY,)),
+        # What has refuted other moves: at each ply, and by side, origin and destination.
+        ("killers", "i8", (MAX_PLY,)),
+        ("merit", "i2", (2, 4096)),
+        # The moves to choose from, best first after a search.
+        ("choices", "i8"),
+        ("moves", "i8", (MAX_MOVES,)),
+        ("scores", "i8", (MAX_MOVES,)),
+    ],
+    align=True,
+)
+#: One record of `MIND`.
+Mind: TypeAlias = Any
+
+
+def new_mind(slots: int) -> Mind:
+    """Its pages are mapped, so they cost nothing until used and are given back when it goes."""
+    mind = np.frombuffer(mmap.mmap(-1, MIND.itemsize, access=mmap.ACCESS_COPY), MIND)[0]
+    mind["slots"] = slots
+    return mind
+
+
+@inlined
+def key_of(own: int, other: int, queens: int, side: int) -> int:
+    """A hash of the position."""
+    key = (own | queens << 35) * 0x2545F4914F6CDD1D
+    key = (key ^ key >> 32 & 0xFFFFFFFF ^ (other | queens >> 29 << 35 | side << 41)) * (
+        0x5851F42D4C957F2D
+    )
+    return key ^ key >> 32 & 0xFFFFFFFF
+
+
+@inlined
+def position_at(mind: Mind, ply: int) -> tuple[int, int, int, int]:
+    return mind.own[ply], mind.other[ply], mind.queens[ply], mind.side[ply]
+
+
+@inlined
+def play(mind: Mind, ply: int, move: int) -> None:
+    """Set up the next ply."""
+    own, other, queens, side = position_at(mind, ply)
+    quiet = mind.quiet[ply] + 1 if is_quiet(move, queens) else 0
+    own, other, queens = after(own, other, queens, side, move)
+    forzosa = forzosa_count(mind.forzosa[ply], own, other, queens, mind.flags)
+    ply += 1
+    mind.own[ply], mind.other[ply], mind.queens[ply], mind.side[ply] = own, other, queens, 1 - side
+    mind.quiet[ply], mind.forzosa[ply] = quiet, forzosa
+    mind.keys[PAST + ply] = key_of(own, other, queens, 1 - side)
+
+
+@inlined
+def repeats(mind: Mind, ply: int) -> bool:
+    """Whether it stands for the third time, or is a circle in the search that could go on."""
+    seen = False
+    for back in range(4, min(mind.quiet[ply], PAST) + 1, 2):
+        if mind.keys[PAST + ply - back] == mind.keys[PAST + ply]:
+            if seen or back < ply:
+                return True
+            seen = True
+    return False
+
+
+# The transposition table. A key may be in either slot of a pair; beside it is its entry:
+#
+#     bits 0-11 origin and destination of the best move    bits 12-13 bound    bits 14-21 depth
+#     bits 22-29 age    bits 32-63 score, a proven one counted from this position
+
+
+@inlined
+def _pair(mind: Mind, key: int) -> int:
+    word: int = (key & mind.slots - 2) * 2
+    return word
+
+
+@inlined
+def recall(mind: Mind, key: int, ply: int) -> tuple[int, int, int, int]:
+    """The move, bound, depth and score stored for a key: all 0 if none is."""
+    word = _pair(mind, key)
+    if mind.memory[word] != key:
+        word += 2
+        if mind.memory[word] != key:
+            return 0, 0, 0, 0
+    entry = mind.memory[word + 1]
+    score = entry >> 32
+    score -= ply * ((score > PROVEN) - (score < -PROVEN))
+    return entry & 4095, entry >> 12 & 3, entry >> 14 & 255, score
+
+
+@inlined
+def remember(mind: Mind, key: int, ply: int, move: int, bound: int, depth: int, score: int) -> None:
+    """The first slot of a pair keeps the deepest entry of this search; the second, the latest."""
+    word, age = _pair(mind, key), mind.age & 255
+    kept = mind.memory[word + 1]
+    if mind.memory[word] != key and kept >> 22 & 255 == age and kept >> 14 & 255 > depth:
+        word += 2
+    score += ply * ((score > PROVEN) - (score < -PROVEN))
+    mind.memory[word] = key
+    mind.memory[word + 1] = move & 4095 | bound << 12 | depth << 14 | age << 22 | score << 32

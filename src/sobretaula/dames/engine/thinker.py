@@ -1,0 +1,195 @@
+"""The compiled search, as Python uses it: from a `State` to its moves in order of merit."""
+
+import math
+import threading
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from sobretaula.core.protocols import Analysis
+from sobretaula.dames import endgames
+from sobretaula.dames.bits import count
+from sobretaula.dames.endings import quiet_limit
+from sobretaula.dames.engine.mind import INFINITY, MAX_SLOTS, PAST, PROVEN, key_of, new_mind, recall
+from sobretaula.dames.engine.network import MAX_SCORE, Network, evaluate, shipped
+from sobretaula.dames.engine.search import MAX_DEPTH, deepen
+from sobretaula.dames.notation import Move
+from sobretaula.dames.rules import Rules
+from sobretaula.dames.state import State
+
+#: A margin within which every move falls, so that each gets its exact score.
+EVERY_MOVE = 2 * INFINITY
+
+_NO_TABLES = np.zeros(0, np.int8)
+_LINE_PLIES = 14
+#: What is left of doubt in a result that is not proven.
+_DOUBT = 0.001
+#: Fewer nodes a second than any computer manages, and more than any does.
+_SLOWEST, _FASTEST = 200_000, 20_000_000
+#: The first ply is finished whatever the time, unless a composed position makes it endless.
+_FIRST_PLY_NODES = 50_000
+
+
+@dataclass(frozen=True)
+class Verdict(Analysis[Move]):
+    """A move's value, with how the engine came to it.
+
+    `score` is for the mover, 100 being about a man. `line` is the play expected, beginning with
+    the move. `proven` is 1, 0 or -1 when the result with best play is certain, and else None.
+    """
+
+    score: int
+    line: tuple[Move, ...]
+    proven: int | None
+
+
+@dataclass(frozen=True, slots=True)
+class Effort:
+    """How hard to think: it stops at whichever limit comes first."""
+
+    nodes: int
+    depth: int = MAX_DEPTH
+    seconds: float = math.inf
+    tables: bool = True
+
+
+class Scored(NamedTuple):
+    move: Move
+    score: int
+
+
+class Thinker:
+    """Searches under one set of rules, and remembers from one search to the next."""
+
+    def __init__(self, rules: Rules, effort: Effort, network: Network = None) -> None:
+        self.rules, self.effort = rules, effort
+        self.network = shipped(rules.queen) if network is None else network
+        nodes = int(min(effort.nodes, effort.seconds * _FASTEST))
+        self._mind = new_mind(min(1 << max(nodes // 4, 1024).bit_length(), MAX_SLOTS))
+        self._mind["flags"] = rules.flags
+        self._use_tables(False)
+
+    @property
+    def nodes(self) -> int:
+        """How many positions the last search visited."""
+        return int(self._mind["nodes"])
+
+    def knows(self, state: State) -> bool:
+        """Whether the position is in the tables that the last search had."""
+        return count(state.position.own | state.position.other) <= int(self._mind["table_pieces"])
+
+    def rank(
+        self, state: State, margin: int = 0, among: Sequence[Move] = (), tables: bool = True
+    ) -> list[Scored]:
+        """The best move, and then those that are less than `margin` worse."""
+        self._use_tables(tables and self.effort.tables)
+        moves = {move.code: move for move in among or state.moves()}
+        self._set_up(state, list(moves))
+        mind, context = self._mind, (self._mind, self.network, self._tables)
+        finished = deepen(*context, 1, 1, margin)
+        if not self.knows(state):
+            mind["max_nodes"] = self.effort.nodes
+            with self._time_limit():
+                finished = deepen(*context, 2, self.effort.depth, margin)
+        finished = len(moves) if margin == EVERY_MOVE else finished
+        codes, scores = mind["moves"][:finished].tolist(), mind["scores"][:finished].tolist()
+        found = (Scored(moves[code], score) for code, score in zip(codes, scores, strict=True))
+        best, *rest = sorted(found, key=lambda scored: -scored.score)
+        return [best, *(scored for scored in rest if scored.score > best.score - margin)]
+
+    def analyse(self, state: State) -> list[Verdict]:
+        verdicts = []
+        for move, score in self.rank(state, EVERY_MOVE) if state.moves() else ():
+            reached = state.play(move)
+            proven = (score > 0) - (score < 0) if self._is_proven(reached, score) else None
+            men = score if proven else _clipped(round(100 * score / float(self.network["man"])))
+            line = (move, *self._line(reached))
+            verdicts.append(Verdict(move, self.chance(score), men, line, proven))
+        return verdicts
+
+    def chance(self, score: int) -> float:
+        if abs(score) > PROVEN:
+            return float(score > 0)
+        return 0.5 + (0.5 - _DOUBT) * math.tanh(score / float(self.network["spread"]) / 2)
+
+    def _use_tables(self, wanted: bool) -> None:
+        tables = endgames.for_play(self.rules) if wanted else None
+        self._tables = tables.entries if tables else _NO_TABLES
+        self._mind["table_pieces"] = tables.pieces if tables else 0
+
+    def _set_up(self, state: State, codes: list[int]) -> None:
+        mind = self._mind
+        for name, value in state.position._asdict().items():
+            mind[name][0] = value
+        mind["quiet"][0], mind["forzosa"][0] = state.quiet, state.forzosa
+        keys = [key_of(*position) for position in (*state.history, state.position)]
+        mind["keys"][PAST + 1 - len(keys) : PAST + 1] = keys
+        mind["moves"][: len(codes)], mind["scores"][: len(codes)] = codes, 0
+        mind["choices"], mind["nodes"], mind["max_nodes"] = len(codes), 0, _FIRST_PLY_NODES
+        mind["age"] += 1
+
+    @contextmanager
+    def _time_limit(self) -> Iterator[None]:
+        """Compiled code has no clock, so another thread takes its nodes away when time is up."""
+        if self.effort.seconds * _SLOWEST >= self.effort.nodes:
+            yield
+            return
+        timer = threading.Timer(self.effort.seconds, self._mind.__setitem__, ["max_nodes", -1])
+        timer.start()
+        try:
+            yield
+        finally:
+            timer.cancel()
+            timer.join()
+
+    def _is_proven(self, reached: State, score: int) -> bool:
+        """A draw is certain only if forced moves lead to the end or into the tables."""
+        for _ in range(_LINE_PLIES):
+            if score or self.knows(reached) or len(reached.moves()) != 1:
+                break
+            reached = reached.play(reached.moves()[0])
+        return abs(score) > PROVEN if score else bool(reached.outcome or self.knows(reached))
+
+    def _line(self, state: State) -> Iterator[Move]:
+        for _ in range(_LINE_PLIES - 1):
+            move = self._expected(state)
+            if move is None:
+                return
+            yield move
+            state = state.play(move)
+
+    def _expected(self, state: State) -> Move | None:
+        moves = state.moves()
+        if len(moves) < 2:
+            return moves[0] if moves else None
+        if self.knows(state):
+            return self.rank(state)[0].move
+        remembered, *_ = recall(self._mind, key_of(*state.position), 0)
+        return next((move for move in moves if move.code & 4095 == remembered), None)
+
+
+def _clipped(score: int) -> int:
+    return max(-MAX_SCORE, min(score, MAX_SCORE))
+
+
+def chances(state: State, movers: float) -> tuple[float, float]:
+    """Each seat's chance, given the mover's."""
+    return (1 - movers, movers) if state.turn else (movers, 1 - movers)
+
+
+def final_chances(winners: Sequence[int]) -> tuple[float, float]:
+    return (float(0 in winners), float(1 in winners)) if winners else (0.5, 0.5)
+
+
+def warm_up() -> None:
+    """Call each compiled function that Python calls. It starts no build of tables."""
+    state = State.from_fen("B:W14,22,27,K4:B10,K1")
+    thinker = Thinker(state.rules, Effort(nodes=1000, tables=False))
+    thinker.analyse(state)
+    evaluate(thinker.network, *state.position)
+    State.from_fen("B:WK4:BK1").play("1-5")
+    State.from_fen("B:W5,6,10:B1")
+    quiet_limit(1, 1, state.rules.flags)

@@ -1,0 +1,121 @@
+"""What speaks for a move. Each reason is a fact that is checked on the board before it is said."""
+
+from collections.abc import Iterator, Sequence
+
+from sobretaula.dames.bits import FIRST_ROW, LAST_ROW, LONG_DIAGONAL, count
+from sobretaula.dames.engine.thinker import Verdict
+from sobretaula.dames.exchanges import exchange
+from sobretaula.dames.generator import captured_by, legal_moves
+from sobretaula.dames.notation import Move
+from sobretaula.dames.position import BIT, Position, cell_of, squares_of
+from sobretaula.dames.state import State
+from sobretaula.locales import Message
+
+_MAN = 100
+_CENTRE = (14, 15, 18, 19)
+#: How many plies of the expected line are firm enough to be quoted.
+_FORESIGHT = 8
+
+
+def reason_for(state: State, move: Move, verdicts: Sequence[Verdict]) -> Message:
+    """The most telling reason. `verdicts` are the analysis of the state."""
+    return next(_reasons(state, move, verdicts))
+
+
+def _reasons(state: State, move: Move, verdicts: Sequence[Verdict]) -> Iterator[Message]:
+    reached = state.play(move)
+    verdict = next(v for v in verdicts if v.move == move)
+    others = [v for v in verdicts if v is not verdict]
+    if reached.outcome and reached.outcome.winners == (state.turn,):
+        yield Message("dames.hint.wins")
+    if not others:
+        yield Message("dames.hint.only_move")
+    if reached.outcome and not reached.outcome.winners:
+        yield Message("dames.hint.draws")
+
+    trade = exchange(state, move)
+    if trade and trade.gain > 0 and trade.given:
+        yield Message("dames.hint.shot", count=trade.given, won=trade.won)
+    if trade and trade.gain > 0:
+        yield Message("dames.hint.takes", count=trade.won)
+    if verdict.proven == 1:
+        yield Message("dames.hint.forced_win")
+    if verdict.proven == 0 and all(v.proven == -1 for v in others):
+        yield Message("dames.hint.only_draw")
+    if state.crowns(move):
+        yield Message("dames.hint.crowns")
+    if trade and trade.won and trade.gain == 0:
+        yield Message("dames.hint.trade", count=trade.won)
+    if trade and trade.gain >= 0:
+        yield from _tactics(state, reached, [v.move for v in others])
+    yield from _foreseen(state, verdict)
+    if verdict.proven == 0:
+        yield Message("dames.hint.holds_draw")
+    if not any(reply.captured for reply in reached.moves()):
+        yield from _placement(state, move)
+    yield Message("dames.hint.chance", chance=verdict.value)
+
+
+def _tactics(state: State, reached: State, others: list[Move]) -> Iterator[Message]:
+    board = state.rules.board
+    if not any(reply.captured for reply in reached.moves()):
+        if threatened := squares_of(_threatened(state), board):
+            yield Message("dames.hint.saves", squares=threatened, count=len(threatened))
+        if targets := squares_of(_threatened(reached), board):
+            yield Message("dames.hint.threatens", squares=targets, count=len(targets))
+    if all((trade := exchange(state, move)) and trade.gain < 0 for move in others):
+        yield Message("dames.hint.only_safe")
+
+
+def _threatened(state: State) -> int:
+    """The mover's pieces that the opponent could take, were it the opponent's turn."""
+    own, other, queens, side = state.position
+    found = 0
+    for code in legal_moves(other, own, queens, 1 - side, state.rules.flags):
+        found |= captured_by(code)
+    return found
+
+
+def _foreseen(state: State, verdict: Verdict) -> Iterator[Message]:
+    """What the line that the engine expects wins, once the captures in it are over.
+
+    The score must bear it out: else the pieces may be bait, in a line that is cut short.
+    """
+    seat, reached, line = state.turn, state, verdict.line
+
+    def lead(position: Position) -> int:
+        return count(position.of(seat)) - count(position.of(1 - seat))
+
+    calm = []
+    for plies, move in enumerate(line[:_FORESIGHT], 1):
+        reached = reached.play(move)
+        if not any(reply.captured for reply in reached.moves()):
+            calm.append((plies, lead(reached.position) - lead(state.position)))
+    gain = calm[-1][1] if calm else 0
+    if gain > 0 and verdict.score > _MAN * (lead(state.position) + gain - 0.5):
+        plies = next(plies for plies, gained in calm if gained == gain)
+        moves = " ".join(map(str, line[:plies]))
+        yield Message("dames.hint.wins_later", count=gain, line=moves)
+
+
+def _placement(state: State, move: Move) -> Iterator[Message]:
+    """For a move that leaves nothing to be taken."""
+    board, position = state.rules.board, state.position
+    origin, destination = (1 << BIT[board][square] for square in (move.origin, move.destination))
+    if origin & position.queens:
+        if (
+            state.rules.queen != "short"
+            and destination & LONG_DIAGONAL
+            and not origin & LONG_DIAGONAL
+        ):
+            yield Message("dames.hint.long_diagonal")
+    else:
+        row, _ = cell_of(move.destination, board)
+        if (steps := row if state.turn else 7 - row) <= 2:
+            yield Message("dames.hint.nears_crown", count=steps)
+    if move.destination in _CENTRE and move.origin not in _CENTRE:
+        yield Message("dames.hint.centre", square=move.destination)
+    back_row = (FIRST_ROW, LAST_ROW)[state.turn] & position.own & ~position.queens
+    if position.other & ~position.queens and count(back_row) >= 3 and not origin & back_row:
+        yield Message("dames.hint.back_row", count=count(back_row))
+    yield Message("dames.hint.safe")

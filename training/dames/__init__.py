@@ -1,0 +1,1 @@
+"""Learning the evaluation of Dames. Run ``python -m training.dames --help``."""

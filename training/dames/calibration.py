@@ -1,0 +1,20 @@
+"""What a score means: how it turns into a chance, and how much of it is a man."""
+
+import numpy as np
+
+from sobretaula.dames.engine.mind import PROVEN
+from training.dames import selfplay
+from training.dames.fitting import logistic
+
+SAMPLES, NODES, SEED = 60_000, 2_000, 99
+
+
+def calibrate(rules, network):
+    """The score of being a man up, and the spread that best predicts games with no slips."""
+    samples = selfplay.play_games(rules, network, SAMPLES, NODES, SEED, slips=0)
+    samples = samples[abs(samples["score"]) < PROVEN]
+    spreads = np.arange(40, 400, 2)
+    errors = [np.mean((logistic(samples["score"] / s) - samples["result"]) ** 2) for s in spreads]
+    men = samples[samples["queens"] == 0]
+    lead = np.bitwise_count(men["own"]).astype(int) - np.bitwise_count(men["other"])
+    return np.mean((men["score"] * lead)[abs(lead) == 1]), spreads[np.argmin(errors)]
