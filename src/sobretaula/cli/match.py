@@ -1,6 +1,7 @@
 """``sobretaula match``: bots against each other, a user's own included."""
 
 import json
+import math
 import sys
 from dataclasses import asdict
 from importlib import import_module
@@ -55,7 +56,9 @@ def match(
             progress=lambda _: bar.advance(task),
         )
     if as_json:
-        print(json.dumps({"bots": _figures(played, bots)}, indent=2))
+        # One game gives a score no finite interval, and JSON has no infinity.
+        figures = json.loads(json.dumps(_figures(played, bots)), parse_constant=lambda _: None)
+        print(json.dumps({"bots": figures}, indent=2))
     else:
         out.print(_table(played, bots))
         say(Message("match.footnote", count=games), style="dim")
@@ -136,7 +139,7 @@ def _name(text: str) -> str:
 
 def _interval(estimate: "Estimate", scale: int) -> str:
     value, low, high = (_number(scale * x) for x in (estimate.value, estimate.low, estimate.high))
-    return f"{value} ({low}–{high})"
+    return f"{value} ({low}–{high})" if math.isfinite(estimate.high) else value
 
 
 def _number(value: float) -> str:

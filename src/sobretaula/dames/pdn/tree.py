@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass, field
 
-_NUMBERED = re.compile(r"[0-9]{1,2}(?:[-x][0-9]{1,2})+")
+_NUMBERED = re.compile(r"[1-9][0-9]?(?:[-x][1-9][0-9]?)+")
 
 
 class Tags(dict[str, str]):

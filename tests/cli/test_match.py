@@ -1,0 +1,62 @@
+import json
+import sys
+from pathlib import Path
+
+import pytest
+
+BOTS = """
+class First:
+    def choose(self, state):
+        return state.moves()[0]
+
+class Cheat:
+    def choose(self, state):
+        return "1-32"
+
+class Broken:
+    def choose(self, state):
+        return 1 / 0
+"""
+
+
+@pytest.fixture(autouse=True)
+def own_bots(command, monkeypatch):
+    Path("own_bots.py").write_text(BOTS, encoding="utf-8")
+    monkeypatch.setattr("sys.path", list(sys.path))
+    yield
+    sys.modules.pop("own_bots", None)
+
+
+def test_a_users_bot_is_measured_against_ours(command):
+    ran = command("match", "dames", "own_bots:First", "1", "-n", 4, "--opening-plies", 2, "--json")
+    own, ours = json.loads(ran.out)["bots"]
+    assert (own["bot"], own["games"], own["wins"]) == ("own_bots:First", 4, ours["losses"])
+    assert own["share"]["low"] <= own["share"]["value"] <= own["share"]["high"]
+
+
+def test_the_table_has_shares_scores_and_the_number_of_games(command):
+    told = command("match", "generala", "own_bots.py:First", "random", "--games", 6).out
+    assert all(part in told for part in ("% of points", "Mean score", "6 games", "95%"))
+
+
+def test_one_game_has_no_interval_for_its_score(command):
+    ran = command("match", "generala", "random", "-n", 1, "--json")
+    assert "Infinity" not in ran.out
+    assert json.loads(ran.out)["bots"][0]["score"]["low"] is None
+
+
+@pytest.mark.parametrize(
+    ("bot", "told"),
+    [
+        ("best", "“best” is not a bot"),
+        ("6", "from 1 to 5"),
+        ("absent:Bot", "No module named 'absent'"),
+        ("own_bots:Absent", "no attribute 'Absent'"),
+        ("own_bots:Cheat", "“own_bots:Cheat” failed"),
+        ("own_bots:Broken", "ZeroDivisionError: division by zero (own_bots.py:12)"),
+    ],
+)
+def test_a_faulty_bot_is_named_with_its_fault(command, bot, told):
+    ran = command("match", "dames", bot, "random")
+    assert ran.code != 0
+    assert told in ran.err

@@ -1,0 +1,90 @@
+import pytest
+
+from sobretaula import SobretaulaError, catalog, dames
+from sobretaula.match import Estimate, Match, Played, RandomBot, play_match
+
+
+class Watcher:
+    """Plays the first move, and remembers what it saw."""
+
+    def __init__(self):
+        self.seen = []
+
+    def choose(self, state):
+        self.seen.append(state)
+        return state.moves()[0]
+
+
+@pytest.mark.parametrize("game", catalog.GAMES)
+def test_a_seed_fixes_a_match_and_the_shares_add_up(game):
+    def match(seed):
+        return play_match(game, [Watcher(), Watcher()], 6, seed=seed, opening_plies=4)
+
+    assert match(1).games == match(1).games
+    assert sum(standing.share.value for standing in match(2).standings) == pytest.approx(1)
+
+
+def test_each_game_and_each_seed_has_its_own_dice():
+    matches = [play_match("generala", [Watcher()], 10, seed=seed) for seed in (1, 2)]
+    scores = [[game.scores for game in match.games] for match in matches]
+    assert scores[0] != scores[1]
+    assert len(set(scores[0])) > 1
+
+
+def test_every_bot_takes_every_seat_in_turn():
+    bots, told = [Watcher() for _ in range(3)], []
+    match = play_match("generala", bots, 3, progress=told.append)
+    assert [game.seats for game in told] == [(0, 1, 2), (1, 2, 0), (2, 0, 1)]
+    assert list(dict.fromkeys(state.turn for state in bots[1].seen)) == [1, 2, 0]
+    assert tuple(told) == match.games
+
+
+def test_a_score_belongs_to_its_bot_whatever_its_seat():
+    for game in play_match("generala", [Watcher(), RandomBot(1)], 6).games:
+        if game.reason == "highest_total":
+            assert game.share(game.scores.index(max(game.scores))) > 0
+
+
+def test_a_pair_of_games_shares_an_opening_with_colours_swapped():
+    bot = Watcher()
+    openings = [0]
+    match = play_match(
+        "dames", [bot, bot], 6, opening_plies=4, progress=lambda _: openings.append(len(bot.seen))
+    )
+    starts = [bot.seen[index] for index in openings[:-1]]
+    assert starts[0::2] == starts[1::2]
+    assert len({*starts, dames.State.start()}) == 4
+    assert match.standings[0].share.value == 0.5
+
+
+def test_an_opening_stops_short_of_the_end():
+    bot = Watcher()
+    play_match("generala", [bot], 1, opening_plies=500)
+    assert bot.seen
+
+
+def test_a_draw_and_a_shared_win_count_for_their_part():
+    games = [Played((0, 1, 2), winners, "", None) for winners in [(0,), (0, 1), (), (2,)]]
+    first = Match(tuple(games), (0, 0, 0)).standings[0]
+    assert (first.wins, first.draws, first.losses) == (1, 2, 1)
+    assert first.share.value == pytest.approx((1 + 1 / 2 + 1 / 3) / 4)
+
+
+def test_intervals_match_the_textbook():
+    assert f"{Estimate.of_share(0, 10):.4f}" == "0.0000 (0.0000 to 0.2775)"
+    assert f"{Estimate.of_share(81, 263):.4f}" == "0.3080 (0.2553 to 0.3662)"
+    assert f"{Estimate.of_mean([1, 3] * 50):.3f}" == "2.000 (1.803 to 2.197)"
+
+
+def test_a_game_that_cannot_end_stops_the_match(monkeypatch):
+    monkeypatch.setattr("sobretaula.match.MAX_MOVES", 10)
+    with pytest.raises(SobretaulaError, match="did not end in 10 moves"):
+        play_match("dames", [Watcher(), Watcher()])
+
+
+@pytest.mark.parametrize(
+    ("bots", "options"), [(3, {}), (0, {}), (2, {"games": 0}), (2, {"opening_plies": -1})]
+)
+def test_a_match_that_cannot_be_played_is_refused(bots, options):
+    with pytest.raises(ValueError, match="whole number"):
+        play_match("dames", [Watcher()] * bots, **options)
