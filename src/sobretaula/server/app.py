@@ -14,7 +14,7 @@ from sobretaula.server.built_page import serve_page
 from sobretaula.server.context import Context
 from sobretaula.server.guard import Guard
 from sobretaula.server.limits import Limits
-from sobretaula.server.routes import lobby, play, positions, seats, study
+from sobretaula.server.routes import lobby, planillas, play, positions, seats, study
 from sobretaula.server.settings import Settings
 from sobretaula.tables.computers import Computers
 from sobretaula.tables.parlour import Parlour
@@ -30,6 +30,7 @@ _ROUTERS = (
     lobby.router,
     positions.router,
     study.router,
+    planillas.router,
 )
 
 

@@ -26,4 +26,14 @@ export const ROUTES: Route[] = [
     ["learn"],
     async () => (await import("../learn/LessonPage")).LessonPage,
   ),
+  route(
+    "/planilla",
+    ["planilla"],
+    async () => (await import("../planilla/NewPlanilla")).NewPlanilla,
+  ),
+  route(
+    "/p/:id",
+    ["planilla"],
+    async () => (await import("../planilla/PlanillaPage")).PlanillaPage,
+  ),
 ];
