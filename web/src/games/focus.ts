@@ -3,7 +3,7 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 
 /**
  * Keeps the keyboard in the game. When the control in use goes away, or its part of the turn is
- * over, the focus passes to the one marked `data-next`.
+ * over, the focus passes to the one marked `data-next`, or else to the board itself.
  */
 export function useKeptFocus(): RefObject<HTMLDivElement | null> {
   const root = useRef<HTMLDivElement>(null);
@@ -11,9 +11,9 @@ export function useKeptFocus(): RefObject<HTMLDivElement | null> {
   const lastNext = useRef<Element | null>(null);
   useLayoutEffect(() => {
     const next = root.current?.querySelector<HTMLElement>("[data-next]") ?? null;
-    if (focused && (!focused.isConnected || next !== lastNext.current)) {
-      next?.focus({ preventScroll: true });
-    }
+    const overtaken = focused?.isConnected && next !== lastNext.current;
+    const dropped = focused && document.activeElement === document.body;
+    if (overtaken || dropped) (next ?? root.current)?.focus({ preventScroll: true });
     lastNext.current = next;
   });
   return root;

@@ -77,7 +77,7 @@ export function Board(props: BoardProps<Position>) {
   };
   const tap = (square: number) => {
     if (!ready) return;
-    if (square === chosen.at(-1) && !midChain) choose([]);
+    if (square === chosen[0] && !next.includes(square)) choose([]);
     else if (isOwn(square)) pick(midChain ? chosen : [square]);
     else if (chosen.length > 0) void go(chosen, square);
   };
@@ -104,7 +104,7 @@ export function Board(props: BoardProps<Position>) {
     return t(mustCapture ? "board.dames.must_capture" : "board.dames.choose_piece");
   };
   return (
-    <div class="board dames-board" ref={root}>
+    <div class="board dames-board" ref={root} tabIndex={-1}>
       <Taken board={frame.board} seat={props.facing} side="far" />
       <Grid
         key={props.facing}

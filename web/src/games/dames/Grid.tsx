@@ -40,6 +40,8 @@ interface Props {
 /** In squares: how far a press moves before it is a drag, and how far a tap may miss. */
 const DRAG = 0.25;
 const REACH = 1;
+/** The click that a browser makes of a drop comes within this time, and is no tap. */
+const DROP_CLICK_MS = 30;
 
 const ARROWS: Record<string, Point> = {
   ArrowLeft: { x: -2, y: 0 },
@@ -61,6 +63,7 @@ export function Grid(props: Props) {
   const [cursor, setCursor] = useState<number | null>(null);
   const [drag, setDrag] = useState<{ from: number; at: Point } | null>(null);
   const press = useRef<{ square: number; at: Point; lifted: boolean } | null>(null);
+  const droppedAt = useRef(Number.NEGATIVE_INFINITY);
 
   const located = (event: MouseEvent) => {
     const { x, y } = pointed(event);
@@ -75,34 +78,38 @@ export function Grid(props: Props) {
   };
 
   const down = (event: PointerEvent) => {
+    if (!event.isPrimary || event.button !== 0) return;
     const at = located(event);
     const square = squareAt(at);
-    if (!event.isPrimary || event.button !== 0 || square === undefined) return;
-    (event.currentTarget as Element).setPointerCapture(event.pointerId);
-    press.current = { square, at, lifted: false };
+    press.current = square && props.canDrag(square) ? { square, at, lifted: false } : null;
   };
   const move = (event: PointerEvent) => {
     const held = press.current;
-    if (!held || !event.isPrimary) return;
+    if (!held || !event.isPrimary || event.buttons === 0) return;
     const at = located(event);
-    if (!held.lifted && distance(at, held.at) > DRAG && props.canDrag(held.square)) {
+    if (!held.lifted && distance(at, held.at) > DRAG) {
       held.lifted = true;
+      (event.currentTarget as Element).setPointerCapture(event.pointerId);
       props.onLift?.(held.square);
     }
     const within = (value: number) => Math.max(0.3, Math.min(value, 7.7));
     if (held.lifted) setDrag({ from: held.square, at: { x: within(at.x), y: within(at.y) } });
   };
-  const release = () => {
-    press.current = null;
-    setDrag(null);
-  };
   const up = (event: PointerEvent) => {
     const held = press.current;
     if (!held || !event.isPrimary) return;
-    release();
-    const to = squareAt(located(event));
-    if (!held.lifted) props.onTap(held.square);
-    else if (to !== undefined && to !== held.square) props.onDrop(held.square, to);
+    press.current = null;
+    if (!held.lifted) return;
+    setDrag(null);
+    droppedAt.current = event.timeStamp;
+    const to = event.type === "pointerup" && squareAt(located(event));
+    if (to && to !== held.square) props.onDrop(held.square, to);
+  };
+  const click = (event: MouseEvent) => {
+    if (event.timeStamp - droppedAt.current < DROP_CLICK_MS) return;
+    const named = (event.target as HTMLElement).dataset.square;
+    const square = named ? Number(named) : squareAt(located(event));
+    if (square) props.onTap(square);
   };
 
   const key = (event: KeyboardEvent, square: number) => {
@@ -122,13 +129,15 @@ export function Grid(props: Props) {
   const entry = cursor ?? (marked.find(({ inviting }) => inviting) ?? marked[0])?.square;
   return (
     <div class="dames-frame">
+      {/* biome-ignore lint/a11y/useKeyWithClickEvents: keys reach it as the clicks of its buttons. */}
       <fieldset
         class="dames-grid"
         aria-label={t("board.dames.grid")}
         onPointerDown={down}
         onPointerMove={move}
         onPointerUp={up}
-        onPointerCancel={release}
+        onPointerCancel={up}
+        onClick={click}
       >
         <svg class="printed" viewBox="0 0 800 800" aria-hidden="true">
           {surface}
@@ -149,8 +158,6 @@ export function Grid(props: Props) {
               data-square={square}
               onFocus={() => setCursor(square)}
               onKeyDown={(event) => key(event, square)}
-              // A pointer's tap has been taken already; this is the keyboard's or a screen reader's.
-              onClick={({ detail }) => detail === 0 && props.onTap(square)}
             />
           );
         })}

@@ -11,8 +11,8 @@ const GRAIN = Array.from({ length: 46 }, (_, line) => {
 }).join("");
 
 /** The chequered board, 100 units to a square, for use inside an SVG. */
-export function Surface({ view, numbered = true }: { view: Perspective; numbered?: boolean }) {
-  const squares = SQUARES.map((square) => ({ square, ...view.point(square) }));
+export function Surface({ view }: { view: Perspective }) {
+  const squares = SQUARES.map((square) => view.point(square));
   return (
     <g class="dames-surface">
       <rect class="light" width="800" height="800" />
@@ -21,12 +21,6 @@ export function Surface({ view, numbered = true }: { view: Perspective; numbered
         d={squares.map(({ x, y }) => `M${x * 100} ${y * 100}h100v100h-100z`).join("")}
       />
       <path class="grain" d={GRAIN} />
-      {numbered &&
-        squares.map(({ square, x, y }) => (
-          <text key={square} x={x * 100 + 3} y={y * 100 + 17}>
-            {square}
-          </text>
-        ))}
     </g>
   );
 }
@@ -41,7 +35,7 @@ interface SceneryProps {
 export function Scenery({ view, colours, pieces }: SceneryProps) {
   return (
     <>
-      <Surface view={view} numbered={false} />
+      <Surface view={view} />
       {pieces.map(({ square, seat, queen }) => {
         const { x, y } = view.centre(square);
         const transform = `translate(${x * 100} ${y * 100})`;

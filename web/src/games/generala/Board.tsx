@@ -33,7 +33,9 @@ export function Board(props: BoardProps<Position>) {
   const landing = !frame.toss && scene?.landing;
   const shaking = !frame.toss && (playback.shaking || rethrowing);
 
-  const press = () => {
+  const press = ({ detail }: MouseEvent) => {
+    // The second half of a double tap would throw the dice again before they were seen.
+    if (detail > 1 && canKeep) return;
     if (canKeep) rethrow(keeping(kept));
     else if (canThrow) void playback.throwDice();
   };
@@ -43,7 +45,6 @@ export function Board(props: BoardProps<Position>) {
   };
 
   const title = () => {
-    if (frame.outcome) return t("board.over");
     if (!props.active) return t(frame.dice_due ? "board.to_throw" : "board.generala.deciding");
     if (frame.toss) return t("board.throw_die");
     if (scene?.box || (frame.dice_due === 0 && board.throws === THROWS)) {
@@ -57,10 +58,12 @@ export function Board(props: BoardProps<Position>) {
     if (board.served && frame.outcome) return t("board.generala.served");
     return canKeep && kept.length === 0 ? t("board.generala.tap_to_keep") : "";
   };
+  // A finished game is all sheet, unless it was the dice that won it.
+  const ending = frame.outcome ? (board.dice.length > 0 ? "served" : "over") : "";
   const thrown = board.throws + (landing ? 1 : 0);
 
   return (
-    <div class="board generala-board" ref={root}>
+    <div class={`board generala-board ${ending}`} ref={root} tabIndex={-1}>
       <div class="generala-tray">
         <Felt
           slots={slots}
@@ -81,13 +84,15 @@ export function Board(props: BoardProps<Position>) {
             </Button>
           </fieldset>
         ) : (
-          <button type="button" class="throw" aria-disabled={!canThrow} data-next onClick={press}>
-            <span class="throw-words">
-              {title()}
-              {!frame.outcome && <small class="clipped">{props.names[frame.turn]}</small>}
-            </span>
-            {!frame.toss && !frame.outcome && <ThrowsLeft count={THROWS - thrown} />}
-          </button>
+          !frame.outcome && (
+            <button type="button" class="throw" aria-disabled={!canThrow} data-next onClick={press}>
+              <span class="throw-words">
+                {title()}
+                <small class="clipped">{props.names[frame.turn]}</small>
+              </span>
+              {!frame.toss && <ThrowsLeft count={THROWS - thrown} />}
+            </button>
+          )
         )}
       </div>
       <div class="generala-sheet">

@@ -2,6 +2,7 @@ import { t } from "../../words";
 import { Die } from "../Die";
 import { Cup } from "./Cup";
 import type { Slot } from "./slots";
+import "./felt.css";
 
 interface Props {
   slots: Slot[];
@@ -12,7 +13,7 @@ interface Props {
   caption: string;
   /** Missing while dice cannot be kept. */
   onToggle?: (index: number) => void;
-  onCup: () => void;
+  onCup: (event: MouseEvent) => void;
 }
 
 /** The cup and the five dice. A kept die moves up to the rail. */

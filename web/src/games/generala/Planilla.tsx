@@ -131,6 +131,11 @@ function Part(props: PartProps) {
             </tr>
           );
         })}
+        {props.totals && boxes.length < NUMBER_BOXES - 1 && (
+          <tr>
+            <td colSpan={seats.length + 1} />
+          </tr>
+        )}
         {props.totals && (
           <tr class="totals">
             <th scope="row">{t("generala.total")}</th>

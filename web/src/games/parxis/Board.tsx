@@ -74,7 +74,7 @@ export function Board(props: BoardProps<Position>) {
   };
 
   return (
-    <div class="board parxis-board" ref={root}>
+    <div class={`board parxis-board ${frame.outcome ? "over" : ""}`} ref={root} tabIndex={-1}>
       {/* biome-ignore lint/a11y: the buttons under the board make the same moves by keyboard. */}
       <div
         class={`parxis-field ${previewed ? "aiming" : ""}`}
@@ -159,7 +159,9 @@ export function Board(props: BoardProps<Position>) {
           />
         )}
       </div>
-      <Controls playback={playback} previewed={previewed} onPreview={onPreview} />
+      {!frame.outcome && (
+        <Controls playback={playback} previewed={previewed} onPreview={onPreview} />
+      )}
     </div>
   );
 }

@@ -3,7 +3,7 @@ import { t } from "../../words";
 import { Die } from "../Die";
 import type { Playback } from "../playback";
 import { isSafe } from "./geometry";
-import { describe, type Move, onRing, type Position, placeName } from "./position";
+import { describe, type Move, onRing, type Position } from "./position";
 import type { Scene } from "./script";
 
 interface Props {
@@ -19,8 +19,9 @@ export function Controls({ playback, previewed, onPreview }: Props) {
   const { die, bonus, sixes, moves } = frame.board;
   const canThrow = ready && frame.dice_due > 0;
   const choices = ready && !frame.toss ? moves : [];
-  const face = scene?.landing?.[0] ?? die ?? [...playback.lastDice.values()].at(-1)?.[0] ?? 5;
-  const motion = frame.toss ? null : shaking ? "spinning" : scene?.landing && "tumbling";
+  const landing = frame.toss ? undefined : scene?.landing;
+  const face = landing?.[0] ?? die ?? [...playback.lastDice.values()].at(-1)?.[0] ?? 5;
+  const motion = shaking && !frame.toss ? "spinning" : landing && "tumbling";
   const [title, detail] = caption(playback);
   return (
     <div class="parxis-controls">
@@ -36,7 +37,7 @@ export function Controls({ playback, previewed, onPreview }: Props) {
           {title}
           {detail && <small class="clipped">{detail}</small>}
         </span>
-        {sixes > 0 && !frame.outcome && (
+        {sixes > 0 && (
           <span class="sixes" role="img" aria-label={t("board.parxis.sixes", { count: sixes })}>
             {sixes > 2 ? `${sixes} ×` : sixes === 2 && <Die face={6} />}
             <Die face={6} />
@@ -73,12 +74,23 @@ export function Controls({ playback, previewed, onPreview }: Props) {
   );
 }
 
+/** In few enough letters for four moves to fit across a phone. */
 function End({ place }: { place: string }) {
-  return onRing(place) ? <b>{place}</b> : <i>{placeName(place)}</i>;
+  if (place === "nest" || place === "goal")
+    return <Icon name={place === "nest" ? "home" : "flag"} />;
+  if (onRing(place)) return <b>{place}</b>;
+  return (
+    <b>
+      <i>{t("board.parxis.corridor_short")}</i>
+      {place.slice(1)}
+    </b>
+  );
 }
 
-function remark({ captures, to }: Move): string {
+function remark({ captures, from, to }: Move): string {
   if (captures) return t("board.parxis.captures");
+  if (from === "nest") return t("board.parxis.enters");
+  if (to === "goal") return t("board.parxis.arrives");
   return onRing(to) && isSafe(Number(to)) ? t("board.parxis.safe") : "";
 }
 
@@ -86,7 +98,6 @@ function remark({ captures, to }: Move): string {
 function caption({ frame, scene, shaking, props }: Props["playback"]): [string, string?] {
   const { bonus, sixes, moves } = frame.board;
   const player = props.names[frame.turn];
-  if (frame.outcome) return [t("board.over")];
   if (shaking || scene?.landing) return [t("board.parxis.rolling"), player];
   if (frame.dice_due > 0) {
     if (!props.active) return [t("board.to_throw"), player];

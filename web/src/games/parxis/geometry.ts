@@ -77,8 +77,9 @@ export class Perspective {
   /** A point on a cell's long axis, `shift` from its middle and away from the corridor. */
   along(place: string, colour: Colour, shift: number): Point {
     const { quarter, column, row } = cellOf(place, colour);
+    // What is left of a cut cell lies nearer the corridor.
     const cut = column !== 0 && row === ARM - 1;
-    const distance = cut ? shift * 0.8 - SHORT / 4 : shift;
+    const distance = cut ? Math.min(shift * 0.7 - 3.2, 0.7) : shift;
     return this.turn(quarter, {
       x: column * LONG + (column || 1) * distance,
       y: HALF - (row + 0.5) * SHORT,
