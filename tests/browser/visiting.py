@@ -20,7 +20,7 @@ TABLET = (820, 1180)
 DESKTOP = (1280, 800)
 SIZES = {"phone": PHONE, "sideways": SIDEWAYS, "tablet": TABLET, "desktop": DESKTOP}
 
-PATIENCE_MS = 60_000
+PATIENCE_MS = 30_000
 expect.set_options(timeout=PATIENCE_MS)
 
 _REFUSAL = re.compile(r"Failed to load resource: the server responded with a status of 4\d\d")

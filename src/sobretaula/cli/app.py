@@ -13,6 +13,7 @@ from sobretaula.cli.endgames import endgames
 from sobretaula.cli.help import Command, Group, translate, usage_mistake
 from sobretaula.cli.match import match
 from sobretaula.cli.play import play
+from sobretaula.cli.review import review
 from sobretaula.cli.serve import serve
 from sobretaula.cli.verify import verify
 from sobretaula.core.errors import SetupError, SobretaulaError
@@ -25,6 +26,7 @@ app = typer.Typer(cls=Group, context_settings={"help_option_names": ["--help", "
 app.command(cls=Command)(serve)
 app.command(cls=Command)(play)
 app.command(cls=Command)(verify)
+app.command(cls=Command)(review)
 app.command(cls=Command)(match)
 app.command(cls=Command)(backup)
 app.command(cls=Command)(copy)

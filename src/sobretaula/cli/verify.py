@@ -12,7 +12,7 @@ from sobretaula import catalog
 from sobretaula.cli.choices import folded
 from sobretaula.cli.console import language, say, words
 from sobretaula.cli.ending import tell_ending
-from sobretaula.cli.files import Preset, is_record, read_bytes
+from sobretaula.cli.files import Preset, read_bytes
 from sobretaula.core.errors import RecordError, SobretaulaError, status_of
 from sobretaula.locales import Message
 
@@ -45,6 +45,8 @@ def verify(
     preset: Preset = None,
     as_json: Annotated[bool, typer.Option("--json", help="help.json")] = False,
 ) -> None:
+    from sobretaula.core.record import is_record
+
     data = read_bytes(file)
     try:
         report = _check_record(data) if is_record(data) else _check_pdn(data, preset)

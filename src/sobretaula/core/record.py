@@ -1,6 +1,7 @@
 """The record of a game: its format, and reading and writing it."""
 
 import json
+import re
 import unicodedata
 from typing import Annotated, Any, Literal, Self, TypeAlias
 
@@ -21,6 +22,10 @@ from sobretaula.locales import Message
 VERSION = 1
 MAX_BYTES = 8 * 2**20
 MAX_NAME = 40
+
+# A comment can open a PDN file with a brace too, but not with a key after it.
+_JSON = re.compile(rb"""\s*(\[\s*)?\{\s*(["']\w*(["']\s*(:|\Z)|\Z)|\}\s*\Z|\Z)""")
+_MARKS_AND_PADDING = b"\x00\xef\xbb\xbf\xfe\xff"
 
 # These reorder the text around them, so a name could rewrite the sentence that it is in.
 _DIRECTION_MARKS = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
@@ -148,6 +153,11 @@ class Record(Model):
         except ValidationError as error:
             place = ".".join(map(str, error.errors()[0]["loc"]))
             raise RecordError(Message("core.record.bad_field", field=quoted(place))) from error
+
+
+def is_record(data: bytes) -> bool:
+    """Whether it sets out to be JSON, in any encoding."""
+    return _JSON.match(data[:4096].translate(None, _MARKS_AND_PADDING)) is not None
 
 
 def _parse(data: bytes) -> Any:

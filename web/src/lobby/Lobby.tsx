@@ -3,9 +3,10 @@ import { Icon, type IconName } from "../design/Icon";
 import { Page } from "../design/Page";
 import { Failure, Waiting } from "../design/States";
 import { useLoad } from "../design/useLoad";
+import { media } from "../device/settings";
 import { artOf } from "../games";
 import { loadWords, t } from "../words";
-import { MyTables } from "./MyTables";
+import { MyTables, useMyTables } from "./MyTables";
 import "./lobby.css";
 
 const ELSEWHERE: [name: string, icon: IconName][] = [
@@ -13,6 +14,9 @@ const ELSEWHERE: [name: string, icon: IconName][] = [
   ["history", "chart"],
   ["analysis", "hint"],
 ];
+
+/** On a phone the games fill the screen, so a table that waits for me goes before them. */
+const isNarrow = media("(width < 42rem)");
 
 async function loadGames(): Promise<string[]> {
   const games = (await getParlour()).games.map((game) => game.name);
@@ -22,12 +26,14 @@ async function loadGames(): Promise<string[]> {
 
 export function Lobby() {
   const { value: games, error, retry } = useLoad(loadGames, []);
-  if (!games)
+  const mine = useMyTables();
+  if (!games || mine.loading)
     return (
       <Page layout="wide">{error ? <Failure error={error} retry={retry} /> : <Waiting />}</Page>
     );
   return (
     <Page layout="wide" class="lobby">
+      {isNarrow.value && <MyTables {...mine} />}
       <div class="welcome">
         <h2>{t("lobby.welcome")}</h2>
         <p class="soft">{t("lobby.promise")}</p>
@@ -37,7 +43,7 @@ export function Lobby() {
           <GameCard key={game} game={game} />
         ))}
       </ul>
-      <MyTables />
+      {!isNarrow.value && <MyTables {...mine} />}
       <nav class="elsewhere" aria-labelledby="elsewhere">
         <h2 id="elsewhere">{t("lobby.elsewhere")}</h2>
         <ul class="bare-list">

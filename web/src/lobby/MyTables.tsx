@@ -1,6 +1,7 @@
 /** The games that I have under way. */
-import { useEffect } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import type { Summary } from "../api/types";
+import { Button } from "../design/Button";
 import { Icon } from "../design/Icon";
 import { Failure } from "../design/States";
 import { useLoad } from "../design/useLoad";
@@ -10,8 +11,9 @@ import { seatNames, t, written } from "../words";
 import { ago } from "../words/time";
 
 const REFRESH_MS = 15_000;
+const FEW = 3;
 
-export function MyTables() {
+export function useMyTables() {
   const { value, error, retry } = useLoad(mySummaries, [myTables.value.length]);
   useEffect(() => {
     const refresh = () => document.hidden || retry();
@@ -22,6 +24,11 @@ export function MyTables() {
       document.removeEventListener("visibilitychange", refresh);
     };
   }, []);
+  return { value, error, retry, loading: !value && !error };
+}
+
+export function MyTables({ value, error, retry }: ReturnType<typeof useMyTables>) {
+  const [all, setAll] = useState(false);
   if (!value) return error ? <Failure error={error} retry={retry} /> : null;
   const tables = value
     .filter(({ status, you }) => status !== "over" && (you.host || you.seats.length > 0))
@@ -31,10 +38,15 @@ export function MyTables() {
     <section class="my-tables" aria-labelledby="my-tables">
       <h2 id="my-tables">{t("lobby.my_tables")}</h2>
       <ul class="bare-list">
-        {tables.map((table) => (
+        {tables.slice(0, all ? undefined : FEW).map((table) => (
           <Line key={table.id} table={table} />
         ))}
       </ul>
+      {!all && tables.length > FEW && (
+        <Button kind="quiet" onClick={() => setAll(true)}>
+          {t("lobby.more_tables", { count: tables.length - FEW })}
+        </Button>
+      )}
     </section>
   );
 }

@@ -24,6 +24,7 @@ export class Feed {
   private hangUp: (() => void) | undefined;
   private readingLog = false;
   private acting = false;
+  private hasActed = false;
 
   static async open(id: string): Promise<Feed> {
     // The witness recalls first, so that it cannot know of a throw that the view lacks.
@@ -50,10 +51,7 @@ export class Feed {
   connect(): void {
     this.hangUp?.();
     this.hangUp = follow<View>(`${this.path}/live`, {
-      greeting: () => {
-        const { token } = this;
-        return token ? { token, nonce: this.witness.nonceToArrive(this.view.peek()) } : undefined;
-      },
+      greeting: () => (this.token ? { token: this.token, nonce: this.firstNonce() } : undefined),
       onView: (view) => {
         // A socket's first view comes before our token has reached the server.
         const known = this.view.peek();
@@ -82,7 +80,9 @@ export class Feed {
   }
 
   async act(action: Action): Promise<View> {
-    const view = await insist<View>(`${this.path}/actions`, action, this.token);
+    // Starting the game may hand the first throw to a computer.
+    const nonce = action.action === "start" ? this.firstNonce() : action.nonce;
+    const view = await insist<View>(`${this.path}/actions`, { ...action, nonce }, this.token);
     // At the same seq the socket's view is the later one, with newer chat and presence.
     if (view.seq > this.view.peek().seq) this.receive(view);
     return view;
@@ -91,12 +91,18 @@ export class Feed {
   /** Plays a move, or with none throws. False means a double tap, or that the game had moved on. */
   async takeTurn(move?: string): Promise<boolean> {
     if (this.acting) return false;
-    this.acting = true;
+    this.acting = this.hasActed = true;
     try {
       return await this.sendTurn(this.view.peek(), move);
     } finally {
       this.acting = false;
     }
+  }
+
+  /** Once turns carry nonces, a greeting that came late could put an old one in their place. */
+  private firstNonce(): string | undefined {
+    const view = this.view.peek();
+    return view.anchor && !this.hasActed ? this.witness.nonceToArrive(view) : undefined;
   }
 
   private async sendTurn(seen: View, move: string | undefined): Promise<boolean> {

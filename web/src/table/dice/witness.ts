@@ -134,11 +134,11 @@ export class Witness {
 
   private nonceHolds(event: Throw, number: number, asked: boolean, table: Table): boolean {
     if (asked) return event.nonce === this.nonce("throw", number);
-    if (!event.nonce) return this.actedAt === undefined;
+    if (this.actedAt === undefined) return true;
     const giver = event.nonce_from ?? -1;
-    if (!table.seats[giver]?.name) return false;
+    if (!event.nonce || !table.seats[giver]?.name) return false;
     // Another person's nonce is for their browser to vouch for.
-    if (this.actedAt === undefined || !table.you.seats.includes(giver)) return true;
+    if (!table.you.seats.includes(giver)) return true;
     for (let given = number; given >= this.actedAt; given--) {
       if ([this.nonce("gift", given), this.nonce("throw", given)].includes(event.nonce))
         return true;

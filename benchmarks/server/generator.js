@@ -1,0 +1,67 @@
+// The load: node generator.js CLIENT PORTS TABLES SECONDS INTERVAL_MS. An interval of 0 is flat out.
+// It prints a line as measuring begins, and its figures as JSON when it ends.
+import { setTimeout as sleep } from "node:timers/promises";
+import * as clients from "./clients.js";
+
+const [client, portList, ...numbers] = process.argv.slice(2);
+const [count, seconds, interval] = numbers.map(Number);
+const ports = portList.split(",").map(Number);
+const WARM_UP = 3000;
+const PATIENCE = 10_000;
+
+/** Plays one table after another, timing each action until the other player's socket shows it. */
+class Pair {
+  awaited = null;
+  played = [];
+
+  constructor(port) {
+    this.port = port;
+  }
+
+  async sit() {
+    this.table?.close();
+    const table = new clients[client](this.port, await clients[client].lay(this.port));
+    await table.connect((seat, seq) => {
+      const awaited = this.awaited;
+      if (awaited?.table === table && seat === awaited.seat && seq > awaited.seq) awaited.resolve();
+    });
+    this.table = table;
+    this.played.push(table);
+  }
+
+  async play(from, until, latencies) {
+    for (let next = performance.now() + Math.random() * interval; next < until; ) {
+      if (interval) await sleep(Math.max(next - performance.now(), 0));
+      if (this.table.over) await this.sit();
+      const [table, sent] = [this.table, performance.now()];
+      await new Promise((resolve) => {
+        this.awaited = { table, seq: table.seq, seat: 1 - table.act(), resolve };
+      });
+      this.awaited = null;
+      const now = performance.now();
+      if (sent >= from) latencies.push(now - sent);
+      next = Math.max(next + interval, now);
+    }
+  }
+}
+
+const pairs = Array.from({ length: count }, (_, n) => new Pair(ports[n % ports.length]));
+for (let n = 0; n < count; n += 25) await Promise.all(pairs.slice(n, n + 25).map((p) => p.sit()));
+
+const latencies = [];
+const from = performance.now() + WARM_UP;
+const until = from + seconds * 1000;
+setTimeout(() => console.log("measuring"), WARM_UP);
+const playing = Promise.all(pairs.map((pair) => pair.play(from, until, latencies)));
+await Promise.race([playing, sleep(until + PATIENCE - performance.now())]);
+
+latencies.sort((a, b) => a - b);
+const tables = pairs.flatMap((pair) => pair.played);
+const figures = {
+  a_second: latencies.length / seconds,
+  p50: latencies[Math.floor(latencies.length * 0.5)],
+  p99: latencies[Math.floor(latencies.length * 0.99)],
+  failed: pairs.filter((pair) => pair.awaited || pair.played.some((t) => t.refused)).length,
+  shown: Object.fromEntries(tables.map((table) => [table.keys.id, table.seq])),
+};
+process.stdout.write(`${JSON.stringify(figures)}\n`, () => process.exit());

@@ -1,0 +1,31 @@
+"""`sobretaula`, altered to cheat from the third throw on. The first player's name says how."""
+
+import secrets
+
+from sobretaula.cli import main
+from sobretaula.core.fair_dice import faces
+from sobretaula.tables.table import Table
+
+HONEST_THROWS = 2
+
+
+def tampered(throw, number, cheat):
+    """A changed key or nonce comes with the faces that follow from it."""
+    if cheat == "die":
+        return throw.model_copy(update={"dice": (throw.dice[0] % 6 + 1, *throw.dice[1:])})
+    if cheat == "computer's nonce" and throw.by == "person":
+        return throw
+    throw = throw.model_copy(update={"key" if cheat == "key" else "nonce": secrets.token_hex(32)})
+    dice = faces(bytes.fromhex(throw.key), number, throw.nonce, len(throw.dice))
+    return throw.model_copy(update={"dice": dice})
+
+
+def with_event(table, event, honestly=Table.with_event):
+    if event.type == "throw" and table.replay.throws >= HONEST_THROWS:
+        event = tampered(event, table.replay.throws, table.terms.seats[0].name)
+    return honestly(table, event)
+
+
+if __name__ == "__main__":
+    Table.with_event = with_event
+    main()

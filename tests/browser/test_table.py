@@ -1,0 +1,92 @@
+"""The table around the board."""
+
+import json
+
+from playwright.sync_api import expect
+
+from tests.browser.visiting import PHONE, SIDEWAYS, SIZES
+
+LONG_NAME = "Maria del Roser Puigdomènech i Casanovas"
+
+WATCH_EVENTS = """() => {
+  const box = document.querySelector(".board-box");
+  window.seen = [];
+  new MutationObserver(() => seen.push(+box.dataset.events))
+    .observe(box, {attributeFilter: ["data-events"]});
+}"""
+
+
+def test_a_computers_turn_is_shown_and_announced_step_by_step(visit, server):
+    table = server.table("generala", ["Anna", 1], rules={"served_generala_wins": False})
+    table.step()
+    me = visit(speed="fast")
+    page = me.sit(table)
+    page.evaluate(WATCH_EVENTS)
+    table.act("play", move="sixes")
+    events = table.wait(lambda view: view["turn"] == 0)["events"]
+    me.wait_for_events(events)
+    assert page.evaluate("seen") == list(range(2, events + 1))
+    heard = page.locator("body > .announcer")
+    expect(heard).to_contain_text("Computer 2")
+    expect(heard.locator("p").last).to_have_text("Your turn")
+
+
+def test_a_forced_move_is_played_for_whoever_asks_but_not_after_taking_it_back(visit, server):
+    table = server.table("dames", start={"position": "B:W14,30,31,32:B10,1"})
+    me = visit()
+    page = me.sit(table)
+    assert me.wait_for_turn()
+    assert table.view()["events"] == 0
+    me.change(playForced=True)
+    me.wait_for_events(1)
+    assert table.record()["events"][0]["move"] == "10x17"
+    page.get_by_label("Take the move back").click()
+    me.wait_for_events(2)
+    page.wait_for_timeout(300)
+    assert table.view()["events"] == 2
+
+
+def test_a_finished_game_can_be_downloaded(visit, server):
+    table = server.table("dames")
+    table.act("resign", seat=0)
+    page = visit().sit(table)
+    page.get_by_label("Menu").click()
+    with page.expect_download() as record:
+        page.get_by_role("link", name="Download the game").click()
+    assert json.loads(record.value.path().read_bytes()) == table.record()
+    with page.expect_download() as pdn:
+        page.get_by_role("link", name="Download as PDN").click()
+    assert "Anna" in pdn.value.path().read_text(encoding="utf-8")
+
+
+def test_the_table_and_its_panels_fit_and_pass_axe(visit, server):
+    host = server.table("parxis", [LONG_NAME, None, 1, "Joan"], timer=86_400, hints=True)
+    host.join("Pere").request("POST", "/chat", json={"text": "ai" * 60})
+    host.step()
+    me = visit()
+    page = me.sit(host)
+    me.check_screen(sizes=SIZES.values())
+    me.change(size=PHONE)
+    page.get_by_label("Chat").click()
+    me.check_screen(sizes=[PHONE, SIDEWAYS])
+    page.keyboard.press("Escape")
+    expect(page.get_by_label("Chat")).to_be_focused()
+    for panel in (None, "Players", "Fair dice", "Moves", "Resign"):
+        page.get_by_label("Menu").click()
+        if panel:
+            page.get_by_role("dialog").get_by_role("button", name=panel).click()
+        me.check_screen(sizes=[PHONE])
+        page.keyboard.press("Escape")
+
+
+def test_thirty_seats_and_the_result_fit(visit, server):
+    me = visit()
+    me.sit(server.table("generala", [f"Cosí {number}" for number in range(30)]))
+    me.check_screen()
+    table = server.table("dames", ["Pere", LONG_NAME])
+    table.act("resign", seat=0)
+    page = me.sit(table)
+    me.check_screen()
+    for size in (PHONE, SIDEWAYS):
+        me.change(size=size)
+        expect(page.get_by_role("button", name="Rematch")).to_be_in_viewport(ratio=1)

@@ -1,0 +1,15 @@
+from sobretaula.cli.app import run
+from sobretaula.dames.endgames import shelf, tables
+
+
+def test_build_says_where_the_tables_are(tmp_path, monkeypatch, capsys):
+    monkeypatch.setattr(tables, "folder", lambda: tmp_path)
+    monkeypatch.setattr(shelf, "_held", {})
+    assert run(["endgames", "build", "--rules", "english", "--pieces", "3"]) == 0
+    (file,) = tmp_path.iterdir()
+    assert str(file) in capsys.readouterr().out
+
+
+def test_more_than_five_pieces_is_refused(capsys):
+    assert run(["--language", "en", "endgames", "build", "--pieces", "6"]) == 2
+    assert "from 2 to 5" in capsys.readouterr().err

@@ -1,0 +1,49 @@
+import os
+
+import pytest
+from websockets.exceptions import ConnectionClosed
+
+from tests.serving import eventually, ok, sobretaula
+from tests.sockets import live, shown
+
+
+def one_sentence(*arguments):
+    done = sobretaula("serve", "--no-browser", *arguments, timeout=120)
+    assert (done.returncode, done.stdout, done.stderr.count("\n")) == (1, "", 1), done.stderr
+    return done.stderr
+
+
+def test_a_busy_port_gets_one_sentence_and_no_database(server, tmp_path):
+    said = one_sentence("--port", server.port, "--database", tmp_path / "db")
+    assert f"Port {server.port} is already in use" in said
+    assert not list(tmp_path.iterdir())
+
+
+def test_a_folder_that_cannot_be_written_gets_one_sentence(tmp_path):
+    (tmp_path / "file").touch()
+    assert "Cannot open" in one_sentence("--port", 0, "--database", tmp_path / "file" / "db")
+
+
+def test_a_file_that_is_not_ours_gets_one_sentence(tmp_path):
+    (file := tmp_path / "letter").write_text("Dear Anna")
+    assert "left untouched" in one_sentence("--port", 0, "--database", file)
+
+
+def test_a_loopback_server_says_how_to_let_others_in(server):
+    eventually(lambda: "--lan" in server.output)
+    assert ok(server.http.get("/api/parlour"))["public_url"] is None
+
+
+@pytest.mark.skipif(os.name == "nt", reason="needs SIGTERM")
+def test_an_invitation_is_printed_with_its_qr_code_and_sigterm_ends_cleanly(start_server):
+    server = start_server(env={"SOBRETAULA_PUBLIC_URL": "https://jocs.example.org/"})
+    assert ok(server.http.get("/api/parlour"))["public_url"] == "https://jocs.example.org"
+    with live(server.table()) as socket, pytest.raises(ConnectionClosed) as closed:
+        shown(socket)
+        assert server.stop() == 0
+        shown(socket, lambda _: False)
+    assert closed.value.rcvd.code == 1012  # Service restart.
+    assert "https://jocs.example.org" in server.output
+    assert "█" in server.output
+    assert "Traceback" not in server.output
+    assert [file.name for file in server.folder.glob("parlour*")] == ["parlour.db"]

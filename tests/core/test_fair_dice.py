@@ -1,0 +1,62 @@
+import hashlib
+import hmac
+from collections import Counter
+
+import pytest
+
+from sobretaula.core.errors import RecordError
+from sobretaula.core.fair_dice import CHAIN_LENGTH, Checker, Dealer, faces
+
+SECRET = bytes(range(32))
+
+
+def thrown(count):
+    dealer = Dealer(SECRET)
+    options = {"seat": 0, "by": "person", "nonce": "n", "nonce_from": 0}
+    return Checker(dealer.anchor()), [dealer.throw(n, 5, **options) for n in range(count)]
+
+
+def test_faces_are_the_bytes_under_252_of_an_hmac():
+    skipped = 0
+    for number in range(200):
+        digest = hmac.new(SECRET, f"{number}:abc".encode(), hashlib.sha256).digest()
+        skipped += max(digest[:5]) >= 252
+        assert list(faces(SECRET, number, "abc", 5)) == [b % 6 + 1 for b in digest if b < 252][:5]
+    assert skipped
+
+
+def test_faces_are_uniform():
+    counts = Counter(face for number in range(1000) for face in faces(SECRET, number, None, 60))
+    assert sorted(counts) == [1, 2, 3, 4, 5, 6]
+    assert sum((count - 10_000) ** 2 / 10_000 for count in counts.values()) < 15.1  # χ², 1%
+
+
+def test_honest_throws_check_across_chains_and_never_repeat_a_key():
+    checker, throws = thrown(2 * CHAIN_LENGTH + 3)
+    anchors = {checker.expected, *(throw.next_anchor for throw in throws)} - {None}
+    for throw in throws:
+        checker.check(throw)
+    assert [n for n, throw in enumerate(throws) if throw.next_anchor] == [0, 256, 512]
+    assert len({throw.key for throw in throws} | anchors) == len(throws) + 4
+
+
+@pytest.mark.parametrize(
+    ("place", "forged", "caught_at", "reason"),
+    [
+        (3, {"dice": (6, 6, 6, 6, 6)}, 4, "wrong_faces"),
+        (3, {"nonce": "other"}, 4, "wrong_faces"),
+        (3, {"nonce": None}, 4, "wrong_faces"),
+        (3, {"key": "0" * 64}, 4, "broken_chain"),
+        (0, {"next_anchor": None}, 1, "misplaced_anchor"),
+        (255, {"next_anchor": "0" * 64}, 256, "misplaced_anchor"),
+        (0, {"next_anchor": "0" * 64}, 257, "broken_chain"),
+    ],
+)
+def test_a_forged_throw_is_named(place, forged, caught_at, reason):
+    checker, throws = thrown(CHAIN_LENGTH + 1)
+    throws[place] = throws[place].model_copy(update=forged)
+    with pytest.raises(RecordError) as caught:
+        for throw in throws:
+            checker.check(throw)
+    assert caught.value.reason.key == f"core.dice.{reason}"
+    assert caught.value.reason.params == {"number": caught_at}
