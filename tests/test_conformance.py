@@ -180,7 +180,35 @@ def test_a_bot_chooses_and_values_the_legal_moves(game, games, level):
             assert list(values) == sorted(values, reverse=True)
 
 
-PIECES = ["0", "1", "5", "11", "15", "32", "33", "68", "007", "١", "²", "-", "x", ":", ",", "/", ".", "K", "W", "B", "c3", "nest", "goal", "keep", "score", "none", "full"]
+PIECES = [
+    "0",
+    "1",
+    "5",
+    "11",
+    "15",
+    "32",
+    "33",
+    "68",
+    "007",
+    "١",
+    "²",
+    "-",
+    "x",
+    ":",
+    ",",
+    "/",
+    ".",
+    "K",
+    "W",
+    "B",
+    "c3",
+    "nest",
+    "goal",
+    "keep",
+    "score",
+    "none",
+    "full",
+]
 TYPING = st.text() | st.lists(st.sampled_from([*PIECES, " ", "\n", "9" * 5000])).map("".join)
 
 

@@ -23,7 +23,7 @@ export default defineConfig({
   },
   server: {
     fs: { allow: [".", "../src/sobretaula/locales"] },
-    proxy: { "/api": { target: "http://localhost:8000", ws: true } },
+    proxy: { "/api": { target: "http://localhost:8642", ws: true } },
   },
   test: { pool: "threads", maxWorkers: 1 },
 });

@@ -35,7 +35,11 @@ def game(name: str) -> Game[Any]:
     return found
 
 
+def offerer(feature: str) -> str:
+    """The name of the game that offers a feature, such as "pdn"."""
+    return next(entry.name for entry in GAMES.values() if feature in entry.offers)
+
+
 def offering(feature: str) -> ModuleType:
-    """The module of the game that offers a feature, such as "pdn"."""
-    name = next(entry.name for entry in GAMES.values() if feature in entry.offers)
-    return import_module(f"sobretaula.{name}.{feature}")
+    """That game's module for the feature."""
+    return import_module(f"sobretaula.{offerer(feature)}.{feature}")

@@ -38,7 +38,12 @@ def test_the_log_tells_a_capture_and_a_crowning():
 
 @pytest.mark.parametrize(
     ("players", "setup"),
-    [(3, Setup()), (2, Setup(first=1)), (2, Setup(toss=True)), (2, Setup(colours=("red", "black")))],
+    [
+        (3, Setup()),
+        (2, Setup(first=1)),
+        (2, Setup(toss=True)),
+        (2, Setup(colours=("red", "black"))),
+    ],
 )
 def test_a_start_that_dames_cannot_honour_is_refused(players, setup):
     with pytest.raises(SetupError):

@@ -20,8 +20,7 @@ def build(
 ) -> None:
     from rich.progress import Progress
 
-    owner = next(entry for entry in catalog.GAMES.values() if "endgames" in entry.offers)
-    house = house_rules(catalog.game(owner.name), rules)
+    house = house_rules(catalog.game(catalog.offerer("endgames")), rules)
     with Progress(console=err, transient=True, disable=not err.is_terminal) as bar:
         task = bar.add_task(words(Message("cli.endgames.building", pieces=pieces)), total=None)
         path = catalog.offering("endgames").build(

@@ -73,7 +73,7 @@ def _show(game: "Review", names: Sequence[str]) -> None:
 
 
 def _figures(game: "Review", names: Sequence[str]) -> Table:
-    from sobretaula.review import FAULTS
+    from sobretaula.review.grades import FAULTS
 
     has_dice = game.start.game.has_dice
     table = Table("", box=None, pad_edge=False)
@@ -87,7 +87,7 @@ def _figures(game: "Review", names: Sequence[str]) -> Table:
 
 
 def _show_worst_moves(game: "Review", names: Sequence[str]) -> None:
-    from sobretaula.review import FAULTS
+    from sobretaula.review.grades import FAULTS
 
     moves = [(names[moment.seat], moment.choice) for moment in game.moments if moment.choice]
     faults = [(number, *move) for number, move in enumerate(moves, 1) if move[1].grade in FAULTS]
@@ -95,8 +95,10 @@ def _show_worst_moves(game: "Review", names: Sequence[str]) -> None:
     for number, player, choice in sorted(worst, key=lambda fault: fault[0]):
         out.print()
         grade, loss = Message(f"coach.grade.{choice.grade}"), _amount(choice.loss, game)
-        facts = {"player": player, "move": choice.played, "grade": grade, "loss": loss}
-        say(Message("coach.fault", number=number, **facts), style="red")
+        fault = Message(
+            "coach.fault", number=number, player=player, move=choice.played, grade=grade, loss=loss
+        )
+        say(fault, style="red")
         say(Message("coach.better", move=choice.best, why=choice.reason or ""), names)
 
 

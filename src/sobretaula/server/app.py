@@ -14,10 +14,11 @@ from sobretaula.server.built_page import serve_page
 from sobretaula.server.context import Context
 from sobretaula.server.guard import Guard
 from sobretaula.server.limits import Limits
-from sobretaula.server.routes import lobby, planillas, play, positions, seats, study
+from sobretaula.server.routes import files, lobby, planillas, play, positions, reviews, seats, study
 from sobretaula.server.settings import Settings
 from sobretaula.tables.computers import Computers
 from sobretaula.tables.parlour import Parlour
+from sobretaula.tables.reviews import Reviews
 from sobretaula.tables.storage.database import Database
 from sobretaula.tables.storage.listener import listen
 from sobretaula.tables.thinking import Thinkers
@@ -31,6 +32,8 @@ _ROUTERS = (
     positions.router,
     study.router,
     planillas.router,
+    reviews.router,
+    files.router,
 )
 
 
@@ -43,7 +46,8 @@ class _App(FastAPI):
 
 def create_app(settings: Settings, engine: Engine) -> FastAPI:
     parlour = Parlour(Database(engine), pause=settings.bot_pause, capacity=settings.capacity)
-    parts = Context(settings, parlour, Thinkers(), Limits(enabled=settings.rate_limits))
+    thinkers, limits = Thinkers(), Limits(enabled=settings.rate_limits)
+    parts = Context(settings, parlour, thinkers, Reviews(parlour, thinkers), limits)
     # FastAPI's own documentation pages would load scripts from another host.
     app = _App(
         title="Sobretaula",
@@ -88,5 +92,6 @@ async def _working(parts: Context) -> AsyncIterator[None]:
             task.cancel()
         await asyncio.gather(*tasks, return_exceptions=True)
         await computers.close()
+        await parts.reviews.close()
         parts.thinkers.close()
         await parlour.database.close()

@@ -16,6 +16,7 @@ from sobretaula.server.settings import Settings
 from sobretaula.tables import tokens
 from sobretaula.tables.errors import UnidentifiedError
 from sobretaula.tables.parlour import Parlour
+from sobretaula.tables.reviews import Reviews
 from sobretaula.tables.thinking import Thinkers
 
 #: For the `openapi_extra` of a route that needs a token.
@@ -27,6 +28,7 @@ class Context:
     settings: Settings
     parlour: Parlour
     thinkers: Thinkers
+    reviews: Reviews
     limits: Limits
 
 

@@ -3,7 +3,8 @@
 from typing import Any
 
 from sobretaula.core.record import Record
-from sobretaula.review import Choice, Moment, Review, grade_of
+from sobretaula.review import Choice, Moment, Review
+from sobretaula.review.grades import grade_of
 from sobretaula.tables import views
 
 _DIGITS = 5

@@ -27,7 +27,7 @@ from sobretaula.core.errors import RecordError
 from sobretaula.core.record import Record
 from sobretaula.core.replay import opening
 from sobretaula.locales import Message
-from sobretaula.review import Reviewing
+from sobretaula.review.judging import Reviewing
 from sobretaula.tables import review_views, tokens
 from sobretaula.tables.errors import NotAllowedError, NotFoundError, UnavailableError
 from sobretaula.tables.parlour import Parlour

@@ -71,6 +71,11 @@ class Game:
     def plies(self) -> int:
         return len(self.moves)
 
+    @property
+    def players(self) -> tuple[Player, ...]:
+        """By seat, so the side that opens the game comes first."""
+        return tuple(_player(self.tags.text(tag)) for tag in _PLAYER_TAGS[self.rules.board])
+
     def to_record(self) -> Record:
         """The game as far as it holds. A result that the board does not show was agreed."""
         if self.start_fen is None:
@@ -89,7 +94,7 @@ class Game:
         return Record(
             game=GAME.name,
             rules=rules.options(),
-            players=tuple(_player(self.tags.text(tag)) for tag in _PLAYER_TAGS[rules.board]),
+            players=self.players,
             start=Setup(position=None if is_usual else self.start_fen),
             events=tuple(events),
         )

@@ -46,7 +46,7 @@ async def games(request: Request, preset: str | None = None) -> Response:
         used = file.preset if file.untyped else None
         return as_json({"games": [_of_pdn(game) for game in file.games], "preset": used})
 
-    return await context(request).reviews.read(listed)
+    return await context(request).reviews.run(listed)
 
 
 def _of_record(record: Record) -> dict[str, Any]:

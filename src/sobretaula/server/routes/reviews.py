@@ -45,7 +45,7 @@ async def review_table(table_id: str, request: Request) -> Response:
 async def review_file(request: Request, game: int = 1, preset: str | None = None) -> Response:
     """Have a record reviewed, or one game of a PDN file."""
     reviews, data = context(request).reviews, await file_of(request)
-    record, _ = await context(request).reviews.read(lambda: open_game(data, game, preset))
+    record, _ = await reviews.run(lambda: open_game(data, game, preset))
     return as_json({"id": await reviews.ask_of_file(record, partial(_charge, request))}, 202)
 
 

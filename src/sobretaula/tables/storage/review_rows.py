@@ -18,7 +18,7 @@ _STANDING = reviews.c["events", "version", "progress", "lease", "leased_until", 
 
 
 def standing(connection: Connection, review_id: str) -> Row[Any] | None:
-    return connection.execute(select(_STANDING).where(reviews.c.id == review_id)).first()
+    return connection.execute(select(*_STANDING).where(reviews.c.id == review_id)).first()
 
 
 def is_current(row: Row[Any]) -> bool:
@@ -36,7 +36,7 @@ def record(connection: Connection, review_id: str) -> str | None:
 
 def figures(connection: Connection, review_ids: Collection[str]) -> dict[str, Any]:
     done = reviews.c.id.in_(review_ids) & reviews.c.figures.is_not(None)
-    found = connection.execute(select(reviews.c["id", "figures"]).where(done))
+    found = connection.execute(select(*reviews.c["id", "figures"]).where(done))
     return {row.id: json.loads(row.figures) for row in found}
 
 
@@ -62,7 +62,9 @@ def take(
 ) -> int | None:
     """Take a review that needs making, if its lease ends before `lapsed`. Gives its events."""
     needed = or_(reviews.c.result.is_(None), reviews.c.version != __version__)
-    free = reviews.update().where(reviews.c.id == review_id, needed, reviews.c.leased_until < lapsed)
+    free = reviews.update().where(
+        reviews.c.id == review_id, needed, reviews.c.leased_until < lapsed
+    )
     taken = free.values(lease=lease, leased_until=until, progress=0)
     events: int | None = connection.scalar(taken.returning(reviews.c.events))
     return events

@@ -137,7 +137,8 @@ def summaries(connection: Connection, bearers: dict[str, str | None]) -> list[di
 
 def versions(connection: Connection, table_ids: Collection[str]) -> dict[str, tuple[int, int]]:
     """The seq and the stirs of those of these tables that exist."""
-    ids, found = list(table_ids), {}
+    ids = list(table_ids)
+    found: dict[str, tuple[int, int]] = {}
     for start in range(0, len(ids), _IDS_A_QUERY):
         some = tables.c.id.in_(ids[start : start + _IDS_A_QUERY])
         query = select(tables.c.id, tables.c.seq, tables.c.stirs).where(some)
@@ -195,7 +196,7 @@ def _events(connection: Connection, table_id: str, after: int, through: int) -> 
 
 
 def _chat(connection: Connection, table_id: str) -> list[dict[str, Any]]:
-    query = select(chat.c["id", "seat", "name", "text"]).where(chat.c.table_id == table_id)
+    query = select(*chat.c["id", "seat", "name", "text"]).where(chat.c.table_id == table_id)
     latest = connection.execute(query.order_by(chat.c.id.desc()).limit(CHAT_LINES)).all()
     return [line._asdict() for line in reversed(latest)]
 

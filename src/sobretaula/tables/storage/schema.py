@@ -102,7 +102,16 @@ reviews = Table(
     Column("id", Text, primary_key=True),
     _of_table(index=True),
     Column("record", Text),
-    Column("result", Text),
+    # How many of the record's events it covers.
+    Column("events", Integer, nullable=False),
+    Column("progress", Double, nullable=False),
+    # Whoever is making it, and until when.
+    Column("lease", Text),
+    Column("leased_until", Double, nullable=False),
+    # JSON in gzip, and the version of the program that made it.
+    Column("result", LargeBinary),
+    Column("version", Text),
+    Column("figures", Text),
     Column("created_at", Double, nullable=False),
 )
 

@@ -55,7 +55,11 @@ def upgrade() -> None:
         sa.Column("id", sa.Text, primary_key=True),
         _of_table(index=True),
         sa.Column("record", sa.Text),
-        sa.Column("result", sa.Text),
+        *_required(events=sa.Integer, progress=sa.Double, leased_until=sa.Double),
+        sa.Column("lease", sa.Text),
+        sa.Column("result", sa.LargeBinary),
+        sa.Column("version", sa.Text),
+        sa.Column("figures", sa.Text),
         *_required(created_at=sa.Double),
     )
     op.create_table(
