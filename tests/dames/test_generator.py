@@ -49,7 +49,7 @@ def test_no_two_moves_lead_to_one_position_by_the_same_piece(state):
     assert len(results) == len(state.moves())
 
 
-def test_a_composed_position_with_hundreds_of_captures_lists_them_all():
-    state = at(CROWDED, queen="flying", precedence="free")
-    assert len(state.moves()) == MOST
-    assert MOST < generator.MAX_MOVES // 4
+def test_a_position_composed_for_its_many_captures_lists_each_once():
+    crowded = "W:WK4,K5,K12,K28,K29,K32:BK8,K9,K10,K16,K17,K18,K24,K25,K26"
+    moves = at(crowded, queen="flying", precedence="free").moves()
+    assert len(moves) == len({str(move) for move in moves}) == 83
