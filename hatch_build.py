@@ -5,7 +5,7 @@ archive carries the built page, so a wheel made from one needs no Node at all.
 """
 
 import os
-import re
+import runpy
 import shutil
 import subprocess
 import tempfile
@@ -17,6 +17,8 @@ from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 PAGE = "src/sobretaula/server/page"
 #: All that the page is made from.
 SOURCES = ("web", "src/sobretaula/locales")
+
+system_npm = runpy.run_path(str(Path(__file__).parent / "scripts" / "programs.py"))["system_npm"]
 
 
 class PageHook(BuildHookInterface):  # type: ignore[type-arg]
@@ -66,16 +68,6 @@ def copy_sources(source: Path, target: Path) -> None:
             shutil.copyfile(path, target / path.name)
         elif path.is_dir() and path.name != "node_modules":
             copy_sources(path, target / path.name)
-
-
-def system_npm() -> list[str] | None:
-    """The command for npm, if its Node is one that Vite supports."""
-    node, npm = shutil.which("node"), shutil.which("npm")
-    if not node or not npm:
-        return None
-    printed = subprocess.run([node, "--version"], capture_output=True, text=True).stdout
-    version = tuple(map(int, re.findall(r"\d+", printed)))
-    return [npm] if (20, 19) <= version < (21,) or version >= (22, 12) else None
 
 
 def packaged_npm() -> tuple[Path, list[str]]:

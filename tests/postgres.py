@@ -10,7 +10,7 @@ from pathlib import Path
 
 import psycopg
 
-from scripts.programs import postgres_folder
+from scripts.programs import find
 
 # PostgreSQL refuses to run as root.
 USER = "nobody" if hasattr(os, "geteuid") and os.geteuid() == 0 else None
@@ -23,8 +23,9 @@ def free_port():
 
 class Postgres:
     def __init__(self):
-        self._programs = postgres_folder()
-        assert self._programs, "PostgreSQL is not installed: scripts/check.py installs it"
+        initdb = find("initdb")
+        assert initdb, "PostgreSQL is not installed: scripts/check.py installs it"
+        self._programs = initdb.resolve().parent
         self._folder = Path(tempfile.mkdtemp(prefix="sobretaula-postgres-"))
         self._numbers = itertools.count()
         self.port = free_port()

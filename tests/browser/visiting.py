@@ -10,6 +10,8 @@ from pathlib import Path
 
 from playwright.sync_api import expect, sync_playwright
 
+from scripts.programs import find_chromium
+
 WEB = Path(__file__).parents[2] / "web"
 #: A name for this machine that is not "localhost", so the page is not a secure context.
 HOME_NAME = "parlour.test"
@@ -71,11 +73,9 @@ def build_page(folder):
 @contextmanager
 def chromium():
     """From SOBRETAULA_CHROMIUM, or else the PATH, or else Playwright's own."""
-    on_path = map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))
-    path = os.environ.get("SOBRETAULA_CHROMIUM") or next(filter(None, on_path), None)
     flags = [f"--host-resolver-rules=MAP {HOME_NAME} 127.0.0.1", "--no-proxy-server"]
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=path, args=flags)
+        browser = playwright.chromium.launch(executable_path=find_chromium(), args=flags)
         try:
             yield browser
         finally:
