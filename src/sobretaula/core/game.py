@@ -128,6 +128,10 @@ class Game(ABC, Generic[S]):
         """Every seat's points, in a game that has them."""
         return None
 
+    def detail(self, analysis: Any) -> dict[str, Any]:
+        """What the game's analysis of a move holds besides its value, as JSON."""
+        return {}
+
     def tell_outcome(self, outcome: Outcome) -> Message:
         """Why the game ended. It does not name the winners."""
         return Message(f"{self.name}.outcome.{outcome.reason}")

@@ -16,6 +16,8 @@ from sobretaula.locales import Message, Seat
 if TYPE_CHECKING:
     from rich.text import Text
 
+    from sobretaula.dames.engine.thinker import Verdict
+
 
 class Dames(Game[State]):
     name = "dames"
@@ -80,6 +82,10 @@ class Dames(Game[State]):
 
     def tell_throw(self, before: State, dice: Sequence[int], after: State) -> list[Message]:
         return []
+
+    def detail(self, analysis: "Verdict") -> dict[str, Any]:
+        line = [str(move) for move in analysis.line]
+        return {"score": analysis.score, "line": line, "proven": analysis.proven}
 
     def warm_up(self) -> None:
         from sobretaula.dames.engine.thinker import warm_up

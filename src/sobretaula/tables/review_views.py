@@ -1,4 +1,4 @@
-"""A review as the JSON that pages receive. `web/src/review/types.ts` has the types."""
+"""A review as the JSON that pages receive. `web/src/review/api.ts` has the types."""
 
 from typing import Any
 
@@ -13,6 +13,7 @@ _DIGITS = 5
 def moment(judged: Moment) -> dict[str, Any]:
     step = judged.step
     return {
+        "index": step.before.events,
         "event": step.event.model_dump(include={"type", "seat", "by", "dice", "move"}),
         "says": [sentence.to_json() for sentence in step.tell()],
         "frame": views.frame(step.after),

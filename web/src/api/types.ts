@@ -191,6 +191,7 @@ export interface Position {
   steps?: ({ dice: number[] } | { move: string })[];
 }
 export interface Played extends Frame {
-  /** What the last step did. */
+  /** What the last step did and, if it was a move, that move as the game writes it. */
   says: Message[];
+  move: string | null;
 }

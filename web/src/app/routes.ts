@@ -16,10 +16,17 @@ function route<Props>(
   return { pattern, words, load: load as Route["load"] };
 }
 
+const STUDY = ["study", "coach"];
+const review = async () => (await import("../review/ReviewPage")).ReviewPage;
+
 export const ROUTES: Route[] = [
   route("/", ["lobby"], async () => (await import("../lobby/Lobby")).Lobby),
   route("/new/:game", ["lobby"], async () => (await import("../lobby/NewGame")).NewGame),
   route("/t/:id", ["seat"], async () => (await import("../table/TablePage")).TablePage),
+  route("/t/:table/review", STUDY, review),
+  route("/r/:id", STUDY, review),
+  route("/history", STUDY, async () => (await import("../history/HistoryPage")).HistoryPage),
+  route("/analysis", STUDY, async () => (await import("../analysis/AnalysisPage")).AnalysisPage),
   route("/learn/:game", ["learn"], async () => (await import("../learn/LearnPage")).LearnPage),
   route(
     "/learn/:game/lesson",

@@ -1,6 +1,6 @@
 /** The tables where this browser holds a seat, newest first, with their tokens. */
 import { post } from "../api/client";
-import type { Summary } from "../api/types";
+import type { NewTable, Summary } from "../api/types";
 import { erase, listOf, type Stored, stored } from "./stored";
 
 interface Held {
@@ -20,14 +20,21 @@ export function remember(id: string, token: string): void {
   myTables.update((old) => [{ id, token }, ...old.filter((table) => table.id !== id)]);
 }
 
+/** Makes a table and remembers it. Gives its address. */
+export async function layTable(table: NewTable): Promise<string> {
+  const { id, token } = await post<Held>("/api/tables", table);
+  remember(id, token);
+  return `/t/${id}`;
+}
+
 export function forget(id: string): void {
   myTables.update((old) => old.filter((table) => table.id !== id));
-  erase(`table.${id}.`);
+  erase(`notes.${id}.`);
 }
 
 /** Something to keep for as long as the table is remembered. */
 export function noteOn<T>(id: string, name: string, read: (found: unknown) => T): Stored<T> {
-  return stored(`table.${id}.${name}`, read);
+  return stored(`notes.${id}.${name}`, read);
 }
 
 /** How each of my tables stands, the latest to change first. */

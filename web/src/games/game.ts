@@ -28,13 +28,18 @@ export interface BoardProps<Board = unknown> {
   suggestion?: string | null;
 }
 
-export interface EditorProps {
+export interface EditorProps<Board = unknown> {
+  /** Any board under the rules in force, for its layout and colours. */
+  board: Board;
   /** In the game's own notation. */
   position: string;
-  layout: string;
-  /** By seat, as a frame's board gives them. The layout's usual ones by default. */
-  colours?: string[];
   onChange: (position: string) => void;
+}
+
+export interface SetUp<Board = unknown> {
+  /** It fills its box as `Board` does. */
+  Editor: ComponentType<EditorProps<Board>>;
+  positionOf: (board: Board) => string;
 }
 
 export interface GameUi<Board = unknown> {
@@ -43,6 +48,8 @@ export interface GameUi<Board = unknown> {
   Token: ComponentType<{ board: Board; seat: number }>;
   /** A move in words, in the reader's language. */
   describe: (move: string) => string;
-  /** Sets up a position, in a game that has an analysis board. It fills its box as `Board` does. */
-  Editor?: ComponentType<EditorProps>;
+  /** A CSS colour for a seat's line in a chart. */
+  tint: (board: Board, seat: number) => string;
+  /** In a game that has an analysis board. */
+  setUp?: SetUp<Board>;
 }

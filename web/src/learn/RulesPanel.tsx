@@ -11,7 +11,7 @@ import { Chapters } from "./Chapters";
 import { HouseRules } from "./HouseRules";
 
 /** A game's rules as one table plays it: first what differs from the usual, then the whole. */
-export default function RulesPanel({ game, rules }: { game: string; rules: Rules }) {
+export function RulesPanel({ game, rules }: { game: string; rules: Rules }) {
   const { value, error, retry } = useLoad(
     () => Promise.all([getGameInfo(game), loadGuide(game)]),
     [game],

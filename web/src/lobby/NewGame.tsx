@@ -12,7 +12,7 @@ import { toastError } from "../design/Toasts";
 import { useLoad } from "../design/useLoad";
 import { media } from "../device/settings";
 import { isObject, stored } from "../device/stored";
-import { myName, remember } from "../device/tables";
+import { layTable, myName } from "../device/tables";
 import { loadGameUi } from "../games";
 import { loadWords, say, t } from "../words";
 import { span } from "../words/time";
@@ -72,14 +72,10 @@ function Planner({ info, longestName }: { info: GameInfo; longestName: number })
     if (busy) return;
     setBusy(true);
     try {
-      const { id, token } = await post<{ id: string; token: string }>(
-        "/api/tables",
-        newTable(info, plan, unnamed),
-      );
-      remember(id, token);
+      const address = await layTable(newTable(info, plan, unnamed));
       lastPlans.update((old) => ({ ...old, [game]: plan }));
       myName.update((old) => plan.chairs.find((chair) => chair.kind === "person")?.name || old);
-      navigate(`/t/${id}`, { replace: true });
+      navigate(address, { replace: true });
     } catch (refusal) {
       toastError(refusal);
       setBusy(false);

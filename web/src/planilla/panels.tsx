@@ -6,7 +6,7 @@ import { Dialog } from "../design/Dialog";
 import { Segments } from "../design/fields";
 import { Share } from "../design/Share";
 import { useLoad } from "../design/useLoad";
-import RulesPanel from "../learn/RulesPanel";
+import { RulesPanel } from "../learn/RulesPanel";
 import { t } from "../words";
 import { type Keeping, PENCIL } from "./keeping";
 import { WhoSelect } from "./WhoSelect";

@@ -1,5 +1,4 @@
 /** The dialogs of a table. */
-import { h } from "preact";
 import { request } from "../api/client";
 import { navigate } from "../app/router";
 import { SettingsDialog } from "../app/SettingsDialog";
@@ -79,11 +78,7 @@ export function Panels({ at, panel, told, onTurnBoard }: Props) {
 }
 
 function Rules({ at: { view } }: { at: Sitting }) {
-  const { value, error } = useLoad(
-    async () =>
-      Object.values(import.meta.glob<{ default: never }>("../learn/RulesPanel.tsx"))[0]?.(),
-    [],
-  );
-  if (value) return h(value.default, { game: view.game, rules: view.rules });
+  const { value, error } = useLoad(() => import("../learn/RulesPanel"), []);
+  if (value) return <value.RulesPanel game={view.game} rules={view.rules} />;
   return error ? <Failure error={error} retry={() => location.reload()} /> : <Waiting />;
 }

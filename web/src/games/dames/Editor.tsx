@@ -6,17 +6,16 @@ import type { EditorProps } from "../game";
 import { Token } from "./Board";
 import { readFen, type Setup, writeFen } from "./fen";
 import { Grid } from "./Grid";
-import { type Colour, type Layout, Perspective, USUAL_COLOURS } from "./geometry";
+import { Perspective } from "./geometry";
 import { PIECE_BOX, Piece } from "./Piece";
-import { pieceName, type Standing } from "./position";
+import { type Position, pieceName, type Standing } from "./position";
 
 type Kind = Omit<Standing, "square">;
 
 const KINDS: Kind[] = [0, 1].flatMap((seat) => [false, true].map((queen) => ({ seat, queen })));
 
-export function Editor({ position, layout: name, colours: given, onChange }: EditorProps) {
-  const layout: Layout = name === "spanish" ? "spanish" : "english";
-  const colours = (given ?? USUAL_COLOURS[layout]) as Colour[];
+export function Editor({ board, position, onChange }: EditorProps<Position>) {
+  const { layout, colours } = board;
   const view = useMemo(() => new Perspective(layout, 0), [layout]);
   /** Null rubs pieces out. */
   const [tool, setTool] = useState<Kind | null>(KINDS[0] ?? null);

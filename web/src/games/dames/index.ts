@@ -3,4 +3,12 @@ import { Board, Token } from "./Board";
 import { Editor } from "./Editor";
 import { describe, type Position } from "./position";
 
-export const ui: GameUi<Position> = { Board, Token, describe, Editor };
+const TINTS = { black: "var(--ink)", red: "var(--red)", white: "var(--gold)" };
+
+export const ui: GameUi<Position> = {
+  Board,
+  Token,
+  describe,
+  tint: ({ colours }, seat) => TINTS[colours[seat] ?? "black"],
+  setUp: { Editor, positionOf: ({ fen }) => fen },
+};

@@ -20,6 +20,7 @@ export interface Position {
   colours: Colour[];
   pieces: Standing[];
   moves: Move[];
+  fen: string;
 }
 
 export const squaresOf = (move: string) => move.split(/\D/).map(Number);

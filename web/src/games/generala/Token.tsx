@@ -9,11 +9,13 @@ const COLOURS = [
   "#5a5148",
 ];
 
+export const colourOf = (seat: number) => COLOURS[seat % COLOURS.length] ?? "";
+
 /** A numbered chip: any number may play, so the number tells the seats apart. */
 export function Token({ seat }: { seat: number }) {
   return (
     <svg class="piece-token" viewBox="-12 -12 24 24" aria-hidden="true">
-      <circle r="11.5" fill={COLOURS[seat % COLOURS.length]} />
+      <circle r="11.5" fill={colourOf(seat)} />
       <circle r="10" fill="none" stroke="#fff6e4" stroke-width="1.6" stroke-dasharray="3 4.85" />
       <text y="4.3" fill="white" font-size="12" font-weight="700" text-anchor="middle">
         {seat + 1}

@@ -1,6 +1,6 @@
 import type { GameUi } from "../game";
 import { Board } from "./Board";
 import { describe, type Position } from "./position";
-import { Token } from "./Token";
+import { colourOf, Token } from "./Token";
 
-export const ui: GameUi<Position> = { Board, Token, describe };
+export const ui: GameUi<Position> = { Board, Token, describe, tint: (_, seat) => colourOf(seat) };
