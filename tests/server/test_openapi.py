@@ -1,36 +1,47 @@
-"""Schemathesis, against our own OpenAPI document and a real table."""
+"""Schemathesis, against our own OpenAPI document and real tables, reviews and planillas."""
 
-import pytest
 import schemathesis
-from hypothesis import HealthCheck, settings
+from hypothesis import HealthCheck, given, settings
 from schemathesis.checks import not_a_server_error
 
 from sobretaula import catalog
+from tests.serving import ok
 
 
-@pytest.fixture(scope="module")
-def api(server):
-    return schemathesis.openapi.from_url(f"{server.url}/openapi.json")
+def real_things(server):
+    """Made-up ids and games stop at the door, so each case is tried with these too."""
+    pairs = [(game, seats) for game in catalog.GAMES for seats in (["A", "B"], ["A", None])]
+    tables = [(game, server.table(game, seats, hints=True)) for game, seats in pairs]
+    for _, table in tables[::2]:
+        table.step()
+        ok(table.request("POST", "/review"))
+    planilla = ok(server.http.post("/api/planillas", json={"names": ["A", "B"]}))
+    return {
+        "table_id": [(table.id, table.token) for _, table in tables],
+        "review_id": [(table.id, table.token) for _, table in tables[::2]],
+        "planilla_id": [(planilla["id"], planilla["token"])],
+    }
 
 
-@pytest.fixture(scope="module")
-def hosts(server):
-    return [
-        server.table(game, seats) for game in catalog.GAMES for seats in (["A", "B"], ["A", None])
-    ]
+def test_nothing_gives_a_500(server):
+    real = real_things(server)
 
+    def try_case(case):
+        def call(token="none"):
+            headers = {"Authorization": f"Bearer {token}"}
+            case.call_and_validate(headers=headers, checks=[not_a_server_error])
 
-@schemathesis.pytest.from_fixture("api").parametrize()
-@settings(max_examples=15, suppress_health_check=list(HealthCheck))
-def test_nothing_gives_a_500(case, hosts):
-    case.call_and_validate(checks=[not_a_server_error])
-    # Made-up ids and games stop at the door, so try again with real ones.
-    for host in hosts:
-        if "table_id" in (case.path_parameters or {}) and case.method.upper() != "DELETE":
-            case.path_parameters["table_id"] = host.id
-        elif isinstance(case.body, dict) and "game" in case.body:
-            case.body["game"] = host.view()["game"]
-        else:
-            return
-        headers = {"Authorization": f"Bearer {host.token}"}
-        case.call_and_validate(headers=headers, checks=[not_a_server_error])
+        call()
+        for name in case.path_parameters if case.method.upper() != "DELETE" else ():
+            for case.path_parameters[name], token in real.get(name, ()):
+                call(token)
+        if isinstance(case.body, dict) and "game" in case.body:
+            for case.body["game"] in catalog.GAMES:
+                call()
+
+    api = schemathesis.openapi.from_url(f"{server.url}/openapi.json")
+    operations = [found.ok() for found in api.get_all_operations()]
+    assert len(operations) > 25
+    quickly = settings(max_examples=15, suppress_health_check=list(HealthCheck))
+    for operation in operations:
+        quickly(given(operation.as_strategy())(try_case))()

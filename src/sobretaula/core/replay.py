@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from typing import Any, Self
 
-from sobretaula.core.checks import check_can_play, check_not_over, checked_dice
+from sobretaula.core.checks import check_can_play, check_not_over, check_range, checked_dice
 from sobretaula.core.errors import IllegalMoveError, SetupError, SobretaulaError
 from sobretaula.core.fair_dice import Checker
 from sobretaula.core.game import Game, Setup
@@ -37,6 +37,7 @@ class Replay:
 
     @classmethod
     def begin(cls, game: Game[Any], rules: HouseRules, players: int, setup: Setup) -> Self:
+        check_range("players", players, game.seats)
         state = game.start(rules, players, setup)
         if setup.toss and (setup.position is not None or not game.has_dice):
             raise SetupError(Message("core.no_toss"))

@@ -4,10 +4,10 @@ A throw's luck is the value after it, less the mean over all throws. A move's lo
 move's value less the played one's, and a player's error is the sum of their losses. Values are
 chances of winning, or points in a game played alone.
 
->>> record, _ = open_game(b'[FEN "B:W14,15,22,24:B10"] 1. 10x19x28 *', preset="english")
+>>> record, _ = open_game(b'[FEN "B:W14,15,22,24,31:B1,4,10"] 1. 10x17x26 *', preset="english")
 >>> choice = review(record).moments[0].choice
 >>> choice.played, choice.best
-('10x19x28', '10x17x26')
+('10x17x26', '10x19x28')
 """
 
 from sobretaula.review.files import open_game

@@ -22,7 +22,6 @@ from pydantic_core import to_json
 from sqlalchemy import Row
 
 from sobretaula import __version__, catalog
-from sobretaula.core.checks import check_range
 from sobretaula.core.errors import RecordError
 from sobretaula.core.record import Record
 from sobretaula.core.replay import opening
@@ -74,7 +73,6 @@ class Reviews:
     async def ask_of_file(self, record: Record, charge: Callable[[], None]) -> str:
         """Want a sound record reviewed. Gives the review's id."""
         text, events = record.to_json(), len(record.events)
-        check_range("players", len(record.players), catalog.game(record.game).seats)
         _check_length(max(events, len(text) // _EVENT_BYTES))
         name = base64.urlsafe_b64encode(hashlib.sha256(text.encode()).digest()[:12]).decode()
         if await self._standing(name) is None:

@@ -1,0 +1,68 @@
+import re
+
+from playwright.sync_api import expect
+
+from tests.browser.hands import Pointer, play
+from tests.browser.visiting import PHONE
+from tests.serving import Guest
+
+PDN = """[Black "Anna"]
+[White "Pere"]
+1. 11-15 23-19 *
+
+[Black "<b>Roser</b>"]
+[White "Joan"]
+1. 9-14 {An <i>old</i> favourite.} 22-18 2. 5-9 *
+"""
+
+
+def test_a_position_is_set_up_analysed_and_played_on(visit, server):
+    me = visit(size=PHONE)
+    page = me.open("/analysis")
+    expect(page.locator(".engine li")).to_have_count(3)
+    page.get_by_role("button", name="Set up a position").click()
+    fen = page.get_by_label("Position (FEN)")
+    fen.fill("B:W99:B1")
+    expect(page.get_by_role("alert")).to_contain_text("99")
+    fen.fill("B:W14,15,22,24,31:B1,4")
+    page.locator('[data-square="10"]').click()
+    expect(fen).to_have_value("B:W14,15,22,24,31:B1,4,10")
+    expect(page.get_by_role("alert")).to_have_count(0)
+    me.check_screen()
+
+    page.get_by_role("button", name="Analyse").click()
+    expect(page.locator(".engine li b")).to_have_text(["10×19×28", "10×17×26"])
+    play(Pointer(page), "dames", "10x19x28")
+    expect(page.locator(".moves li")).to_have_text(["1. 10×19×28"])
+    page.reload()
+    page.get_by_label("One step back").click()
+    expect(page.locator(".engine li b").first).to_have_text("10×19×28")
+    page.get_by_role("button", name="Play on from here").click()
+    me.check_screen(sizes=[PHONE])
+    page.get_by_role("button", name="Play", exact=True).click()
+    assert me.wait_for_turn()
+    view = Guest(server, page.url.rpartition("/")[2]).view()
+    assert (view["board"]["fen"], view["seats"][1]["bot"]) == ("B:W14,15,22,24,31:B1,4,10", 3)
+
+
+def test_a_game_of_a_pdn_file_is_stepped_through_left_and_reviewed(visit):
+    me = visit()
+    page = me.open("/analysis")
+    file = {"name": "club.pdn", "mimeType": "text/plain", "buffer": PDN.encode("utf-16")}
+    page.locator("input[type=file]").set_input_files(file)
+    roser = page.get_by_role("button", name="<b>Roser</b> – Joan")
+    roser.wait_for()
+    me.check_screen(sizes=[PHONE])
+    roser.click()
+    page.get_by_label("One step on").click()
+    expect(page.locator(".moves .notice")).to_have_text("An <i>old</i> favourite.")
+
+    play(Pointer(page), "dames", "24-20")
+    expect(page.locator(".moves li")).to_have_text(["1. 9–14", "24–20"])
+    expect(page.locator(".engine li")).to_have_count(3)
+    me.check_screen()
+    page.get_by_role("button", name="Back to the game").click()
+    expect(page.locator(".moves li")).to_have_count(3)
+    page.get_by_role("button", name="Review the game").click()
+    expect(page).to_have_url(re.compile("/r/"))
+    expect(page.locator(".verdicts")).to_contain_text("<b>Roser</b>")

@@ -1,0 +1,76 @@
+"""The score sheet for real dice."""
+
+from playwright.sync_api import expect
+
+from tests.browser.visiting import PHONE
+
+ANNA = [3, 6, 9, 12, 15, 18, 25, 30, 40, 50, 100]
+PERE = [4, 8, 12, 16, 20, 24, 20, 35, 45, 50, 0]
+
+
+def begin(me, *names):
+    page = me.open("/planilla")
+    page.get_by_label("Player 1", exact=True).focus()
+    for name in names:
+        page.keyboard.type(name)
+        page.keyboard.press("Enter")
+        expect(page.locator(":focus")).to_have_value("")
+    page.get_by_role("button", name="Start").click()
+    page.locator(".pad").wait_for()
+    return page
+
+
+def write(page, seat, row, points):
+    page.locator(f'[data-seat="{seat}"][data-row="{row}"]').click()
+    page.locator(f'[data-points="{points}"]').click()
+    expect(page.locator(".pad-cell.sent")).to_have_count(0)
+
+
+def test_a_whole_planilla_is_kept_corrected_and_followed(visit):
+    me = visit(size=PHONE)
+    page = begin(me, "Anna", "=Pere")
+    follower = visit().open(page.url)
+    for row, entries in enumerate(zip(ANNA, PERE, strict=True)):
+        for seat, points in enumerate(entries):
+            write(page, seat, row, points)
+        if row == 5:
+            page.reload()
+    for each in (page, follower):
+        expect(each.locator(".pad tfoot td")).to_have_text(["308", "234"])
+        expect(each.locator(".pad-headline")).to_have_text("Anna wins!")
+    expect(follower.locator(".pad button")).to_have_count(0)
+
+    write(page, 0, 9, 0)
+    expect(follower.locator(".pad-warning")).to_contain_text("Check Anna’s double")
+    me.check_screen()
+    write(page, 0, 10, 0)
+    expect(follower.locator(".pad-headline")).to_have_text("=Pere wins!")
+    page.get_by_role("button", name="Undo").click()
+    expect(page.locator(".pad tfoot td")).to_have_text(["258", "234"])
+
+    page.get_by_label("Menu").click()
+    with page.expect_download() as csv:
+        page.get_by_role("link", name="Spreadsheet").click()
+    assert '"\'=Pere",4,8,12' in csv.value.path().read_text(encoding="utf-8-sig")
+    page.keyboard.press("Escape")
+    page.emulate_media(media="print")
+    expect(page.locator(".pad")).to_be_hidden()
+    expect(page.get_by_role("table")).to_contain_text("258")
+
+
+def test_the_coach_advises_on_typed_dice_and_writes_the_score(visit):
+    me = visit(size=PHONE)
+    me.open("/planilla").get_by_role("button", name="Start").wait_for()
+    me.check_screen()
+    page = begin(me, *(f"Cosí {number}" for number in range(29)))
+    me.check_screen()
+    page.locator('[data-seat="0"][data-row="5"]').click()
+    me.check_screen(sizes=[PHONE])
+    page.keyboard.press("Escape")
+    page.get_by_role("button", name="Advice").click()
+    page.get_by_text("Tap or type the dice").wait_for()
+    page.keyboard.type("23456", delay=50)
+    expect(page.locator(".pad-verdict h3")).to_contain_text("Score 25")
+    me.check_screen(sizes=[PHONE])
+    page.get_by_role("button", name="Write it down").click()
+    expect(page.locator(".pad tfoot td").first).to_have_text("25")
