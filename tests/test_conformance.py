@@ -168,6 +168,16 @@ def test_every_legal_move_has_an_action_of_its_own(game, states):
         assert 0 <= seen.min() <= seen.max() <= 1
 
 
+def test_every_move_has_a_reason_that_can_be_sent_and_read(game, games):
+    coach = game.coach()
+    for steps in games[:4]:
+        for state in (step.before.state for step in steps[:: len(steps) // 25 | 1]):
+            for move in state.moves()[:4]:
+                reason = coach.explain(state, move)
+                assert json.loads(json.dumps(reason.to_json()))["key"] == reason.key
+                assert not any("{" in reason.translate(tongue) for tongue in LANGUAGES)
+
+
 @pytest.mark.parametrize("level", [1, 5])
 def test_a_bot_chooses_and_values_the_legal_moves(game, games, level):
     bot = game.bot(level, seconds=0.01, seed=1)
@@ -181,34 +191,9 @@ def test_a_bot_chooses_and_values_the_legal_moves(game, games, level):
 
 
 PIECES = [
-    "0",
-    "1",
-    "5",
-    "11",
-    "15",
-    "32",
-    "33",
-    "68",
-    "007",
-    "١",
-    "²",
-    "-",
-    "x",
-    ":",
-    ",",
-    "/",
-    ".",
-    "K",
-    "W",
-    "B",
-    "c3",
-    "nest",
-    "goal",
-    "keep",
-    "score",
-    "none",
-    "full",
-]
+    "0", "1", "5", "11", "15", "32", "33", "68", "007", "١", "²", "-", "x", ":", ",", "/", ".",
+    "K", "W", "B", "c3", "nest", "goal", "keep", "score", "none", "full",
+]  # fmt: skip
 TYPING = st.text() | st.lists(st.sampled_from([*PIECES, " ", "\n", "9" * 5000])).map("".join)
 
 

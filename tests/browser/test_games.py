@@ -52,8 +52,9 @@ def test_a_dames_piece_is_dragged_and_an_illegal_move_says_why(visit, server):
     expect(page.locator(".toast")).to_contain_text("capture")
     assert table.view()["events"] == 0
     drag(1, 10)
-    page.locator('[data-square="17"]').click()
     expect(page.locator(".toast")).to_contain_text("queen")
+    drag(29, 15)
+    me.wait_for_events(1)
 
 
 def test_a_parxis_piece_is_tapped_on_the_board_and_a_blocked_one_says_why(visit, server):
@@ -79,7 +80,7 @@ def test_a_parxis_piece_is_tapped_on_the_board_and_a_blocked_one_says_why(visit,
     [
         ("generala", None, ".suggested"),
         ("parxis", "10,30/40,nest", ".choice.suggested"),
-        ("dames", None, ".marks > *"),
+        ("dames", None, ".dames-arrow"),
     ],
 )
 def test_a_hint_is_shown_on_the_board_with_its_reason(visit, server, game, position, mark):

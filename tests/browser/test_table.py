@@ -22,7 +22,7 @@ def test_a_computers_turn_is_shown_and_announced_step_by_step(visit, server):
     me = visit(speed="fast")
     page = me.sit(table)
     page.evaluate(WATCH_EVENTS)
-    table.act("play", move="sixes")
+    table.act("play", move="score sixes")
     events = table.wait(lambda view: view["turn"] == 0)["events"]
     me.wait_for_events(events)
     assert page.evaluate("seen") == list(range(2, events + 1))

@@ -4,6 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
+from tests.browser import hands
 from tests.browser.visiting import HOME_NAME, PHONE
 from tests.serving import Guest
 
@@ -48,10 +49,10 @@ def test_three_browsers_end_on_one_board_through_an_outage_and_a_restart(visit, 
             view = host.view()
             me = people[view["turn"]]
             me.wait_for_events(view["events"])
-            me.page.locator("button.throw[aria-disabled=false]").dispatch_event("click")
+            hands.throw(hands.Pointer(me.page))
             me.wait_for_events(view["events"] + 1)
             box = next(iter(host.view()["board"]["offers"]))
-            me.page.locator(f"button[data-box={box}]").dispatch_event("click")
+            hands.play(hands.Pointer(me.page), "generala", f"score {box}")
             me.wait_for_events(view["events"] + 2)
 
     play(3)

@@ -191,7 +191,7 @@ class Visitor:
 
     def check_screen(self, sizes=(PHONE, SIDEWAYS, DESKTOP)):
         """No overflow in any language at these sizes, and nothing for axe in either scheme."""
-        before = tuple(self.page.viewport_size.values())
+        before, sizes = tuple(self.page.viewport_size.values()), list(sizes)
         for size in sizes:
             for language in ("ca", "es", "en"):
                 self.change(size=size, language=language)

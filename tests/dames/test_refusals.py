@@ -28,6 +28,7 @@ RING = "B:W14,15,22,23:BK10"
         ("unfinished", "B:W6,15:B1", "1x10", {}, "from 10"),
         ("unfinished", RING, "10x17x26x19", {}, "from 19"),
         ("must_capture", "B:W18:B1,14,15", "1-5", {}, "14 and 15"),
+        ("queen_first", "B:W6,15,27:B1,K32", "1x10", {}, "on 32"),
         ("queen_first", "B:W6,15,27:B1,K32", "1x19", {}, "on 32"),
         ("takes_more", "B:W6,15,25:B1,21", "21x30", {}, "1x10x19, takes 2"),
         ("then_queen", "B:W6,27:B1,K32", "1x10", {"precedence": "most_then_queen"}, "on 32"),

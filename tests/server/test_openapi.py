@@ -33,10 +33,12 @@ def test_nothing_gives_a_500(server):
 
         call()
         for name in case.path_parameters if case.method.upper() != "DELETE" else ():
-            for case.path_parameters[name], token in real.get(name, ()):
+            for known, token in real.get(name, ()):
+                case.path_parameters[name] = known
                 call(token)
         if isinstance(case.body, dict) and "game" in case.body:
-            for case.body["game"] in catalog.GAMES:
+            for game in catalog.GAMES:
+                case.body["game"] = game
                 call()
 
     api = schemathesis.openapi.from_url(f"{server.url}/openapi.json")

@@ -23,8 +23,12 @@ def why_not(path: Path, position: Position, rules: Rules, legal: tuple[Move, ...
         return _precedence(outranked[0], legal[0], position, rules)
     if fault := _fault_in_path(path, position, rules):
         return fault
-    if any(whole[: len(path)] == path for chain in chains for whole in chain.paths):
+    begun = [chain for chain in chains if any(way[: len(path)] == path for way in chain.paths)]
+    if any(chain in legal for chain in begun):
         return Message("dames.refusal.unfinished", square=path[-1])
+    if begun:
+        longest = max(begun, key=lambda chain: len(chain.captured))
+        return _precedence(longest, legal[0], position, rules)
     capturers = tuple(sorted({move.origin for move in legal}))
     return Message("dames.refusal.must_capture", squares=capturers, count=len(capturers))
 

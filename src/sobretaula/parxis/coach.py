@@ -130,7 +130,7 @@ def _held(state: State, piece: int) -> int:
     """How many enemy pieces are close behind this one, and must pass its square."""
     square = _square(state, piece)
     return sum(
-        0 < STEP[enemy // PIECES, square] - _step(state, enemy) <= _HELD_WITHIN
+        0 < int(STEP[enemy // PIECES, square]) - _step(state, enemy) <= _HELD_WITHIN
         for enemy in _enemies(state, piece)
         if _step(state, enemy) != NEST
     )

@@ -91,11 +91,11 @@ function Reviewed({ id, back, review, ui, hasDice }: Props) {
       <div class="study-notes stack">
         <Stepper at={walk.at} length={moments.length} onGo={walk.go}>
           <Button
-            icon="alert"
             aria-disabled={nextFault < 0}
             onClick={() => nextFault >= 0 && walk.go(nextFault + 1)}
-            label={t("study.next_fault")}
-          />
+          >
+            {t("study.next_fault")}
+          </Button>
         </Stepper>
         <MomentCard walk={walk} unit={review.unit} ui={ui} names={names} />
         <Chances review={review} ui={ui} names={names} at={walk.at} onGo={walk.go} />

@@ -92,9 +92,10 @@ function Offer({ at }: { at: Sitting }) {
 function useNewsOfSeats(view: View): void {
   const previous = useRef(view);
   useEffect(() => {
-    const { offer, you } = previous.current;
+    const { offer, you, events } = previous.current;
     previous.current = view;
-    const agreed = view.status === "over" || view.last?.event.type === "take_back";
+    const agreed =
+      view.status === "over" || (view.events > events && view.last?.event.type === "take_back");
     if (offer && you.seats.includes(offer.seat) && !view.offer && !agreed)
       toast(t("seat.offer.ended"), "close");
     if (view.you.seats.length < you.seats.length) toast(t("seat.moved_away"), "person");

@@ -1,0 +1,59 @@
+"""Writes a folder of what today's version stores: `python -m tests.released.storing NAME`."""
+
+import json
+import random
+import sys
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from sobretaula import catalog
+from tests.serving import Server, ok, sobretaula
+
+TABLE = ("seq", "game", "rules", "status", "turn", "moves", "outcome", "seats", "chat", "you")
+PLANILLA = ("seq", "names", "rules", "sheets", "totals", "turn", "changes", "can_write")
+
+
+def shown(server, path, token):
+    view = ok(server.http.get(path, headers={"Authorization": f"Bearer {token}"}))
+    return {key: view[key] for key in (TABLE if "/tables/" in path else PLANILLA)}
+
+
+def tables(server, folder):
+    choose = random.Random(1).choice
+    for game in catalog.GAMES:
+        over = server.table(game, ["Núria", 3], start={"toss": catalog.game(game).has_dice})
+        over.play_to_the_end(choose)
+        (folder / f"{game}.json").write_text(json.dumps(over.record()), "utf-8")
+        going = server.table(game)
+        for _ in range(9):
+            going.step(choose=choose)
+        going.request("POST", "/chat", json={"text": "Això és sort!"})
+        yield from (over, going)
+    drawn = server.table("dames", rules={"preset": "spanish"})
+    drawn.step()
+    drawn.act("take_back", seat=0)
+    drawn.act("offer_draw", seat=0)
+    resigned = server.table("parxis", ["Anna", "Pere", "Joan"], rules={"pieces_out": 1})
+    resigned.act("resign", seat=1)
+    yield from (drawn, resigned)
+
+
+def main(folder):
+    folder.mkdir(exist_ok=True)
+    with TemporaryDirectory() as scratch, Server(scratch) as server:
+        held = {f"/api/tables/{table.id}": table.token for table in tables(server, folder)}
+        made = ok(server.http.post("/api/planillas", json={"names": ["Anna", "Pere"]}))
+        path, headers = f"/api/planillas/{made['id']}", {"Authorization": f"Bearer {made['token']}"}
+        entry = {"action": "write", "seq": 0, "seat": 0, "box": "full", "points": 35}
+        ok(server.http.post(f"{path}/actions", json=entry, headers=headers))
+        held[path] = made["token"]
+        said = [
+            {"path": path, "token": token, "view": shown(server, path, token)}
+            for path, token in held.items()
+        ]
+        (folder / "views.json").write_text(json.dumps(said), "utf-8")
+        sobretaula("backup", folder / "parlour.db", "--database", server.database, check=True)
+
+
+if __name__ == "__main__":
+    main(Path(__file__).with_name(sys.argv[1]))
