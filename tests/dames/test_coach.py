@@ -13,7 +13,7 @@ from tests.dames.positions import at, played, random_game
     [
         ("B:W18:B14", "14x23", "Wins the game."),
         ("B:W18,32:B14", "14x23", "It is the only legal move."),
-        ("B:W18,27,29,30:B1,5,9,10", "10-14", "Gives one piece to win 2."),
+        ("B:W6,13,21:B17,22,27", "27-32", "Gives one piece to win 2."),
         ("B:W18,29,30,31,32:B1,2,3,14,15", "14x23", "Takes a piece without giving one back."),
         ("B:W21,22,29,30:B1,2,3,27", "27-32", "Crowns a queen."),
         ("B:W21-32:B1-12", "11-15", "Takes square 15, in the centre."),

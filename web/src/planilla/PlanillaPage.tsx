@@ -176,7 +176,7 @@ function Menu({ at, onOpen, onPrint }: Props & { onPrint: (what: "filled" | "bla
   const notWon = () => at.edit({ action: "win_outright", seat: null });
   return (
     <Dialog title={t("planilla.menu")} onClose={() => onOpen(null)}>
-      <div class="pad-menu">
+      <div class="menu">
         {item("list", t("planilla.ranking"), "ranking")}
         {item("book", t("page.rules.title"), "rules")}
         {item("print", t("planilla.print.filled"), null, () => onPrint("filled"))}
