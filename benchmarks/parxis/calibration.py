@@ -9,7 +9,7 @@ from sobretaula.parxis import Bot
 
 SEED = 2027
 DECILES = 10
-GAMES = {2: 2000, 3: 500, 4: 1000}
+GAMES = {2: 2000, 3: 2000, 4: 2000}
 
 
 class Forecaster:
