@@ -31,11 +31,11 @@ class Contender:
 
 
 @contextmanager
-def sobretaula(*, postgres: bool = False, processes: int = 1) -> Iterator[Contender]:
+def sobretaula(*flags: str, postgres: bool = False, processes: int = 1) -> Iterator[Contender]:
     with TemporaryDirectory() as folder, ExitStack() as stack:
         database = stack.enter_context(Postgres()).new_database() if postgres else f"{folder}/db"
         servers = [
-            stack.enter_context(Server(Path(folder, str(n)), "--metrics", database=database))
+            stack.enter_context(Server(Path(folder, str(n)), *flags, database=database))
             for n in range(processes)
         ]
         ports, pids = [s.port for s in servers], [s.process.pid for s in servers]

@@ -30,7 +30,7 @@ def early_and_late(server):
     long, new = (server.table("generala", seats, rules=rules) for _ in range(2))
 
     def choose(moves):
-        return moves[0]
+        return moves[-1]
 
     views = {long.id: long.view(), new.id: new.view()}
     for _ in range(2200):

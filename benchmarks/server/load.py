@@ -66,7 +66,7 @@ class BusyBots:
         self.crowded = _mean_thought(server)[0]
 
     def time_one_alone(self) -> None:
-        with sobretaula() as contender:
+        with sobretaula("--metrics") as contender:
             contender.server.table("dames", [5, 5])
             eventually(lambda: _mean_thought(contender.server)[1] >= 10)
             self.alone = _mean_thought(contender.server)[0]
@@ -111,7 +111,7 @@ def main() -> None:
         bots, (title, load) = BusyBots(), loads["paced"]
         bots.time_one_alone()
         _heading(title)
-        measure(f"Sobretaula, with {BOTS} level-5 bots", sobretaula(), load, bots)
+        measure(f"Sobretaula, with {BOTS} level-5 bots", sobretaula("--metrics"), load, bots)
         print(
             f"A bot thinks {bots.alone * 1e3:.0f} ms alone, and {bots.crowded * 1e3:.0f} ms here."
         )

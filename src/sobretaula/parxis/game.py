@@ -97,9 +97,10 @@ def _tries(state: State) -> dict[str, str]:
     if not state._walks:
         return {}
     movable, seat = {move.origin for move in state._walks}, state.turn
+    standing = dict(zip(state.pieces[seat], state._pieces_of(seat), strict=True))
     return {
         place: str(attempt(state._position, piece))
-        for place, piece in zip(state.pieces[seat], state._pieces_of(seat), strict=True)
+        for place, piece in standing.items()
         if place not in movable
     }
 

@@ -68,7 +68,8 @@ def _penalty(state: State) -> Message:
 def _obstacles(state: State, die: int) -> list[Message]:
     """Each different thing that stops a piece. The nest is mentioned only when it matters."""
     position = state._position
-    waiting = [p for p in state._pieces_of(state.turn) if position["steps"][p] != GOAL]
-    out = [p for p in waiting if position["steps"][p] != NEST]
-    pieces = out if out and die != ENTRY_FACE else waiting
+    steps = position["steps"].tolist()
+    waiting = {steps[p]: p for p in state._pieces_of(state.turn) if steps[p] != GOAL}
+    out = [p for step, p in waiting.items() if step != NEST]
+    pieces = out if out and die != ENTRY_FACE else waiting.values()
     return list(dict.fromkeys(filter(None, (obstacle(position, p, die, 0) for p in pieces))))

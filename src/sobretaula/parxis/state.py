@@ -73,12 +73,12 @@ class State:
     def players(self) -> int:
         return len(self.colours)
 
-    @property
+    @cached_property
     def turn(self) -> int:
         """The seat that must throw or play."""
         return self.colours.index(COLOURS[self._position["turn"]])
 
-    @property
+    @cached_property
     def dice_due(self) -> int:
         return 0 if self._position["legal"] or self.outcome else 1
 
@@ -116,7 +116,7 @@ class State:
                 bits ^= 1 << (bits.bit_length() - 1)
         return tuple(sorted(squares))
 
-    @property
+    @cached_property
     def outcome(self) -> Outcome | None:
         """Its reason is "goal" or "resignation"."""
         if self.finished and not self.rules.play_on:

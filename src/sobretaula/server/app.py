@@ -16,6 +16,7 @@ from sobretaula.server.guard import Guard
 from sobretaula.server.limits import Limits
 from sobretaula.server.routes import files, lobby, planillas, play, positions, reviews, seats, study
 from sobretaula.server.settings import Settings
+from sobretaula.server.shortcut import Shortcut
 from sobretaula.tables.computers import Computers
 from sobretaula.tables.parlour import Parlour
 from sobretaula.tables.reviews import Reviews
@@ -60,6 +61,7 @@ def create_app(settings: Settings, engine: Engine) -> FastAPI:
     )
     app.state.context = parts
     refusals.explain_errors(app)
+    app.add_middleware(Shortcut)
     app.add_middleware(Guard, settings, parts.limits)
     for router in _ROUTERS:
         app.include_router(router)

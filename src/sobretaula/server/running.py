@@ -24,9 +24,10 @@ def run(
     class Server(uvicorn.Server):
         async def startup(self, sockets: list[socket.socket] | None = None) -> None:
             await super().startup(sockets)
-            # Full collections cause the slowest answers. Keep start-up's objects out of them.
+            # Play leaves next to no cycles, yet looking for them took a tenth of the time. So it
+            # waits until tens of megabytes may be garbage, and leaves out start-up's objects.
             gc.freeze()
-            gc.set_threshold(20_000, 20, 100)
+            gc.set_threshold(500_000, 1, 1)
             ready()
 
     logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s", level=logging.WARNING)

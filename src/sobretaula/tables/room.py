@@ -3,6 +3,7 @@
 import asyncio
 import time
 from dataclasses import replace
+from typing import Any
 
 from pydantic_core import to_json
 
@@ -12,6 +13,7 @@ from sobretaula.tables.fanout import Fanout
 from sobretaula.tables.storage import rows
 from sobretaula.tables.storage.database import Database
 from sobretaula.tables.table import Table
+from sobretaula.tables.terms import Terms
 
 
 class Room:
@@ -28,6 +30,7 @@ class Room:
         self._database = database
         self._fanout = fanout
         self._common: bytes | None = None
+        self._held: tuple[Terms, dict[str | None, dict[str, Any]]] = (stored.table.terms, {})
 
     @property
     def table(self) -> Table:
@@ -73,12 +76,21 @@ class Room:
         deadline = timing.deadline(self.table, pause)
         own = {
             "time_left": deadline and round(max(deadline - time.time(), 0), 1),
-            "you": views.you(self.table.terms, bearer),
+            "you": self._you(bearer),
         }
         return b"%b,%b" % (self._common[:-1], to_json(own)[1:])
 
-    def _common_view(self) -> bytes:
+    def _you(self, bearer: str | None) -> dict[str, Any]:
+        """What a bearer holds. For those who hold something, it is kept while the terms stand."""
         terms = self.table.terms
-        held = [terms.held_by(bearer) for bearer in (*self.bearers, *self.stored.elsewhere)]
+        if self._held[0] is not terms:
+            self._held = terms, {}
+        you = self._held[1].get(bearer) or views.you(terms, bearer)
+        if you["seats"]:
+            self._held[1][bearer] = you
+        return you
+
+    def _common_view(self) -> bytes:
+        held = [self._you(bearer)["seats"] for bearer in (*self.bearers, *self.stored.elsewhere)]
         around = {"watchers": held.count([]), "chat": self.stored.chat}
         return to_json(views.view(self.table, {n for seats in held for n in seats}) | around)

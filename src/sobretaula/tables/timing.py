@@ -25,8 +25,10 @@ def due_at(table: Table, pause: float) -> float | None:
 
 def deadline(table: Table, pause: float) -> float | None:
     """When the timer takes the seat of the person to act, whose page first shows the rest."""
-    timer, turn = table.terms.timer, table.replay.turn
-    if timer is None or table.status != "playing" or table.terms.seats[turn].automatic:
+    if (timer := table.terms.timer) is None:
+        return None
+    turn = table.replay.turn
+    if table.status != "playing" or table.terms.seats[turn].automatic:
         return None
     to_show = list(takewhile(lambda step: step.event.seat != turn, reversed(table.recent)))
     return table.since + timer + pause * _ANIMATE_STEP * (1 + len(to_show))

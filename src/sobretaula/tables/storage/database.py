@@ -14,6 +14,7 @@ from sqlalchemy.exc import DBAPIError, IntegrityError, SQLAlchemyError
 from sobretaula.locales import Message
 from sobretaula.tables import tokens
 from sobretaula.tables.errors import ConflictError, UnavailableError
+from sobretaula.tables.storage import bulk
 from sobretaula.tables.storage.opening import cause
 
 T = TypeVar("T")
@@ -125,7 +126,7 @@ def _execute(connection: Connection, batch: list[_Write]) -> None:
         alike[tuple(statement for statement, _ in write.statements)].append(write)
     for statements, writes in alike.items():
         for place, statement in enumerate(statements):
-            connection.execute(statement, [write.statements[place][1] for write in writes])
+            bulk.execute(connection, statement, [write.statements[place][1] for write in writes])
 
 
 def _lost_a_race(error: SQLAlchemyError) -> bool:

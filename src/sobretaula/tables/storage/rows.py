@@ -14,6 +14,7 @@ from sobretaula.core.record import Event, Record
 from sobretaula.locales import Message
 from sobretaula.tables import views
 from sobretaula.tables.errors import NotFoundError
+from sobretaula.tables.storage import bulk
 from sobretaula.tables.storage.database import Statement
 from sobretaula.tables.storage.schema import changes, chat, presence, tables
 from sobretaula.tables.table import GivenNonce, Table, first_moment, record_of
@@ -26,12 +27,12 @@ _IDS_A_QUERY = 500
 
 _THIS = tables.c.id == bindparam("this")
 _INSERT_TABLE = tables.insert()
-_UPDATE_TABLE = tables.update().where(_THIS)
+_UPDATE_TABLE = bulk.update(tables, {*tables.c.keys()} - {"id", "secret", "stirs", "created_at"})
 _STIR = tables.update().where(_THIS).values(stirs=tables.c.stirs + 1)
 _SET_NONCE = _STIR.values(nonce=bindparam("value"), nonce_seat=bindparam("seat"))
 _DELETE_TABLE = tables.delete().where(_THIS)
 _SELECT_TABLE = tables.select().where(_THIS)
-_INSERT_CHANGE = changes.insert()
+_INSERT_CHANGE = bulk.insert(changes)
 _INSERT_CHAT = chat.insert()
 _INSERT_PRESENCE = presence.insert()
 _DELETE_PRESENCE = presence.delete().where(
