@@ -7,6 +7,7 @@ times and the animations on. Every tap on a board changes it at once, without th
 import random
 import statistics
 import tempfile
+import time
 from contextlib import closing
 from pathlib import Path
 
@@ -29,6 +30,15 @@ OBSERVE = """() => {
 }"""
 
 
+class Finger(Pointer):
+    def press(self, selector):
+        """Playwright's own waiting runs in the page, so none of it goes on during the tap."""
+        box = self.page.locator(selector).first.bounding_box()
+        time.sleep(0.2)
+        self.page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+        time.sleep(0.3)
+
+
 def taps(visitor, table, game):
     page, chance = visitor.sit(table), random.Random(1)
     session = visitor.context.new_cdp_session(page)
@@ -39,7 +49,7 @@ def taps(visitor, table, game):
             break
         view = table.view()
         move = None if view["dice_due"] else chance.choice(view["moves"])
-        play(Pointer(page), game, move) if move else throw(Pointer(page))
+        play(Finger(page), game, move) if move else throw(Finger(page))
         visitor.wait_for_events(view["events"] + (2 if move and move.startswith("keep") else 1))
     times, count = page.evaluate("[[...taps.values()], count]")
     return sorted(times + [FLOOR_MS] * (count - len(times)))

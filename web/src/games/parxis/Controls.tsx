@@ -54,12 +54,12 @@ export function Controls({ playback, previewed, onPreview }: Props) {
             data-move={choice.move}
             data-next={index === 0 || undefined}
             onClick={() => playback.play(choice.move)}
-            onPointerEnter={() => onPreview(choice.move)}
-            onPointerLeave={() => onPreview(null)}
+            onPointerEnter={({ pointerType }) => pointerType === "mouse" && onPreview(choice.move)}
+            onPointerLeave={() => previewed && onPreview(null)}
             onFocus={({ currentTarget }) =>
               currentTarget.matches(":focus-visible") && onPreview(choice.move)
             }
-            onBlur={() => onPreview(null)}
+            onBlur={() => previewed && onPreview(null)}
           >
             <span>
               <End place={choice.from} />
