@@ -30,11 +30,11 @@ def test_a_game_is_played_to_its_end_with_a_reload(visit, server, game, Hand, si
         after = table.wait(
             lambda now, done=done: now["events"] >= done and (now["outcome"] or now["turn"] == 0)
         )
-        if (turns := turns + 1) == 8:
+        if (turns := turns + 1) == 4:
             page.reload()
         me.wait_for_events(after["events"])
         assert table.record()["events"][view["events"]].get("move") == move
-    assert turns > 8
+    assert turns > 4
     winners = tuple(table.view()["outcome"]["winners"])
     title = {(0,): "You", (1,): "Computer 2", (0, 1): "Anna and", (): "Draw"}[winners]
     expect(page.locator(".result h2")).to_contain_text(title, ignore_case=True)

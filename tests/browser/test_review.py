@@ -8,6 +8,8 @@ import pytest
 from playwright.sync_api import expect
 
 from sobretaula import catalog
+from sobretaula.core.record import Record
+from sobretaula.review import review
 from tests.browser.hands import Pointer, play
 from tests.browser.visiting import PHONE
 from tests.serving import ok
@@ -21,9 +23,18 @@ def finished(server, game, seats=("Anna", 4)):
     return table
 
 
+def with_a_mistake(server, game):
+    """Random play nearly always has one, but the dice can leave it no choice that matters."""
+    while True:
+        table = finished(server, game)
+        players = review(Record.model_validate(table.record())).players
+        if any(player.grades.keys() & {"mistake", "blunder"} for player in players):
+            return table
+
+
 @pytest.mark.parametrize("game", catalog.GAMES)
 def test_a_finished_game_is_reviewed_and_a_mistake_is_tried_again(visit, server, game):
-    table, me = finished(server, game), visit(size=PHONE)
+    table, me = with_a_mistake(server, game), visit(size=PHONE)
     page = me.sit(table)
     page.get_by_role("link", name="Review").click()
     expect(page.locator(".verdicts li").first).to_contain_text("Anna")

@@ -50,7 +50,6 @@ export function Controls({ playback, previewed, onPreview }: Props) {
             key={choice.move}
             type="button"
             class={`choice ${choice.move === previewed ? "previewed" : ""} ${choice.move === props.suggestion ? "suggested" : ""}`}
-            aria-label={[describe(choice.move), remark(choice)].filter(Boolean).join(", ")}
             data-move={choice.move}
             data-next={index === 0 || undefined}
             onClick={() => playback.play(choice.move)}
@@ -61,7 +60,8 @@ export function Controls({ playback, previewed, onPreview }: Props) {
             }
             onBlur={() => previewed && onPreview(null)}
           >
-            <span>
+            <span class="visually-hidden">{describe(choice.move)}</span>
+            <span aria-hidden="true">
               <End place={choice.from} />
               <Icon name="next" />
               <End place={choice.to} />
