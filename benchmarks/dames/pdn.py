@@ -1,7 +1,8 @@
 """Reading time by size, and whether pydraughts reads ours: ``python -m benchmarks.dames.pdn FILE``.
 
 FILE is any PDN file of English games. pydraughts has the same module name as py-draughts, so it
-is installed in a temporary folder.
+is installed in a temporary folder. After a FEN with Black to move, its reader lists the first move
+twice, whatever the file says. Those games are counted apart, with the repeat dropped.
 """
 
 import argparse
@@ -11,6 +12,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from collections import defaultdict
 from pathlib import Path
 
 from sobretaula import catalog
@@ -29,8 +31,9 @@ from draughts.PDN import PDNReader
 
 def last_position(text):
     [game] = PDNReader(pdn_text=text).games
-    board = Board("english", game.tags.get("FEN", "startpos"))
-    for move in game.moves:
+    fen = game.tags.get("FEN", "startpos")
+    board = Board("english", fen)
+    for move in game.moves[fen.startswith("B"):]:
         board.push(Move(board, pdn_move=move))
     return board.fen
 
@@ -44,7 +47,7 @@ def exports():
     for seed in range(GAMES):
         steps = list(random_steps(Replay.begin(game, ENGLISH, 2, Setup()), seed))
         if seed % 2:
-            setup = Setup(position=steps[seed % 20].after.state.fen())
+            setup = Setup(position=steps[seed // 2 % 20].after.state.fen())
             steps = list(random_steps(Replay.begin(game, ENGLISH, 2, setup), seed))
         text = pdn.write([pdn.from_record(record_of(steps, seed), "en")])
         yield text, steps[-1].after.state.fen()
@@ -57,8 +60,12 @@ def compare_with_peer():
         command, env = [sys.executable, "-c", PEERS_READING], os.environ | {"PYTHONPATH": folder}
         read = subprocess.check_output(command, input=json.dumps(texts), text=True, env=env)
     theirs = (State.from_fen(fen, ENGLISH).fen() for fen in json.loads(read))
-    same = sum(one == other for one, other in zip(ours, theirs, strict=True))
-    print(f"{PEER} reads {same} of our {GAMES} exports to the same position")
+    agreed = defaultdict(list)
+    for text, one, other in zip(texts, ours, theirs, strict=True):
+        agreed['[FEN "B' in text].append(one == other)
+    for is_helped, same in agreed.items():
+        how = "with Black to move in a FEN, its repeat dropped" if is_helped else "unaided"
+        print(f"{PEER} reads {sum(same)} of {len(same)} exports to the same position, {how}")
 
 
 def main():

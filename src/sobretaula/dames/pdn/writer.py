@@ -24,7 +24,7 @@ def _game(game: Game) -> str:
         tags = {key: value for key, value in tags.items() if key.lower() != name.lower()}
         tags[name] = named[name]
     header = [f'[{name} "{_escaped(value)}"]' for name, value in tags.items()]
-    # From a set-up position White leads each numbered move, which pydraughts insists on.
+    # From a set-up position White leads each numbered move, as pydraughts expects.
     first_ply = int(game.tags.text("FEN").upper().startswith("B"))
     words = [*_words(game.main_line, first_ply), game.result]
     return "\n".join([*header, "", *_wrapped(words), ""])
