@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.hands import Pointer, play
 from tests.browser.visiting import HOME_NAME
 from tests.serving import Server
 
@@ -57,7 +58,7 @@ def test_the_computer_may_not_pick_its_own_nonce(visit, cheat):
     me = visit(cheat.url)
     page = me.sit(generala(cheat, "computer's nonce", 1))
     throw(me, 2)
-    page.locator("button[data-box=sixes]").click()
+    play(Pointer(page), "generala", "score sixes")
     expect(page.get_by_role("alert")).to_contain_text("these dice cannot be trusted")
     expect(page.locator(".dice-seal")).to_have_attribute("title", re.compile("Throw 3 was not"))
     me.check_screen()
