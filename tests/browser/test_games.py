@@ -101,3 +101,19 @@ def test_a_hint_is_shown_on_the_board_with_its_reason(visit, server, game, posit
     me.check_screen(sizes=SIZES.values())
     me.change(size=PHONE)
     expect(page.locator(".board")).to_be_in_viewport(ratio=1)
+
+
+def test_play_goes_on_when_the_socket_is_quicker_than_the_answers(visit, server):
+    table, me, unanswered = server.table("generala", rules=RULES["generala"]), visit(), []
+    page = me.sit(table)
+    page.route("**/actions", lambda route: unanswered.append((route, route.fetch())))
+    throw(Pointer(page))
+    me.wait_for_events(1)
+    play(Pointer(page), "generala", "keep none")
+    me.wait_for_events(3)
+    play(Pointer(page), "generala", "score sixes")
+    me.wait_for_events(4)
+    for route, answer in reversed(unanswered):
+        route.fulfill(response=answer)
+    throw(Pointer(page))
+    me.wait_for_events(5)

@@ -23,7 +23,8 @@ export class Feed {
   readonly chatRead;
   private hangUp: (() => void) | undefined;
   private readingLog = false;
-  private acting = false;
+  /** How many events there were at the turn whose answer is awaited. */
+  private actingAt: number | undefined;
   private hasActed = false;
 
   static async open(id: string): Promise<Feed> {
@@ -90,12 +91,15 @@ export class Feed {
 
   /** Plays a move, or with none throws. False means a double tap, or that the game had moved on. */
   async takeTurn(move?: string): Promise<boolean> {
-    if (this.acting) return false;
-    this.acting = this.hasActed = true;
+    const seen = this.view.peek();
+    // The socket may show a turn before its answer comes, and the next must not wait for that.
+    if (this.actingAt === seen.events) return false;
+    this.actingAt = seen.events;
+    this.hasActed = true;
     try {
-      return await this.sendTurn(this.view.peek(), move);
+      return await this.sendTurn(seen, move);
     } finally {
-      this.acting = false;
+      if (this.actingAt === seen.events) this.actingAt = undefined;
     }
   }
 
