@@ -36,7 +36,9 @@ export function Board(props: BoardProps<Position>) {
   const surface = useMemo(() => <Surface view={view} name={placeName} />, [view, language()]);
   const [preview, setPreview] = useState<{ move: string | null; frame: unknown } | null>(null);
   const previewed = preview?.frame === frame ? preview.move : null;
-  const onPreview = (move: string | null) => setPreview({ move, frame });
+  const onPreview = (move: string | null) => {
+    if (move !== previewed) setPreview({ move, frame });
+  };
 
   const walker = scene?.walker;
   const places = frame.board.pieces.map((own, seat) =>
@@ -70,7 +72,7 @@ export function Board(props: BoardProps<Position>) {
   };
   const hover = (event: PointerEvent) => {
     const move = aimed(event)?.move ?? null;
-    if (event.pointerType === "mouse" && move !== previewed) onPreview(move);
+    if (event.pointerType === "mouse") onPreview(move);
   };
 
   return (

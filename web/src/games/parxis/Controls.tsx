@@ -54,11 +54,11 @@ export function Controls({ playback, previewed, onPreview }: Props) {
             data-next={index === 0 || undefined}
             onClick={() => playback.play(choice.move)}
             onPointerEnter={({ pointerType }) => pointerType === "mouse" && onPreview(choice.move)}
-            onPointerLeave={() => previewed && onPreview(null)}
+            onPointerLeave={() => onPreview(null)}
             onFocus={({ currentTarget }) =>
               currentTarget.matches(":focus-visible") && onPreview(choice.move)
             }
-            onBlur={() => previewed && onPreview(null)}
+            onBlur={() => onPreview(null)}
           >
             <span class="visually-hidden">{describe(choice.move)}</span>
             <span aria-hidden="true">
