@@ -6,11 +6,9 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.hands import Pointer, play
+from tests.browser import hands
 from tests.browser.visiting import HOME_NAME
 from tests.serving import Server
-
-THROW = "button.throw[aria-disabled=false]"
 
 
 @pytest.fixture(scope="module")
@@ -28,7 +26,7 @@ def generala(server, *seats):
 def throw(me, times):
     for _ in range(times):
         events = int(me.page.locator(".board-box").get_attribute("data-events"))
-        me.page.locator(THROW).click()
+        hands.throw(hands.Pointer(me.page))
         expect(me.page.locator(".board-box")).not_to_have_attribute("data-events", str(events))
         me.wait_for_turn()
 
@@ -58,7 +56,7 @@ def test_the_computer_may_not_pick_its_own_nonce(visit, cheat):
     me = visit(cheat.url)
     page = me.sit(generala(cheat, "computer's nonce", 1))
     throw(me, 2)
-    play(Pointer(page), "generala", "score sixes")
+    hands.play(hands.Pointer(page), "generala", "score sixes")
     expect(page.get_by_role("alert")).to_contain_text("these dice cannot be trusted")
     expect(page.locator(".dice-seal")).to_have_attribute("title", re.compile("Throw 3 was not"))
     me.check_screen()
@@ -76,7 +74,7 @@ def test_a_lost_answer_is_asked_for_again_and_thrown_once(visit, server):
 
     page.route("**/actions", lose_the_first_answer)
     with page.expect_response("**/actions"):
-        page.locator(THROW).click()
+        hands.throw(hands.Pointer(page))
     assert sent[0] == sent[1]
     assert [event["nonce"] for event in table.record()["events"]] == [sent[0]["nonce"]]
 
