@@ -12,7 +12,7 @@ from pathlib import Path
 
 import psutil
 
-from sobretaula.tables import tokens
+from sobretaula.core import tokens
 from tests.serving import Server, ok
 
 SIZES = (100, 100_000)

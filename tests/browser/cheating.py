@@ -4,7 +4,7 @@ import secrets
 
 from sobretaula.cli import main
 from sobretaula.core.fair_dice import faces
-from sobretaula.tables.table import Table
+from sobretaula.table.table import Table
 
 HONEST_THROWS = 2
 

@@ -1,6 +1,8 @@
 """The public interface, a fact to a line."""
 
 import inspect
+import re
+from itertools import groupby
 from pathlib import Path
 
 import typer
@@ -13,7 +15,7 @@ from sobretaula.dames import pdn
 from sobretaula.server.app import create_app
 from sobretaula.server.settings import Settings
 
-PINNED = Path(__file__).with_name("interface.txt")
+PINNED = Path(__file__).with_name("pinned")
 #: Those of a `State` that the manual names. The rest are the engines' business.
 MEMBERS = {
     "start", "throw", "play", "resign", "moves", "turn", "dice_due", "outcome", "rules", "players",
@@ -66,13 +68,55 @@ def commands(command, name="sobretaula"):
         yield from commands(inner, f"{name} {key}")
 
 
+def fields(schema, place, schemas, within=()):
+    """A line for each field under a schema, by its place in the JSON and not by our class names.
+
+    `?` marks a field that may be left out, and `<word>` one alternative of a tagged union.
+    """
+    if name := schema.get("$ref", "").rpartition("/")[2]:
+        if name not in within:
+            yield from fields(schemas[name], place, schemas, (*within, name))
+        return
+    if tags := schema.get("discriminator", {}).get("mapping"):
+        for tag, target in tags.items():
+            yield from fields({"$ref": target}, f"{place}<{tag}>", schemas, within)
+        return
+    for inner in (*schema.get("anyOf", ()), *schema.get("oneOf", ())):
+        yield from fields(inner, place, schemas, within)
+    for key, mark in (("items", "[]"), ("additionalProperties", "{}")):
+        if isinstance(schema.get(key), dict):
+            yield from fields(schema[key], place + mark, schemas, within)
+    for key, inner in schema.get("properties", {}).items():
+        optional = "" if key in schema.get("required", ()) else "?"
+        yield f"{place}.{key}{optional} {'|'.join(sorted(types(inner, schemas)))}"
+        yield from fields(inner, f"{place}.{key}", schemas, within)
+
+
+def types(schema, schemas):
+    """The JSON types that a value may have. Null is left out: a field may come to allow it."""
+    if name := schema.get("$ref", "").rpartition("/")[2]:
+        return types(schemas[name], schemas)
+    if inner := [*schema.get("anyOf", ()), *schema.get("oneOf", ())]:
+        return set().union(*(types(each, schemas) for each in inner))
+    return {schema.get("type", "any")} - {"null"}
+
+
 def routes():
     document = create_app(Settings(), create_engine("sqlite://")).openapi()
+    schemas = document["components"]["schemas"]
     for path, methods in document["paths"].items():
-        yield from (f"{method.upper()} {path}" for method in methods)
-    for name, schema in document["components"]["schemas"].items():
-        for field in schema.get("properties", ()):
-            yield f"JSON {name}.{field}" + ("" if field in schema.get("required", ()) else "?")
+        for method, operation in methods.items():
+            route = f"{method.upper()} {path}"
+            yield route
+            yield from (
+                f"{route} ?{each['name']}"
+                for each in operation.get("parameters", ())
+                if each["in"] == "query"
+            )
+            answers = {code: body for code, body in operation["responses"].items() if code < "300"}
+            for place, body in ({"body": operation.get("requestBody", {})} | answers).items():
+                schema = body.get("content", {}).get("application/json", {}).get("schema", {})
+                yield from fields(schema, f"{route} {place}", schemas)
 
 
 def present():
@@ -80,8 +124,18 @@ def present():
 
 
 def pinned():
-    return set(PINNED.read_text("utf-8").splitlines())
+    return {line for file in PINNED.iterdir() for line in file.read_text("utf-8").splitlines()}
+
+
+def part_of(line):
+    """The name of the file in which a line is pinned."""
+    if found := re.match(r"sobretaula\.(generala|parxis|dames|match)\.", line):
+        return found[1]
+    if found := re.match(r"[A-Z]+ /api/(\w+)", line):
+        return f"routes-{found[1]}"
+    return {"sobretaula.": "library", "sobretaula ": "commands"}[line[:11]]
 
 
 if __name__ == "__main__":
-    PINNED.write_text("".join(f"{line}\n" for line in sorted(pinned() | present())), "utf-8")
+    for part, lines in groupby(sorted(sorted(pinned() | present()), key=part_of), part_of):
+        (PINNED / f"{part}.txt").write_text("".join(f"{line}\n" for line in lines), "utf-8")

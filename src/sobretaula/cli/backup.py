@@ -14,7 +14,7 @@ def backup(
     file: Annotated[Path, typer.Argument(metavar="FILE", help="help.backup.file")],
     database: DatabaseOption = None,
 ) -> None:
-    from sobretaula.tables.storage import copying, opening
+    from sobretaula.storage import copying, opening
 
     copying.back_up(opening.locate(database), file)
     say(Message("serve.backed_up", name=str(file)))

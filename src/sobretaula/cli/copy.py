@@ -13,7 +13,7 @@ def copy(
     target: Annotated[str, typer.Argument(metavar="PATH|URL", help="help.copy.target")],
     database: DatabaseOption = None,
 ) -> None:
-    from sobretaula.tables.storage import copying, opening
+    from sobretaula.storage import copying, opening
 
     url = opening.locate(target)
     count = copying.copy(opening.locate(database), url)

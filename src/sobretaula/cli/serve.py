@@ -48,7 +48,7 @@ def serve(
     from sobretaula.server import network, running
     from sobretaula.server.app import create_app
     from sobretaula.server.settings import BUILT_PAGE, Settings
-    from sobretaula.tables.storage import opening
+    from sobretaula.storage import opening
 
     invitation = public_url and network.origin_of(public_url)
     with network.listen(host or ("0.0.0.0" if lan else "127.0.0.1"), port) as listener:

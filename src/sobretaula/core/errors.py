@@ -33,6 +33,30 @@ class RecordError(SobretaulaError, ValueError):
     """A file cannot be read as a game."""
 
 
+class NotFoundError(SobretaulaError):
+    """There is no such thing, or no longer."""
+
+
+class UnidentifiedError(SobretaulaError):
+    """A token is needed, and none was given."""
+
+
+class NotAllowedError(SobretaulaError):
+    """The token does not give this right."""
+
+
+class ConflictError(SobretaulaError):
+    """Things are no longer, or not yet, as the request supposes."""
+
+
+class LimitError(SobretaulaError):
+    """One client asks too much."""
+
+
+class UnavailableError(SobretaulaError):
+    """The server cannot do it now. Trying again is safe."""
+
+
 def quoted(value: object) -> str:
     """Someone's input, made short and printable enough to be repeated in a reason."""
     text = str(value)

@@ -72,6 +72,8 @@ class Game(ABC, Generic[S]):
     rules: type[HouseRules]
     seats: range
     has_dice: bool
+    #: The `TypedDict` that `board` gives, from which the page's type is generated.
+    board_type: Any = dict[str, Any]
     can_agree_draw = False
     #: The colours that players can pick, in board order.
     colours: tuple[str, ...] = ()
@@ -98,7 +100,7 @@ class Game(ABC, Generic[S]):
         """The game as numbers."""
 
     @abstractmethod
-    def board(self, state: S) -> dict[str, Any]:
+    def board(self, state: S) -> Mapping[str, Any]:
         """All that the page needs to draw the state and offer its moves, as JSON."""
 
     @abstractmethod

@@ -6,15 +6,17 @@ every file of its game that this imports, directly or not.
 """
 
 import hashlib
-import os
 import re
 import sys
 from collections.abc import Callable
-from functools import cache
+from contextlib import suppress
+from functools import cache, partial
 from pathlib import Path
+from types import SimpleNamespace
 from typing import Any, TypeVar, cast
 
 import numba
+from numba.core import caching, typeinfer
 
 from sobretaula.core.folders import cache_folder
 
@@ -28,30 +30,59 @@ def compiled(signature: Any = None, **options: Any) -> Callable[[F], F]:
     """``numba.njit``, without the GIL and cached. A signature compiles it on import."""
 
     def decorate(function: F) -> F:
-        folder = _folder_for(Path(function.__code__.co_filename))
-        # Numba reads this setting when a function is decorated. It is shared with the user's code.
-        theirs, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(folder or "")
-        try:
-            jit = numba.njit(signature, nogil=True, cache=folder is not None, **options)
-            return cast(F, jit(function))
-        finally:
-            numba.config.CACHE_DIR = theirs
+        dispatcher = numba.njit(nogil=True, **options)(function)
+        if numba.config.DISABLE_JIT:
+            return function
+        dispatcher._cache = _Cache(function)
+        if signature is not None:
+            with typeinfer.register_dispatcher(dispatcher):  # So that it may call itself.
+                dispatcher.compile(signature)
+            dispatcher.disable_compile()
+        return cast(F, dispatcher)
 
     return decorate
 
 
+class _Cache(caching.FunctionCache):  # type: ignore[misc]
+    """Treats a damaged entry as missing, and carries on if it cannot save one."""
+
+    def __init__(self, function: Callable[..., Any]) -> None:
+        self._py_func, self._name = function, function.__qualname__
+        self._impl = _Serialiser(function)
+        self._cache_path = str(_folder_for(Path(function.__code__.co_filename)))
+        self._cache_file = caching.IndexDataCacheFile(self._cache_path, self._name, None)
+        self.enable()
+
+    def load_overload(self, signature: Any, context: Any) -> Any:
+        try:
+            return super().load_overload(signature, context)
+        except Exception:  # Unpickling a damaged file can raise anything.
+            with suppress(OSError):
+                self.flush()
+            return None
+
+    def save_overload(self, signature: Any, data: Any) -> None:
+        with suppress(OSError):
+            super().save_overload(signature, data)
+
+
+class _Serialiser(caching.CompileResultCacheImpl):  # type: ignore[misc]
+    """Numba's own, without its search for a folder, which depends on where the source is."""
+
+    def __init__(self, function: Callable[..., Any]) -> None:
+        folder = _folder_for(Path(function.__code__.co_filename))
+        self._lineno = function.__code__.co_firstlineno
+        make_folder = partial(folder.mkdir, parents=True, exist_ok=True)
+        self._locator = SimpleNamespace(ensure_cache_path=make_folder)
+
+
 @cache
-def _folder_for(source: Path) -> Path | None:
-    """The cache for one file's functions, or None if nothing can be written."""
+def _folder_for(source: Path) -> Path:
+    """The cache for one file's functions."""
     digest = hashlib.sha256(f"{sys.version} {numba.__version__}".encode())
     for path in sorted(_with_imports(source, set())):
         digest.update(path.read_bytes())
-    folder = cache_folder() / "compiled" / f"{source.stem}-{digest.hexdigest()[:16]}"
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-    except OSError:
-        return None
-    return folder if os.access(folder, os.W_OK) else None
+    return cache_folder() / "compiled" / f"{source.stem}-{digest.hexdigest()[:16]}"
 
 
 def _with_imports(source: Path, found: set[Path]) -> set[Path]:

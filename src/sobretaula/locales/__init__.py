@@ -17,6 +17,8 @@ from functools import cache
 from importlib.resources import files
 from typing import Any, TypeAlias
 
+from typing_extensions import TypedDict
+
 LANGUAGES = ("ca", "es", "en")
 
 _FIELD = re.compile(r"\{(\w+)(?:\|(\w+))?\}")
@@ -32,6 +34,13 @@ class Seat:
 
 
 Param: TypeAlias = "str | float | Seat | Message | tuple[Param, ...]"
+
+
+class MessageJson(TypedDict):
+    """A key of the catalogue, and the values for its fields."""
+
+    key: str
+    params: dict[str, Any]
 
 
 @dataclass(frozen=True, init=False, slots=True)
@@ -61,7 +70,7 @@ class Message:
             entry = entry["one" if self.params["count"] == 1 else "other"]
         return _FIELD.sub(lambda f: _field(self.params[f[1]], f[2], language, names), entry)
 
-    def to_json(self) -> dict[str, Any]:
+    def to_json(self) -> MessageJson:
         """The form in which the page receives it."""
         return {"key": self.key, "params": {k: _to_json(v) for k, v in self.params.items()}}
 

@@ -9,6 +9,11 @@ from fastapi import FastAPI
 from sqlalchemy import Engine
 
 from sobretaula import __version__
+from sobretaula.engines.thinking import Thinkers
+from sobretaula.live.computers import Computers
+from sobretaula.live.parlour import Parlour
+from sobretaula.live.upkeep import Upkeep, every
+from sobretaula.reviews.reviews import Reviews
 from sobretaula.server import refusals
 from sobretaula.server.built_page import serve_page
 from sobretaula.server.context import Context
@@ -17,13 +22,8 @@ from sobretaula.server.limits import Limits
 from sobretaula.server.routes import files, lobby, planillas, play, positions, reviews, seats, study
 from sobretaula.server.settings import Settings
 from sobretaula.server.shortcut import Shortcut
-from sobretaula.tables.computers import Computers
-from sobretaula.tables.parlour import Parlour
-from sobretaula.tables.reviews import Reviews
-from sobretaula.tables.storage.database import Database
-from sobretaula.tables.storage.listener import listen
-from sobretaula.tables.thinking import Thinkers
-from sobretaula.tables.upkeep import Upkeep, every
+from sobretaula.storage.database import Database
+from sobretaula.storage.listener import listen
 
 # Routes are tried in order, so the busiest come first.
 _ROUTERS = (

@@ -7,9 +7,9 @@ from pathlib import Path, PurePosixPath
 from starlette.requests import Request
 from starlette.responses import Response
 
+from sobretaula.core.errors import NotFoundError, UnavailableError
 from sobretaula.locales import Message
 from sobretaula.server.context import context
-from sobretaula.tables.errors import NotFoundError, UnavailableError
 
 # Our own list, since Windows' registry can have these wrong.
 _TYPES = {

@@ -10,14 +10,14 @@ from pydantic_core import to_json
 from starlette.requests import HTTPConnection
 from starlette.responses import Response
 
+from sobretaula.core import tokens
+from sobretaula.core.errors import UnidentifiedError
+from sobretaula.engines.thinking import Thinkers
+from sobretaula.live.parlour import Parlour
 from sobretaula.locales import Message
+from sobretaula.reviews.reviews import Reviews
 from sobretaula.server.limits import Limits
 from sobretaula.server.settings import Settings
-from sobretaula.tables import tokens
-from sobretaula.tables.errors import UnidentifiedError
-from sobretaula.tables.parlour import Parlour
-from sobretaula.tables.reviews import Reviews
-from sobretaula.tables.thinking import Thinkers
 
 #: For the `openapi_extra` of a route that needs a token.
 NEEDS_TOKEN: dict[str, Any] = {"security": [{"token": []}]}

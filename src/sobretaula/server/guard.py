@@ -7,12 +7,11 @@ from urllib.parse import urlsplit
 from starlette import types
 from starlette.requests import HTTPConnection
 
-from sobretaula.core.errors import SobretaulaError, quoted
+from sobretaula.core.errors import NotAllowedError, SobretaulaError, quoted
 from sobretaula.locales import Message
 from sobretaula.server import limits
 from sobretaula.server.refusals import TooLargeError, refusal
 from sobretaula.server.settings import Settings
-from sobretaula.tables.errors import NotAllowedError
 
 _POLICY = (
     "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; "

@@ -10,9 +10,9 @@ from dataclasses import dataclass
 
 from starlette.requests import HTTPConnection
 
+from sobretaula.core.errors import LimitError
 from sobretaula.core.record import MAX_BYTES
 from sobretaula.locales import Message
-from sobretaula.tables.errors import LimitError
 
 BODY_BYTES = 64 * 2**10
 #: Routes under this path take whole files.

@@ -6,12 +6,11 @@ from contextlib import suppress
 
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
-from sobretaula.core.errors import SobretaulaError
+from sobretaula.core.errors import SobretaulaError, UnavailableError
+from sobretaula.live.fanout import Follower
 from sobretaula.server import limits
 from sobretaula.server.context import context
 from sobretaula.server.refusals import status_of
-from sobretaula.tables.errors import UnavailableError
-from sobretaula.tables.fanout import Follower
 
 HEARTBEAT_SECONDS = 15
 

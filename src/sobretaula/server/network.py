@@ -7,9 +7,8 @@ from urllib.parse import urlsplit
 
 import ifaddr
 
-from sobretaula.core.errors import SetupError, quoted
+from sobretaula.core.errors import SetupError, UnavailableError, quoted
 from sobretaula.locales import Message
-from sobretaula.tables.errors import UnavailableError
 
 _BACKLOG = 4096
 

@@ -8,9 +8,9 @@ from pydantic import BaseModel
 from starlette.exceptions import HTTPException
 from starlette.responses import JSONResponse
 
+from sobretaula.core import errors
 from sobretaula.core.errors import SobretaulaError, quoted
 from sobretaula.locales import Message
-from sobretaula.tables import errors
 
 
 class TooLargeError(SobretaulaError):

@@ -12,7 +12,7 @@ from starlette.requests import Request
 from sobretaula.core.errors import SobretaulaError
 from sobretaula.server.refusals import refusal
 from sobretaula.server.routes import play
-from sobretaula.tables.actions import Action
+from sobretaula.table.actions import Action
 
 _ACTION: TypeAdapter[Action] = TypeAdapter(Action)
 _ROUTE = next(r for r in play.router.routes if isinstance(r, APIRoute) and r.endpoint is play.act)

@@ -8,11 +8,11 @@ from pydantic import Field, StringConstraints
 from sqlalchemy import select
 
 from sobretaula import __version__, catalog
+from sobretaula.core import tokens
 from sobretaula.core.record import MAX_NAME, Model
 from sobretaula.server import limits
 from sobretaula.server.context import as_json, context
-from sobretaula.tables import tokens
-from sobretaula.tables.storage import rows
+from sobretaula.storage import rows
 
 router = APIRouter(prefix="/api")
 

@@ -6,13 +6,14 @@ from fastapi import APIRouter, Request, Response, WebSocket
 from pydantic import Field, StrictBool, StrictInt
 from pydantic_core import to_json
 
+from sobretaula.core import tokens
 from sobretaula.core.record import Model, Name, SeatNumber
+from sobretaula.live.fanout import Follower
+from sobretaula.planillas import planillas
+from sobretaula.planillas.planillas import OFFERING
 from sobretaula.server import limits, live
 from sobretaula.server.context import NEEDS_TOKEN, as_json, bearer, context, visitor
-from sobretaula.tables import planillas, tokens
-from sobretaula.tables.actions import RequestId
-from sobretaula.tables.fanout import Follower
-from sobretaula.tables.planillas import OFFERING
+from sobretaula.table.actions import RequestId
 
 router = APIRouter(prefix="/api/planillas")
 

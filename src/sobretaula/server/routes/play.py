@@ -7,14 +7,17 @@ from typing import Annotated
 from fastapi import APIRouter, Query, Request, Response, WebSocket
 from pydantic import AfterValidator, BaseModel, StringConstraints, ValidationError
 
+from sobretaula.core import tokens
+from sobretaula.core.errors import UnavailableError
 from sobretaula.core.record import Model, Nonce, SeatNumber, plain
 from sobretaula.core.replay import steps
+from sobretaula.live import company
+from sobretaula.live.fanout import Follower
 from sobretaula.server import limits, live
 from sobretaula.server.context import NEEDS_TOKEN, as_json, bearer, context, visitor
-from sobretaula.tables import actions, company, tokens, views
-from sobretaula.tables.actions import Action, RequestId
-from sobretaula.tables.errors import UnavailableError
-from sobretaula.tables.fanout import Follower
+from sobretaula.table import actions
+from sobretaula.table.actions import Action, RequestId
+from sobretaula.wire import views
 
 router = APIRouter(prefix="/api/tables/{table_id}")
 

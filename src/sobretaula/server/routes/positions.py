@@ -13,8 +13,8 @@ from sobretaula.core.record import Model, Move, Throw
 from sobretaula.core.replay import Replay, Step
 from sobretaula.server import limits
 from sobretaula.server.context import as_json, context
-from sobretaula.tables import views
-from sobretaula.tables.actions import MoveText
+from sobretaula.table.actions import MoveText
+from sobretaula.wire import views
 
 router = APIRouter(prefix="/api")
 

@@ -8,6 +8,8 @@ from fastapi import APIRouter, Request, Response
 from pydantic import Field, StrictInt
 
 from sobretaula import catalog
+from sobretaula.core import tokens
+from sobretaula.core.errors import NotFoundError
 from sobretaula.core.record import Model, Move, Record
 from sobretaula.core.replay import Step, replay
 from sobretaula.locales import Message
@@ -15,10 +17,9 @@ from sobretaula.review import open_game
 from sobretaula.server import limits
 from sobretaula.server.context import as_json, context
 from sobretaula.server.routes.files import FILE_BODY, file_of
-from sobretaula.tables import tokens, views
-from sobretaula.tables.actions import MoveText
-from sobretaula.tables.errors import NotFoundError
-from sobretaula.tables.storage import review_rows
+from sobretaula.storage import review_rows
+from sobretaula.table.actions import MoveText
+from sobretaula.wire import views
 
 router = APIRouter(prefix="/api")
 

@@ -6,16 +6,17 @@ from typing import Annotated, Any, Self
 from fastapi import APIRouter, Request, Response
 from pydantic import Field, StrictBool, StrictInt, model_validator
 
+from sobretaula.core import tokens
+from sobretaula.core.errors import NotAllowedError
 from sobretaula.core.game import Setup
 from sobretaula.core.record import Level, Model, Name, SeatNumber
 from sobretaula.locales import Message
 from sobretaula.server import limits
 from sobretaula.server.context import NEEDS_TOKEN, as_json, bearer, context, token_of
-from sobretaula.tables import rights, seating, tokens
-from sobretaula.tables.actions import RequestId
-from sobretaula.tables.errors import NotAllowedError
-from sobretaula.tables.table import Table
-from sobretaula.tables.terms import Seat, Terms
+from sobretaula.table import rights, seating
+from sobretaula.table.actions import RequestId
+from sobretaula.table.table import Table
+from sobretaula.table.terms import Seat, Terms
 
 router = APIRouter(prefix="/api/tables")
 

@@ -6,12 +6,12 @@ from fastapi import APIRouter, Request, Response
 
 from sobretaula import catalog
 from sobretaula.core.checks import check_can_play
+from sobretaula.core.errors import NotAllowedError, NotFoundError
 from sobretaula.core.replay import Replay
 from sobretaula.locales import Message
 from sobretaula.server import limits
 from sobretaula.server.context import NEEDS_TOKEN, as_json, bearer, context
-from sobretaula.tables import rights
-from sobretaula.tables.errors import NotAllowedError, NotFoundError
+from sobretaula.table import rights
 
 router = APIRouter(prefix="/api/tables/{table_id}")
 

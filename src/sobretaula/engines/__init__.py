@@ -1,0 +1,1 @@
+"""Thinking, away from the event loop."""

@@ -1,0 +1,1 @@
+"""What is in memory: loading, committing, presence, fan-out and alarms."""

@@ -1,0 +1,1 @@
+"""Making reviews beside live play, and keeping them."""

@@ -1,0 +1,80 @@
+"""Reviews in the database. Whoever holds a review's lease makes it, and only they can store it."""
+
+import json
+from collections.abc import Collection
+from typing import Any
+
+from sqlalchemy import Connection, Row, or_, select
+
+from sobretaula import __version__
+from sobretaula.core.errors import NotFoundError
+from sobretaula.locales import Message
+from sobretaula.storage.schema import reviews
+
+#: How many opened files keep their link. The one opened longest ago makes way.
+KEPT_FILES = 1000
+
+_STANDING = reviews.c["events", "version", "progress", "lease", "leased_until", "result"]
+
+
+def standing(connection: Connection, review_id: str) -> Row[Any] | None:
+    return connection.execute(select(*_STANDING).where(reviews.c.id == review_id)).first()
+
+
+def is_current(row: Row[Any]) -> bool:
+    """Another version's result may not suit this version's page."""
+    return row.result is not None and row.version == __version__
+
+
+def record(connection: Connection, review_id: str) -> str | None:
+    """The record of an opened file. A table's review has none of its own."""
+    row = connection.execute(select(reviews.c.record).where(reviews.c.id == review_id)).first()
+    if row is None:
+        raise NotFoundError(Message("coach.not_found"))
+    return None if row.record is None else str(row.record)
+
+
+def figures(connection: Connection, review_ids: Collection[str]) -> dict[str, Any]:
+    done = reviews.c.id.in_(review_ids) & reviews.c.figures.is_not(None)
+    found = connection.execute(select(*reviews.c["id", "figures"]).where(done))
+    return {row.id: json.loads(row.figures) for row in found}
+
+
+def ask_of_table(connection: Connection, table_id: str, events: int, now: float) -> None:
+    """Want the review of a table's first `events`, in place of any of fewer."""
+    connection.execute(reviews.delete().where(reviews.c.id == table_id, reviews.c.events < events))
+    if standing(connection, table_id) is None:
+        _insert(connection, id=table_id, table_id=table_id, events=events, created_at=now)
+
+
+def ask_of_file(connection: Connection, review_id: str, text: str, events: int, now: float) -> None:
+    again = reviews.update().where(reviews.c.id == review_id).values(created_at=now)
+    if connection.execute(again).rowcount:
+        return
+    _insert(connection, id=review_id, record=text, events=events, created_at=now)
+    files = select(reviews.c.id).where(reviews.c.table_id.is_(None))
+    surplus = files.order_by(reviews.c.created_at.desc()).offset(KEPT_FILES)
+    connection.execute(reviews.delete().where(reviews.c.id.in_(surplus)))
+
+
+def take(
+    connection: Connection, review_id: str, lease: str, lapsed: float, until: float
+) -> int | None:
+    """Take a review that needs making, if its lease ends before `lapsed`. Gives its events."""
+    needed = or_(reviews.c.result.is_(None), reviews.c.version != __version__)
+    free = reviews.update().where(
+        reviews.c.id == review_id, needed, reviews.c.leased_until < lapsed
+    )
+    taken = free.values(lease=lease, leased_until=until, progress=0)
+    events: int | None = connection.scalar(taken.returning(reviews.c.events))
+    return events
+
+
+def update(connection: Connection, review_id: str, lease: str, **columns: Any) -> bool:
+    """Whether the lease still held."""
+    held = reviews.update().where(reviews.c.id == review_id, reviews.c.lease == lease)
+    return connection.execute(held.values(**columns)).rowcount == 1
+
+
+def _insert(connection: Connection, **columns: Any) -> None:
+    connection.execute(reviews.insert().values(**columns, progress=0, leased_until=0))

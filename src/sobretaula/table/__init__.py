@@ -1,0 +1,1 @@
+"""A table as a pure value: its terms, seating, offers, clocks and actions."""

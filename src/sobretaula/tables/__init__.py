@@ -1,1 +1,0 @@
-"""Games with people at them: seats, turns, storage, and telling everyone what changed."""

@@ -1,0 +1,1 @@
+"""Every request and view, typed. OpenAPI and the page's types are generated from them."""
