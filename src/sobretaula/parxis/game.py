@@ -3,20 +3,19 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from types import MappingProxyType
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from sobretaula.core.errors import IllegalMoveError
 from sobretaula.core.game import Game, Setup
 from sobretaula.locales import Message
 from sobretaula.parxis import narration
-from sobretaula.parxis.board import COLOURS, PLACES, SEATS
+from sobretaula.parxis.board import COLOURS, SEATS
 from sobretaula.parxis.bot import Bot
 from sobretaula.parxis.coach import Coach
 from sobretaula.parxis.encoding import Encoding
-from sobretaula.parxis.position import PIECES
-from sobretaula.parxis.refusals import attempt
 from sobretaula.parxis.rules import Rules
 from sobretaula.parxis.state import State
+from sobretaula.parxis.view import ParxisBoard, board_view
 
 if TYPE_CHECKING:
     from rich.text import Text
@@ -27,6 +26,7 @@ class Parxis(Game[State]):
     rules = Rules
     seats = SEATS
     has_dice = True
+    board_type = ParxisBoard
     colours = COLOURS
     words = MappingProxyType({word: f"parxis.word.{word}" for word in ("nest", "goal")})
 
@@ -44,31 +44,11 @@ class Parxis(Game[State]):
     def encoding(self) -> Encoding:
         return Encoding()
 
-    def board(self, state: State) -> dict[str, Any]:
-        return {
-            "colours": list(state.colours),
-            "pieces": [list(own) for own in state.pieces],
-            "die": state.die,
-            "bonus": state.bonus,
-            "sixes": state.sixes,
-            "barriers": list(state.barriers),
-            "moves": [
-                {
-                    "move": str(move),
-                    "from": move.origin,
-                    "to": move.target,
-                    "path": [PLACES[walk.piece // PIECES][step] for step in walk.path],
-                    "captures": walk.captures,
-                }
-                for move, walk in state._walks.items()
-            ],
-            "tries": _tries(state),
-            "resigned": list(state.resigned),
-            "finished": list(state.finished),
-        }
+    def board(self, state: State) -> ParxisBoard:
+        return board_view(state)
 
     def draw(self, state: State, names: Sequence[str], language: str) -> "Text":
-        from sobretaula.parxis.terminal import draw
+        from sobretaula.parxis.drawing.terminal import draw
 
         return draw(state, names, language)
 
@@ -90,19 +70,6 @@ class Parxis(Game[State]):
         state.resign(0)
         with suppress(IllegalMoveError):
             state.play("5-10")
-
-
-def _tries(state: State) -> dict[str, str]:
-    """For each piece that cannot move, a move whose refusal says why."""
-    if not state._walks:
-        return {}
-    movable, seat = {move.origin for move in state._walks}, state.turn
-    standing = dict(zip(state.pieces[seat], state._pieces_of(seat), strict=True))
-    return {
-        place: str(attempt(state._position, piece))
-        for place, piece in standing.items()
-        if place not in movable
-    }
 
 
 GAME = Parxis()

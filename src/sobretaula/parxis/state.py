@@ -175,12 +175,12 @@ class State:
         return f"<parxis.State {pieces}: {self.outcome or f'seat {self.turn} to {due}'}>"
 
     def __str__(self) -> str:
-        from sobretaula.parxis.terminal import draw
+        from sobretaula.parxis.drawing.terminal import draw
 
         return draw(self, (), "en").plain
 
     def _repr_svg_(self) -> str:
-        from sobretaula.parxis.svg import draw
+        from sobretaula.parxis.drawing.svg import draw
 
         return draw(self)
 

@@ -12,7 +12,7 @@ from rich.text import Text
 
 from sobretaula.locales import Message, Seat
 from sobretaula.parxis.board import COLOURS, CORRIDOR, PLACES, RING, SAFE, SQUARE, START_SQUARES
-from sobretaula.parxis.layout import CELLS, GOAL_CELL, SIDE, Cell, turned
+from sobretaula.parxis.drawing.layout import CELLS, GOAL_CELL, SIDE, Cell, turned
 from sobretaula.parxis.position import PIECES
 
 if TYPE_CHECKING:

@@ -6,7 +6,7 @@ from html import escape
 from typing import TYPE_CHECKING
 
 from sobretaula.parxis.board import COLOURS, CORRIDOR, GOAL, NEST, RING, SAFE, SQUARE, START_SQUARES
-from sobretaula.parxis.layout import CELLS, turned
+from sobretaula.parxis.drawing.layout import CELLS, turned
 from sobretaula.parxis.position import PIECES
 
 if TYPE_CHECKING:

@@ -1,0 +1,66 @@
+"""What the page is told of a state. It goes out with every action, so it is small."""
+
+from typing_extensions import TypedDict
+
+from sobretaula.parxis.board import PLACES
+from sobretaula.parxis.position import PIECES
+from sobretaula.parxis.refusals import attempt
+from sobretaula.parxis.state import State
+
+#: A place is "nest", a ring square ("12"), a corridor square ("c3") or "goal".
+ParxisMove = TypedDict(
+    "ParxisMove", {"move": str, "from": str, "to": str, "path": list[str], "captures": bool}
+)
+
+
+class ParxisBoard(TypedDict):
+    """The pieces of each seat, and what the seat in turn can do with them."""
+
+    colours: list[str]
+    pieces: list[list[str]]
+    die: int | None
+    bonus: int | None
+    sixes: int
+    barriers: list[int]
+    moves: list[ParxisMove]
+    #: For each place with a piece that cannot move, a move whose refusal says why.
+    tries: dict[str, str]
+    resigned: list[int]
+    finished: list[int]
+
+
+def board_view(state: State) -> ParxisBoard:
+    return {
+        "colours": list(state.colours),
+        "pieces": [list(own) for own in state.pieces],
+        "die": state.die,
+        "bonus": state.bonus,
+        "sixes": state.sixes,
+        "barriers": list(state.barriers),
+        "moves": [
+            {
+                "move": str(move),
+                "from": move.origin,
+                "to": move.target,
+                "path": [PLACES[walk.piece // PIECES][step] for step in walk.path],
+                "captures": walk.captures,
+            }
+            for move, walk in state._walks.items()
+        ],
+        "tries": _tries(state),
+        "resigned": list(state.resigned),
+        "finished": list(state.finished),
+    }
+
+
+def _tries(state: State) -> dict[str, str]:
+    """For each piece that cannot move, a move whose refusal says why."""
+    if not state._walks:
+        return {}
+    movable, seat = {move.origin for move in state._walks}, state.turn
+    standing = dict(zip(state.pieces[seat], state._pieces_of(seat), strict=True))
+    return {
+        place: str(attempt(state._position, piece))
+        for place, piece in standing.items()
+        if place not in movable
+    }
