@@ -1,8 +1,11 @@
 import { effect } from "@preact/signals";
 import { render } from "preact";
+import { beforeRefusal } from "./api/client";
 import { App } from "./app/App";
 import { duration, media, settings } from "./device/settings";
-import { language, loadWords } from "./words";
+import { language, loadWords, loadWordsOf } from "./words";
+
+beforeRefusal(loadWordsOf);
 
 const root = document.documentElement;
 const systemIsDark = media("(prefers-color-scheme: dark)");

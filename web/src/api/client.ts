@@ -1,6 +1,5 @@
 /** Requests to our server. Every failure is an `ApiError`. */
-import { sleep } from "../device/settings";
-import { loadWordsOf } from "../words";
+import { sleep } from "./sleep";
 import type { GameInfo, Message, Parlour, Refusal } from "./types";
 
 const TIMEOUT_MS = 15_000;
@@ -14,6 +13,13 @@ export class ApiError extends Error {
   ) {
     super(reason.key);
   }
+}
+
+let prepareRefusal = async (_reason: Message): Promise<unknown> => undefined;
+
+/** Runs `prepare` before each refusal is thrown, so that its words are loaded when it is shown. */
+export function beforeRefusal(prepare: typeof prepareRefusal): void {
+  prepareRefusal = prepare;
 }
 
 /** Why something failed, for `say`. */
@@ -49,7 +55,7 @@ export async function request<T>(
   }
   if (response.ok) return answer as T;
   const reason = (answer as Partial<Refusal> | null)?.reason ?? reasonOf(null);
-  await loadWordsOf(reason).catch(() => {});
+  await prepareRefusal(reason).catch(() => {});
   throw new ApiError(response.status, reason);
 }
 

@@ -1,4 +1,8 @@
 /** The JSON that the server sends and takes. `docs/http.md` lists the routes. */
+import type { components } from "./schema";
+
+/** A request or an answer, by its name in the server's OpenAPI document. See `npm run types`. */
+export type Schema<Name extends keyof components["schemas"]> = components["schemas"][Name];
 
 /** A sentence of the catalogue. A `{ seat }` stands for that player's name. */
 export interface Message {

@@ -5,8 +5,8 @@ import { Page } from "../design/Page";
 import { Failure, Waiting } from "../design/States";
 import { Toasts } from "../design/Toasts";
 import { useLoad } from "../design/useLoad";
+import { match, path } from "../device/router";
 import { loadWords } from "../words";
-import { match, path } from "./router";
 import { ROUTES } from "./routes";
 
 export function App() {

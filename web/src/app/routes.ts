@@ -17,30 +17,42 @@ function route<Props>(
 }
 
 const STUDY = ["study", "coach"];
-const review = async () => (await import("../review/ReviewPage")).ReviewPage;
+const review = async () => (await import("../screens/review/ReviewPage")).ReviewPage;
 
 export const ROUTES: Route[] = [
-  route("/", ["lobby"], async () => (await import("../lobby/Lobby")).Lobby),
-  route("/new/:game", ["lobby"], async () => (await import("../lobby/NewGame")).NewGame),
-  route("/t/:id", ["seat"], async () => (await import("../table/TablePage")).TablePage),
+  route("/", ["lobby"], async () => (await import("../screens/lobby/Lobby")).Lobby),
+  route("/new/:game", ["lobby"], async () => (await import("../screens/lobby/NewGame")).NewGame),
+  route("/t/:id", ["seat"], async () => (await import("../screens/table/TablePage")).TablePage),
   route("/t/:table/review", STUDY, review),
   route("/r/:id", STUDY, review),
-  route("/history", STUDY, async () => (await import("../history/HistoryPage")).HistoryPage),
-  route("/analysis", STUDY, async () => (await import("../analysis/AnalysisPage")).AnalysisPage),
-  route("/learn/:game", ["learn"], async () => (await import("../learn/LearnPage")).LearnPage),
+  route(
+    "/history",
+    STUDY,
+    async () => (await import("../screens/history/HistoryPage")).HistoryPage,
+  ),
+  route(
+    "/analysis",
+    STUDY,
+    async () => (await import("../screens/analysis/AnalysisPage")).AnalysisPage,
+  ),
+  route(
+    "/learn/:game",
+    ["learn"],
+    async () => (await import("../screens/learn/LearnPage")).LearnPage,
+  ),
   route(
     "/learn/:game/lesson",
     ["learn"],
-    async () => (await import("../learn/LessonPage")).LessonPage,
+    async () => (await import("../screens/learn/LessonPage")).LessonPage,
   ),
   route(
     "/planilla",
     ["planilla"],
-    async () => (await import("../planilla/NewPlanilla")).NewPlanilla,
+    async () => (await import("../screens/planilla/NewPlanilla")).NewPlanilla,
   ),
   route(
     "/p/:id",
     ["planilla"],
-    async () => (await import("../planilla/PlanillaPage")).PlanillaPage,
+    async () => (await import("../screens/planilla/PlanillaPage")).PlanillaPage,
   ),
 ];

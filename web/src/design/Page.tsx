@@ -1,8 +1,8 @@
 import type { ComponentChildren } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
-import { SettingsDialog } from "../app/SettingsDialog";
 import { t } from "../words";
 import { Button, LinkButton } from "./Button";
+import { SettingsDialog } from "./SettingsDialog";
 
 const NAME = "Sobretaula";
 

@@ -53,7 +53,3 @@ export function pause(ms: number): number {
 export function duration(ms: number): number {
   return settings.value.reducedMotion || systemWantsStillness.value ? 0 : pause(ms);
 }
-
-export function sleep(ms: number): Promise<void> {
-  return ms > 0 ? new Promise((done) => setTimeout(done, ms)) : Promise.resolve();
-}

@@ -1,0 +1,47 @@
+/** Playing on from a position against the computer. */
+import { useState } from "preact/hooks";
+import type { NewTable } from "../../api/types";
+import { Button } from "../../design/Button";
+import { Dialog } from "../../design/Dialog";
+import { Select, Switch } from "../../design/fields";
+import { toastError } from "../../design/Toasts";
+import { navigate } from "../../device/router";
+import { layTable, myName } from "../../device/tables";
+import { t } from "../../words";
+import { LEVELS, USUAL_LEVEL } from "../lobby/plan";
+
+interface Props {
+  table: Omit<NewTable, "seats">;
+  /** The seat to move. */
+  turn: number;
+  onClose: () => void;
+}
+
+export function PlayOn({ table, turn, onClose }: Props) {
+  const [level, setLevel] = useState(USUAL_LEVEL);
+  const [first, setFirst] = useState(true);
+  function start() {
+    const mine = first ? turn : 1 - turn;
+    const me = { name: myName.value || t("core.player", { number: mine + 1 }) };
+    const seats = [0, 1].map((seat) => (seat === mine ? me : { bot: level }));
+    layTable({ ...table, seats }).then(navigate, toastError);
+  }
+  const footer = (
+    <Button kind="primary" icon="play" onClick={start}>
+      {t("study.play")}
+    </Button>
+  );
+  return (
+    <Dialog title={t("study.play_on")} onClose={onClose} footer={footer}>
+      <div class="stack">
+        <Select
+          label={t("study.level")}
+          value={level}
+          options={LEVELS.map((each) => [each, `${each} · ${t(`${table.game}.level.${each}`)}`])}
+          onChange={setLevel}
+        />
+        <Switch label={t("study.i_move")} value={first} onChange={setFirst} />
+      </div>
+    </Dialog>
+  );
+}

@@ -1,0 +1,190 @@
+/** The games finished from this browser. */
+import { useState } from "preact/hooks";
+import { ApiError } from "../../api/client";
+import type { Summary } from "../../api/types";
+import { Button, LinkButton } from "../../design/Button";
+import { Segments, Select } from "../../design/fields";
+import { Page } from "../../design/Page";
+import { Empty, Failure, Waiting } from "../../design/States";
+import { useLoad } from "../../design/useLoad";
+import { navigate } from "../../device/router";
+import { mySummaries } from "../../device/tables";
+import { loadWords, seatNames, t, written } from "../../words";
+import { ago } from "../../words/time";
+import { askOfFile } from "../review/api";
+import { type FileGame, OpenFile } from "../study/OpenFile";
+import { Errors } from "./Errors";
+import { byOpponent, gamesOf, type Played, peopleOf, scoreOf, tally } from "./tally";
+import "./history.css";
+
+const LISTED = 20;
+const BEST = 5;
+const OPPONENTS = 8;
+
+async function finished(): Promise<Summary[]> {
+  const tables = (await mySummaries()).filter(({ status }) => status === "over");
+  await loadWords(...tables.map(({ game }) => game));
+  return tables;
+}
+
+async function review({ message }: FileGame, file: Blob) {
+  if (message) throw new ApiError(422, message);
+  navigate(await askOfFile(file));
+}
+
+export function HistoryPage() {
+  const { value: tables, error, retry } = useLoad(finished, []);
+  const open = <OpenFile onPick={review} />;
+  const content = () => {
+    if (!tables) return error ? <Failure error={error} retry={retry} /> : <Waiting />;
+    if (peopleOf(tables).length === 0) {
+      return (
+        <Empty icon="chart" title={t("study.history.none")} text={t("study.history.none.text")}>
+          <LinkButton kind="primary" icon="play" href="/">
+            {t("study.play")}
+          </LinkButton>
+          {open}
+        </Empty>
+      );
+    }
+    return (
+      <div class="stack">
+        <History tables={tables} />
+        <p class="soft small">{t("study.history.kept")}</p>
+        {open}
+      </div>
+    );
+  };
+  return (
+    <Page title={t("study.history")} class="history">
+      {content()}
+    </Page>
+  );
+}
+
+function History({ tables }: { tables: Summary[] }) {
+  const people = peopleOf(tables);
+  const [person, setPerson] = useState(people[0] ?? "");
+  const [picked, setPicked] = useState("");
+  const all = gamesOf(person, tables);
+  const kinds = [...new Set(all.map(({ table }) => table.game))];
+  const kind = kinds.includes(picked) ? picked : (kinds[0] ?? "");
+  const games = all.filter(({ table }) => table.game === kind);
+  return (
+    <>
+      {people.length > 1 && (
+        <Select
+          label={t("study.history.whose")}
+          value={person}
+          options={people.map((name) => [name, name])}
+          onChange={setPerson}
+        />
+      )}
+      <Segments
+        label={t("study.history.game")}
+        value={kind}
+        options={kinds.toSorted().map((name) => [name, t(`${name}.name`)])}
+        onChange={setPicked}
+      />
+      <Results games={games} />
+      <BestScores games={games} />
+      <Errors key={`${kind} ${person}`} games={games} />
+      <Games games={games} />
+    </>
+  );
+}
+
+function Results({ games }: { games: Played[] }) {
+  const opponents = byOpponent(
+    games,
+    ({ name, bot }) => name ?? t("study.history.computer", { level: bot ?? 0 }),
+  );
+  if (opponents.length === 0) return null;
+  const row = (name: string, met: Played[]) => (
+    <tr key={name}>
+      <th scope="row">{name}</th>
+      {Object.entries(tally(met)).map(([result, count]) => (
+        <td key={result}>{count}</td>
+      ))}
+    </tr>
+  );
+  return (
+    <table class="card results">
+      <thead>
+        <tr>
+          <th scope="col">{t("study.history.against")}</th>
+          {Object.keys(tally([])).map((result) => (
+            <th key={result} scope="col">
+              {t(`study.history.count.${result}`)}
+            </th>
+          ))}
+        </tr>
+      </thead>
+      <tbody>{opponents.slice(0, OPPONENTS).map(([name, met]) => row(name, met))}</tbody>
+      {opponents.length > 1 && <tfoot>{row(t("study.history.everyone"), games)}</tfoot>}
+    </table>
+  );
+}
+
+function BestScores({ games }: { games: Played[] }) {
+  const best = games.filter(scoreOf).sort((a, b) => (scoreOf(b) ?? 0) - (scoreOf(a) ?? 0));
+  if (best.length === 0) return null;
+  return (
+    <section class="card">
+      <h2>{t("study.history.best")}</h2>
+      <ol class="bare-list row best-scores">
+        {best.slice(0, BEST).map((game) => (
+          <li key={game.table.id}>
+            <a href={`/t/${game.table.id}`}>{scoreOf(game)}</a>
+          </li>
+        ))}
+      </ol>
+    </section>
+  );
+}
+
+function Games({ games }: { games: Played[] }) {
+  const [limit, setLimit] = useState(LISTED);
+  return (
+    <section class="card">
+      <h2>{t("study.history.games")}</h2>
+      <ul class="bare-list past-games">
+        {games.slice(0, limit).map((game) => (
+          <Line key={game.table.id} game={game} />
+        ))}
+      </ul>
+      {games.length > limit && (
+        <Button onClick={() => setLimit(limit + LISTED)}>{t("study.more")}</Button>
+      )}
+    </section>
+  );
+}
+
+function Line({ game }: { game: Played }) {
+  const { table, seat, result } = game;
+  const others = seatNames(table.seats).filter((_, other) => other !== seat);
+  const points = scoreOf(game);
+  return (
+    <li>
+      <a href={`/t/${table.id}/review`}>
+        <span class="clipped">
+          <span class={`badge ${{ won: "good", lost: "bad", drew: "", alone: "" }[result]}`}>
+            {t(`study.history.result.${result}`)}
+          </span>{" "}
+          {written(others)}
+        </span>
+        <span class="clipped soft small">
+          {points !== undefined && `${t("coach.points", { points })} · `}
+          {ago(table.updated)}
+        </span>
+      </a>
+      <LinkButton
+        kind="quiet"
+        icon="download"
+        label={t("study.download")}
+        href={`/api/tables/${table.id}/record`}
+        download={`${table.game}-${table.id}.json`}
+      />
+    </li>
+  );
+}

@@ -1,0 +1,102 @@
+import { getParlour } from "../../api/client";
+import { Icon, type IconName } from "../../design/Icon";
+import { Page } from "../../design/Page";
+import { Failure, Waiting } from "../../design/States";
+import { useLoad } from "../../design/useLoad";
+import { media } from "../../device/settings";
+import { artOf } from "../../games";
+import { loadWords, t } from "../../words";
+import { MyTables, useMyTables } from "./MyTables";
+import "./lobby.css";
+
+const ELSEWHERE: [name: string, icon: IconName][] = [
+  ["planilla", "sheet"],
+  ["history", "chart"],
+  ["analysis", "hint"],
+];
+
+/** On a phone the games fill the screen, so a table that waits for me goes before them. */
+const isNarrow = media("(width < 42rem)");
+
+async function loadGames(): Promise<string[]> {
+  const games = (await getParlour()).games.map((game) => game.name);
+  await loadWords(...games);
+  return games;
+}
+
+export function Lobby() {
+  const { value: games, error, retry } = useLoad(loadGames, []);
+  const mine = useMyTables();
+  if (!games || mine.loading)
+    return (
+      <Page layout="wide">{error ? <Failure error={error} retry={retry} /> : <Waiting />}</Page>
+    );
+  return (
+    <Page layout="wide" class="lobby">
+      {isNarrow.value && <MyTables {...mine} />}
+      <div class="welcome">
+        <h2>{t("lobby.welcome")}</h2>
+        <p class="soft">{t("lobby.promise")}</p>
+      </div>
+      <ul class="bare-list game-cards">
+        {games.map((game) => (
+          <GameCard key={game} game={game} />
+        ))}
+      </ul>
+      {!isNarrow.value && <MyTables {...mine} />}
+      <nav class="elsewhere" aria-labelledby="elsewhere">
+        <h2 id="elsewhere">{t("lobby.elsewhere")}</h2>
+        <ul class="bare-list">
+          {ELSEWHERE.map(([name, icon]) => (
+            <li key={name}>
+              <a href={`/${name}`}>
+                <span class="plate">
+                  <Icon name={icon} />
+                </span>
+                <span>
+                  <strong>{t(`lobby.elsewhere.${name}`)}</strong>
+                  <span class="soft small">{t(`lobby.elsewhere.${name}.about`)}</span>
+                </span>
+              </a>
+            </li>
+          ))}
+        </ul>
+      </nav>
+      <footer class="soft small">
+        <a href="/licences.txt">{t("lobby.licences")}</a>
+      </footer>
+    </Page>
+  );
+}
+
+function GameCard({ game }: { game: string }) {
+  const Art = artOf(game);
+  const name = t(`${game}.name`);
+  return (
+    <li class="card game-card">
+      <div class="game-art">
+        <Art />
+      </div>
+      <div class="game-words">
+        <h3>{name}</h3>
+        <p class="soft">{t(`${game}.about`)}</p>
+        <div class="row">
+          <a
+            class="button primary play"
+            href={`/new/${game}`}
+            aria-label={t("lobby.play_game", { game: name })}
+          >
+            {t("lobby.play")}
+          </a>
+          <a
+            class="button quiet learn"
+            href={`/learn/${game}`}
+            aria-label={t("lobby.learn_game", { game: name })}
+          >
+            {t("lobby.learn")}
+          </a>
+        </div>
+      </div>
+    </li>
+  );
+}

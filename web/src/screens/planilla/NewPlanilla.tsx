@@ -1,0 +1,198 @@
+/** Starting a planilla, printing a blank one, or going back to one of mine. */
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { ApiError, getParlour, post } from "../../api/client";
+import type { GameInfo } from "../../api/types";
+import { Button } from "../../design/Button";
+import { Icon } from "../../design/Icon";
+import { Page } from "../../design/Page";
+import { Failure, Waiting } from "../../design/States";
+import { toast, toastError } from "../../design/Toasts";
+import { useLoad } from "../../design/useLoad";
+import { Die } from "../../games/Die";
+import { loadWords, t, written } from "../../words";
+import { ago } from "../../words/time";
+import { soundRules } from "../lobby/houseRules";
+import { RulesEditor } from "../lobby/RulesEditor";
+import { type Box, PLANILLAS } from "./api";
+import { begin, type Mine, myPlanillas } from "./mine";
+import { Paper, usePrinting } from "./Paper";
+import "./new.css";
+
+const SHOWN_FACES = [3, 4, 5, 6, 1];
+
+async function load() {
+  const { games, limits } = await getParlour();
+  const info = games.find((game) => game.offers.includes("planilla"));
+  if (!info) throw new ApiError(404, { key: "page.error.no_page", params: {} });
+  await loadWords(info.name);
+  return { info, longestName: limits.name };
+}
+
+export function NewPlanilla() {
+  const { value, error, retry } = useLoad(load, []);
+  if (value) return <Form {...value} />;
+  return <Page>{error ? <Failure error={error} retry={retry} /> : <Waiting />}</Page>;
+}
+
+const unnamed = (seat: number) => t("core.player", { number: seat + 1 });
+
+function namesOf(mine?: Mine): string[] {
+  return Array.isArray(mine?.names) ? mine.names.map(String) : [];
+}
+
+function Form({ info, longestName }: { info: GameInfo; longestName: number }) {
+  const [latest] = myPlanillas.value;
+  const [names, setNames] = useState(namesOf(latest).length ? namesOf(latest) : ["", ""]);
+  const [rules, setRules] = useState(soundRules(info, latest?.rules));
+  const [busy, setBusy] = useState(false);
+  const [paper, print] = usePrinting<Box[] | null>(null);
+
+  function start(event: Event) {
+    event.preventDefault();
+    if (busy) return;
+    setBusy(true);
+    // Enter leaves an empty line after the last name.
+    const lastNamed = names.findLastIndex((name) => name.trim());
+    const players = lastNamed < 0 ? names : names.slice(0, lastNamed + 1);
+    const named = players.map((name, seat) => name.trim() || unnamed(seat));
+    begin(named, rules).catch((error) => {
+      toastError(error);
+      setBusy(false);
+    });
+  }
+
+  async function printBlank() {
+    print((await post<{ boxes: Box[] }>(`${PLANILLAS}/blank`, { rules })).boxes);
+  }
+
+  return (
+    <Page title={t("planilla.title")} class={paper ? "pad-new pad-page" : "pad-new"}>
+      <div class="stack">
+        <div class="pad-welcome">
+          <div>
+            {SHOWN_FACES.map((face) => (
+              <Die key={face} face={face} />
+            ))}
+          </div>
+          <p>{t("planilla.new.about")}</p>
+        </div>
+        <form class="stack" onSubmit={start}>
+          <Names names={names} most={info.seats.max} longest={longestName} onChange={setNames} />
+          <RulesEditor info={info} rules={rules} onChange={setRules} />
+          <Button kind="primary" class="large" type="submit" aria-disabled={busy}>
+            {t("planilla.new.start")}
+          </Button>
+          <Button kind="quiet" icon="print" onClick={() => printBlank().catch(toastError)}>
+            {t("planilla.print.blank")}
+          </Button>
+        </form>
+        <MyPlanillas />
+      </div>
+      {paper && <Paper game={info.name} boxes={paper} />}
+    </Page>
+  );
+}
+
+interface NamesProps {
+  names: string[];
+  most: number;
+  longest: number;
+  onChange: (names: string[]) => void;
+}
+
+function Names({ names, most, longest, onChange }: NamesProps) {
+  const list = useRef<HTMLOListElement>(null);
+  const [focus, setFocus] = useState<{ seat: number } | null>(null);
+  useLayoutEffect(() => {
+    if (focus) list.current?.querySelectorAll("input")[focus.seat]?.focus();
+  }, [focus]);
+
+  /** Puts `others` in the place of one name, and goes to the last of them. */
+  function replace(seat: number, ...others: string[]) {
+    const next = [...names.slice(0, seat), ...others, ...names.slice(seat + 1)];
+    if (next.length > most) return toast(t("planilla.new.too_many", { limit: most }), "alert");
+    onChange(next);
+    setFocus({ seat: Math.max(0, seat + others.length - 1) });
+  }
+  const add = () => replace(names.length, "");
+
+  function onKeyDown(event: KeyboardEvent, seat: number) {
+    if (event.key !== "Enter" || event.isComposing || !names[seat]?.trim()) return;
+    event.preventDefault();
+    if (seat + 1 < names.length) setFocus({ seat: seat + 1 });
+    else add();
+  }
+
+  function onPaste(event: ClipboardEvent, seat: number) {
+    const lines = (event.clipboardData?.getData("text") ?? "").split(/[\r\n\t]+/);
+    const pasted = lines.map((line) => line.trim()).filter(Boolean);
+    if (pasted.length < 2) return;
+    event.preventDefault();
+    replace(seat, ...pasted);
+  }
+
+  return (
+    <section class="card stack" aria-labelledby="pad-players">
+      <div>
+        <h2 id="pad-players">{t("planilla.new.players")}</h2>
+        <p class="soft small">{t("planilla.new.order")}</p>
+      </div>
+      <ol ref={list} class="bare-list pad-players">
+        {names.map((name, seat) => (
+          <li key={seat}>
+            <input
+              value={name}
+              maxLength={longest}
+              placeholder={unnamed(seat)}
+              aria-label={unnamed(seat)}
+              autocomplete="off"
+              autocapitalize="words"
+              enterkeyhint="next"
+              onInput={({ currentTarget: { value } }) =>
+                onChange(names.map((old, each) => (each === seat ? value : old)))
+              }
+              onKeyDown={(event) => onKeyDown(event, seat)}
+              onPaste={(event) => onPaste(event, seat)}
+            />
+            <Button
+              kind="quiet"
+              icon="close"
+              label={t("planilla.new.remove", { player: name.trim() || unnamed(seat) })}
+              disabled={names.length === 1}
+              onClick={() => onChange(names.filter((_, each) => each !== seat))}
+            />
+          </li>
+        ))}
+      </ol>
+      <Button icon="plus" onClick={add}>
+        {t("planilla.new.add")}
+      </Button>
+    </section>
+  );
+}
+
+function MyPlanillas() {
+  if (myPlanillas.value.length === 0) return null;
+  return (
+    <section class="stack pad-mine" aria-labelledby="pad-mine">
+      <h2 id="pad-mine">{t("planilla.mine.title")}</h2>
+      <ul class="bare-list">
+        {myPlanillas.value.map((mine) => (
+          <li key={mine.id}>
+            <a class="card" href={`/p/${mine.id}`}>
+              <Icon name={mine.over ? "trophy" : "sheet"} />
+              <span>
+                <strong class="clipped">{written(namesOf(mine)) || t("planilla.title")}</strong>
+                <span class="soft small">
+                  {t(mine.over ? "planilla.mine.over" : "planilla.mine.open")}
+                  {Number.isFinite(mine.seen) && ` · ${ago(mine.seen ?? 0)}`}
+                </span>
+              </span>
+              <Icon name="next" />
+            </a>
+          </li>
+        ))}
+      </ul>
+    </section>
+  );
+}

@@ -1,0 +1,110 @@
+/** A game gone through with the coach: was it luck? */
+import { useRef, useState } from "preact/hooks";
+import { getGameInfo } from "../../api/client";
+import { Button, LinkButton } from "../../design/Button";
+import { Dialog } from "../../design/Dialog";
+import { Page } from "../../design/Page";
+import { Share } from "../../design/Share";
+import { Failure, Waiting } from "../../design/States";
+import { useLoad } from "../../design/useLoad";
+import { loadGameUi } from "../../games";
+import type { GameUi } from "../../games/game";
+import { seatNames, t } from "../../words";
+import { Stepper } from "../study/Stepper";
+import { askOfTable, isFault, madeReview, type Review } from "./api";
+import { Chances } from "./Chances";
+import { MomentCard } from "./MomentCard";
+import { Verdicts } from "./Verdicts";
+import { useWalk } from "./walk";
+import "../study/study.css";
+import "./review.css";
+
+/** The review of the table `table`, or else the review `id` of an opened file. */
+export function ReviewPage({ table, id = table ?? "" }: { table?: string; id?: string }) {
+  const [progress, setProgress] = useState(0);
+  const { value, error, retry } = useLoad(async () => {
+    if (table) await askOfTable(table);
+    const review = await madeReview(id, setProgress);
+    const [ui, info] = await Promise.all([loadGameUi(review.game), getGameInfo(review.game)]);
+    return { review, ui, hasDice: info.has_dice };
+  }, [id]);
+  const back = table ? `/t/${table}` : "/history";
+  if (value) return <Reviewed {...value} id={id} back={back} />;
+  return (
+    <Page title={t("study.review")} back={back}>
+      {error ? (
+        <Failure error={error} retry={retry} />
+      ) : (
+        <Waiting text={t("coach.reviewing")} progress={progress} />
+      )}
+    </Page>
+  );
+}
+
+interface Props {
+  id: string;
+  back: string;
+  review: Review;
+  ui: GameUi;
+  hasDice: boolean;
+}
+
+function Reviewed({ id, back, review, ui, hasDice }: Props) {
+  const names = seatNames(review.seats);
+  const walk = useWalk(id, review, names);
+  const [sharing, setSharing] = useState(false);
+  const board = useRef<HTMLDivElement>(null);
+  const { moments } = review;
+  const nextFault = moments.findIndex(({ choice }, n) => n >= walk.at && isFault(choice?.grade));
+  const person = Math.max(
+    review.seats.findIndex((seat) => !seat.bot),
+    0,
+  );
+  const show = (at: number) => {
+    walk.go(at);
+    board.current?.scrollIntoView();
+  };
+  const actions = (
+    <>
+      <LinkButton
+        kind="quiet"
+        icon="download"
+        label={t("study.download")}
+        href={`/api/reviews/${id}/record`}
+        download={`${review.game}-${id}.json`}
+      />
+      <Button kind="quiet" icon="share" label={t("study.share")} onClick={() => setSharing(true)} />
+    </>
+  );
+  return (
+    <Page
+      title={t("study.review")}
+      back={back}
+      layout="wide"
+      class="study review"
+      actions={actions}
+    >
+      <Verdicts review={review} ui={ui} names={names} hasDice={hasDice} onShow={show} />
+      <div class={`study-board ${hasDice ? "with-dice" : ""}`} ref={board}>
+        <ui.Board key={walk.look} {...walk.board} names={names} facing={person} />
+      </div>
+      <div class="study-notes stack">
+        <Stepper at={walk.at} length={moments.length} onGo={walk.go}>
+          <Button
+            aria-disabled={nextFault < 0}
+            onClick={() => nextFault >= 0 && walk.go(nextFault + 1)}
+          >
+            {t("study.next_fault")}
+          </Button>
+        </Stepper>
+        <MomentCard walk={walk} unit={review.unit} ui={ui} names={names} />
+        <Chances review={review} ui={ui} names={names} at={walk.at} onGo={walk.go} />
+      </div>
+      {sharing && (
+        <Dialog title={t("study.share")} onClose={() => setSharing(false)}>
+          <Share path={location.pathname} />
+        </Dialog>
+      )}
+    </Page>
+  );
+}

@@ -1,0 +1,144 @@
+/** Opening a saved record or a PDN file, and picking one of its games. */
+import { useRef, useState } from "preact/hooks";
+import { ApiError, getGameInfo, post, reasonOf } from "../../api/client";
+import type { Message, Rules, Seat } from "../../api/types";
+import { Button } from "../../design/Button";
+import { Dialog } from "../../design/Dialog";
+import { Field, Select } from "../../design/fields";
+import { Waiting } from "../../design/States";
+import { useLoad } from "../../design/useLoad";
+import { loadWords, say, seatNames, t } from "../../words";
+import "./study.css";
+
+/** One of the `games` that POST /api/files/games answers. */
+export interface FileGame {
+  game: string;
+  seats: Partial<Pick<Seat, "name" | "bot">>[];
+  about: string[];
+  result: string | null;
+  /** Why it does not replay to its end. */
+  message: Message | null;
+  rules: Rules | null;
+  position: string | null;
+  moves: string[];
+  /** By the number of moves played. */
+  comments: Record<number, string>;
+  /** The game as a PDN file of its own. */
+  pdn: string | null;
+}
+
+/** Throws an `ApiError` to refuse the game. `file` holds that game alone. */
+type Picked = (game: FileGame, file: Blob) => unknown;
+
+const LISTED = 60;
+
+export function OpenFile({ onPick }: { onPick: Picked }) {
+  const input = useRef<HTMLInputElement>(null);
+  const [file, setFile] = useState<File | null>(null);
+  return (
+    <>
+      <Button icon="upload" onClick={() => input.current?.click()}>
+        {t("study.open")}
+      </Button>
+      <input
+        ref={input}
+        type="file"
+        hidden
+        onChange={({ currentTarget }) => {
+          setFile(currentTarget.files?.[0] ?? null);
+          currentTarget.value = "";
+        }}
+      />
+      {file && <Contents file={file} onPick={onPick} onClose={() => setFile(null)} />}
+    </>
+  );
+}
+
+function Contents({ file, onPick, onClose }: { file: File; onPick: Picked; onClose: () => void }) {
+  const [asked, setAsked] = useState<string | null>(null);
+  const [refusal, setRefusal] = useState<unknown>(null);
+
+  async function pick(game: FileGame) {
+    try {
+      if (game.message && !game.rules) throw new ApiError(422, game.message);
+      await onPick(game, game.pdn ? new Blob([game.pdn]) : file);
+      onClose();
+    } catch (error) {
+      setRefusal(error);
+    }
+  }
+
+  const { value, error } = useLoad(async () => {
+    const path = `/api/files/games${asked ? `?preset=${asked}` : ""}`;
+    const { games, preset } = await post<{ games: FileGame[]; preset: string | null }>(path, file);
+    const [first] = games as [FileGame];
+    const [info] = await Promise.all([getGameInfo(first.game), loadWords(first.game)]);
+    if (games.length === 1 && !first.message && !preset) await pick(first);
+    return { games, preset, info };
+  }, [asked]);
+
+  const failure = error ?? refusal;
+  return (
+    <Dialog title={t("study.open")} onClose={onClose} wide>
+      <div class="stack">
+        <p class="soft clipped">{file.name}</p>
+        {!!failure && (
+          <p class="notice bad" role="alert">
+            {say(reasonOf(failure))}
+          </p>
+        )}
+        {!value && !error && <Waiting />}
+        {value?.preset && (
+          <Select
+            label={t("study.read_as")}
+            value={value.preset}
+            options={Object.keys(value.info.presets).map((name) => [
+              name,
+              t(`${value.info.name}.preset.${name}`),
+            ])}
+            onChange={setAsked}
+          />
+        )}
+        {value && <Games games={value.games} onPick={pick} />}
+      </div>
+    </Dialog>
+  );
+}
+
+function Games({ games, onPick }: { games: FileGame[]; onPick: (game: FileGame) => void }) {
+  const [sought, setSought] = useState("");
+  const [limit, setLimit] = useState(LISTED);
+  const found = games
+    .map((game, index) => ({
+      game,
+      title: `${index + 1}. ${seatNames(game.seats).join(" – ")}`,
+      about: [...game.about, game.result].filter(Boolean).join(" · "),
+    }))
+    .filter(({ title, about }) => `${title} ${about}`.toLowerCase().includes(sought));
+  return (
+    <>
+      {games.length > LISTED && (
+        <Field label={t("study.search")}>
+          <input
+            type="search"
+            onInput={(event) => setSought(event.currentTarget.value.trim().toLowerCase())}
+          />
+        </Field>
+      )}
+      <ul class="bare-list file-games">
+        {found.slice(0, limit).map(({ game, title, about }) => (
+          <li key={title}>
+            <button type="button" onClick={() => onPick(game)}>
+              <strong>{title}</strong>
+              <span class="soft small">{about}</span>
+              {game.message && <span class="fault small">{say(game.message)}</span>}
+            </button>
+          </li>
+        ))}
+      </ul>
+      {found.length > limit && (
+        <Button onClick={() => setLimit(limit + LISTED)}>{t("study.more")}</Button>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,112 @@
+import { useEffect, useRef, useState } from "preact/hooks";
+import { insist } from "../../api/client";
+import type { ChatLine, View } from "../../api/types";
+import { Button } from "../../design/Button";
+import { toast, toastError } from "../../design/Toasts";
+import { announce } from "../../device/announce";
+import { sound } from "../../device/sound";
+import { t } from "../../words";
+import { Scroll } from "./Scroll";
+import { hasCompany, type Sitting, speakingSeat } from "./sitting";
+
+const PHRASES = ["luck", "well_played", "ouch", "again"];
+
+const isMine = (view: View, line: ChatLine) => view.you.seats.includes(line.seat);
+
+/** Calls `tell` with each line that others say from now on. */
+function useNewLines(view: View, tell: (text: string) => void): void {
+  const last = view.chat.at(-1)?.id ?? -1;
+  const heard = useRef(last);
+  useEffect(() => {
+    for (const line of view.chat) {
+      if (line.id > heard.current && !isMine(view, line)) tell(`${line.name}: ${line.text}`);
+    }
+    heard.current = last;
+  }, [last]);
+}
+
+/** Opens the chat. Until then it shows each new line in passing, and counts those unread. */
+export function ChatButton({ at }: { at: Sitting }) {
+  const { view, feed } = at;
+  const read = feed.chatRead.value;
+  const count = view.chat.filter((line) => line.id > read && !isMine(view, line)).length;
+  useNewLines(view, (text) => {
+    if (document.querySelector(".chat")) return;
+    sound("chat");
+    toast(text, "chat");
+  });
+  if (!hasCompany(view) && view.chat.length === 0) return null;
+  return (
+    <span class="counted" data-count={count || undefined}>
+      <Button
+        kind="quiet"
+        icon="chat"
+        label={count ? t("seat.chat.unread", { count }) : t("seat.chat")}
+        onClick={() => at.open("chat")}
+      />
+    </span>
+  );
+}
+
+export function Chat({ at }: { at: Sitting }) {
+  const { view, feed } = at;
+  const [draft, setDraft] = useState("");
+  const seat = speakingSeat(view) ?? view.you.seats[0];
+  const last = view.chat.at(-1)?.id;
+  useEffect(() => feed.chatRead.update((old) => last ?? old), [last]);
+  useNewLines(view, (text) => {
+    sound("chat");
+    announce(text);
+  });
+
+  const send = (text: string) => insist(`${feed.path}/chat`, { text, seat }, feed.token);
+
+  function submit(event: Event) {
+    event.preventDefault();
+    if (!draft.trim()) return;
+    setDraft("");
+    send(draft.trim()).catch((error) => {
+      toastError(error);
+      setDraft((typed) => typed || draft);
+    });
+  }
+
+  return (
+    <div class="chat">
+      <Scroll label={t("seat.chat")}>
+        {view.chat.length === 0 && <li class="soft">{t("seat.chat.empty")}</li>}
+        {view.chat.map((line) => (
+          <li key={line.id} class={isMine(view, line) ? "bubble mine" : "bubble"}>
+            <b>
+              <bdi>{line.name}</bdi>
+            </b>{" "}
+            <bdi>{line.text}</bdi>
+          </li>
+        ))}
+      </Scroll>
+      {seat === undefined ? (
+        <p class="soft small">{t("seat.chat.players_only")}</p>
+      ) : (
+        <form onSubmit={submit}>
+          <div class="row phrases">
+            {PHRASES.map((name) => t(`seat.chat.phrase.${name}`)).map((phrase) => (
+              <Button key={phrase} onClick={() => send(phrase).catch(toastError)}>
+                {phrase}
+              </Button>
+            ))}
+          </div>
+          <input
+            aria-label={t("seat.chat.message")}
+            placeholder={t("seat.chat.message")}
+            value={draft}
+            maxLength={at.limits.chat}
+            autocomplete="off"
+            enterkeyhint="send"
+            onInput={(event) => setDraft(event.currentTarget.value)}
+          />
+          <Button type="submit" kind="primary" icon="send" label={t("seat.chat.send")} />
+        </form>
+      )}
+    </div>
+  );
+}

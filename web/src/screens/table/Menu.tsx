@@ -1,0 +1,63 @@
+import { Button, LinkButton } from "../../design/Button";
+import type { IconName } from "../../design/Icon";
+import { changeSettings, settings } from "../../device/settings";
+import { t } from "../../words";
+import { type Panel, type Sitting, speakingSeat } from "./sitting";
+
+export function Menu({ at, onTurnBoard }: { at: Sitting; onTurnBoard?: () => void }) {
+  const { view, info, feed } = at;
+  const seat = view.status === "playing" ? speakingSeat(view) : undefined;
+  const { sound } = settings.value;
+  const opens = (panel: Panel, icon: IconName, text: string) => (
+    <Button icon={icon} onClick={() => at.open(panel)}>
+      {text}
+    </Button>
+  );
+  const does = (action: (() => unknown) | undefined, icon: IconName, text: string) => (
+    <Button
+      icon={icon}
+      onClick={() => {
+        at.open(null);
+        action?.();
+      }}
+    >
+      {text}
+    </Button>
+  );
+  return (
+    <div class="menu">
+      {opens("rules", "book", t("seat.rules"))}
+      {opens("log", "list", t("seat.log"))}
+      {opens("players", "people", t("seat.players"))}
+      {opens("invite", "eye", t("seat.invite.watchers"))}
+      {info.has_dice && opens("dice", "shield", t("seat.dice"))}
+      {(info.colours.length > 0 || !info.has_dice) &&
+        does(onTurnBoard, "flip", t("seat.turn_board"))}
+      <Button icon={sound ? "mute" : "sound"} onClick={() => changeSettings({ sound: !sound })}>
+        {t(sound ? "seat.mute" : "seat.unmute")}
+      </Button>
+      {opens("settings", "settings", t("page.settings.title"))}
+      <LinkButton
+        icon="download"
+        href={`${feed.path}/record`}
+        download={`${view.game}-${view.id}.json`}
+      >
+        {t("seat.download.record")}
+      </LinkButton>
+      {info.offers.includes("pdn") && (
+        <LinkButton
+          icon="download"
+          href={`${feed.path}/pdn`}
+          download={`${view.game}-${view.id}.pdn`}
+        >
+          {t("seat.download.pdn")}
+        </LinkButton>
+      )}
+      {seat !== undefined &&
+        info.can_agree_draw &&
+        does(() => at.ask({ action: "offer_draw", seat }), "draw", t("seat.offer_draw"))}
+      {seat !== undefined && opens("resign", "flag", t("seat.resign"))}
+      {view.you.host && opens("delete", "trash", t("seat.delete"))}
+    </div>
+  );
+}

@@ -1,0 +1,84 @@
+/** The dialogs of a table. */
+import { request } from "../../api/client";
+import { Confirm, Dialog } from "../../design/Dialog";
+import { SettingsDialog } from "../../design/SettingsDialog";
+import { Share } from "../../design/Share";
+import { Failure, Waiting } from "../../design/States";
+import { toastError } from "../../design/Toasts";
+import { useLoad } from "../../design/useLoad";
+import { navigate } from "../../device/router";
+import { forget } from "../../device/tables";
+import { t } from "../../words";
+import { Chat } from "./Chat";
+import { DicePanel } from "./dice/DicePanel";
+import { Log } from "./Log";
+import { Menu } from "./Menu";
+import { Players } from "./Players";
+import { type Panel, type Sitting, speakingSeat } from "./sitting";
+
+interface Props {
+  at: Sitting;
+  panel: Panel | null;
+  /** How many events the board has shown. */
+  told: number;
+  onTurnBoard?: () => void;
+}
+
+export function Panels({ at, panel, told, onTurnBoard }: Props) {
+  const { view, feed } = at;
+  const onClose = () => at.open(null);
+  const seat = speakingSeat(view);
+
+  async function deleteTable() {
+    await request("DELETE", feed.path, undefined, feed.token);
+    forget(view.id);
+    navigate("/", { replace: true });
+  }
+
+  switch (panel) {
+    case null:
+      return null;
+    case "settings":
+      return <SettingsDialog onClose={onClose} />;
+    case "resign":
+      return seat === undefined ? null : (
+        <Confirm
+          title={t("seat.resign.title", { player: at.names[seat] ?? "" })}
+          text={t("seat.resign.text")}
+          action={t("seat.resign")}
+          onConfirm={() => at.ask({ action: "resign", seat })}
+          onClose={onClose}
+        />
+      );
+    case "delete":
+      return (
+        <Confirm
+          title={t("seat.delete")}
+          text={t("seat.delete.text")}
+          action={t("seat.delete.confirm")}
+          onConfirm={() => deleteTable().catch(toastError)}
+          onClose={onClose}
+        />
+      );
+  }
+  const [title, content] = {
+    menu: [t("seat.menu"), <Menu key={panel} at={at} onTurnBoard={onTurnBoard} />] as const,
+    rules: [t("seat.rules"), <Rules key={panel} at={at} />] as const,
+    players: [t("seat.players"), <Players key={panel} at={at} />] as const,
+    log: [t("seat.log"), <Log key={panel} at={at} told={told} />] as const,
+    chat: [t("seat.chat"), <Chat key={panel} at={at} />] as const,
+    dice: [t("seat.dice"), <DicePanel key={panel} at={at} told={told} />] as const,
+    invite: [t("seat.invite.watchers"), <Share key={panel} path={`/t/${view.id}`} />] as const,
+  }[panel];
+  return (
+    <Dialog key={panel} title={title} wide={panel === "rules"} onClose={onClose}>
+      {content}
+    </Dialog>
+  );
+}
+
+function Rules({ at: { view } }: { at: Sitting }) {
+  const { value, error } = useLoad(() => import("../learn/RulesPanel"), []);
+  if (value) return <value.RulesPanel game={view.game} rules={view.rules} />;
+  return error ? <Failure error={error} retry={() => location.reload()} /> : <Waiting />;
+}

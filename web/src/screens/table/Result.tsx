@@ -1,0 +1,90 @@
+/** Who won and why, and what next. */
+import { useEffect } from "preact/hooks";
+import type { Outcome } from "../../api/types";
+import { Button, LinkButton } from "../../design/Button";
+import { announce } from "../../device/announce";
+import { navigate } from "../../device/router";
+import { duration } from "../../device/settings";
+import { sound } from "../../device/sound";
+import { say, t, written } from "../../words";
+import { DiceButton } from "./dice/DicePanel";
+import { isMember } from "./feed";
+import type { Sitting } from "./sitting";
+
+const CONFETTI = 48;
+const COLOURS = ["--red", "--yellow", "--green", "--blue", "--gold"];
+
+/** `live`: the game has ended before our eyes. */
+export function Result({ at, outcome, live }: { at: Sitting; outcome: Outcome; live: boolean }) {
+  const { view, names } = at;
+  const { winners, ranking } = outcome;
+  const won = winners.some((seat) => view.you.seats.includes(seat));
+  const title = verdict(at, winners, won);
+  const why = say(outcome.says, names);
+  const celebrate = live && (won || (winners.length > 0 && view.you.seats.length === 0));
+  useEffect(() => {
+    if (live) announce(`${title} ${why}`);
+    if (celebrate) sound("win");
+  }, []);
+
+  async function rematch() {
+    const next = view.rematch ?? (await at.ask({ action: "rematch" }))?.rematch;
+    if (next) navigate(`/t/${next}`);
+  }
+
+  return (
+    <section class="card result">
+      <div class="result-words">
+        <h2>{title}</h2>
+        <p class="small">{why}</p>
+        {ranking.length > 2 && (
+          <p class="soft small">
+            {ranking.map((seat, place) => `${place + 1}. ${names[seat]}`).join(" · ")}
+          </p>
+        )}
+      </div>
+      <DiceButton at={at} />
+      <div class="row">
+        {(isMember(view) || view.rematch) && (
+          <Button kind="primary" icon="redo" onClick={rematch}>
+            {t(view.rematch ? "seat.rematch.go" : "seat.rematch")}
+          </Button>
+        )}
+        <LinkButton icon="chart" href={`/t/${view.id}/review`}>
+          {t("seat.review")}
+        </LinkButton>
+      </div>
+      {celebrate && duration(1) > 0 && <Confetti />}
+    </section>
+  );
+}
+
+function verdict({ view, names }: Sitting, winners: number[], won: boolean): string {
+  if (names.length === 1 || winners.length === 0)
+    return t(names.length === 1 ? "seat.result.over" : "seat.result.draw");
+  if (won && winners.length === 1 && view.you.seats.length === 1) return t("seat.result.you");
+  return t("seat.result.won", {
+    count: winners.length,
+    players: written(winners.map((seat) => names[seat] ?? "")),
+  });
+}
+
+function Confetti() {
+  // Multiples of irrational numbers scatter evenly, and the same on every render.
+  const scatter = (piece: number, by: number) => (piece * Math.sqrt(by)) % 1;
+  return (
+    <div class="confetti" aria-hidden="true">
+      {Array.from({ length: CONFETTI }, (_, piece) => (
+        <i
+          key={piece}
+          style={{
+            left: `${scatter(piece, 2) * 100}%`,
+            background: `var(${COLOURS[piece % COLOURS.length]})`,
+            "--late": scatter(piece, 3),
+            "--drift": scatter(piece, 7) - 0.5,
+          }}
+        />
+      ))}
+    </div>
+  );
+}

@@ -1,0 +1,55 @@
+/** The players at a glance. */
+import { useEffect, useRef } from "preact/hooks";
+import type { Frame } from "../../api/types";
+import { Icon } from "../../design/Icon";
+import { t } from "../../words";
+import { standingOf } from "./Players";
+import { hasCompany, type Sitting } from "./sitting";
+
+export function Seats({ at, frame }: { at: Sitting; frame: Frame }) {
+  const { view, ui, names } = at;
+  const current = useRef<HTMLLIElement>(null);
+  useEffect(() => {
+    current.current?.scrollIntoView({ block: "nearest", inline: "center" });
+  }, [frame.turn]);
+  const wonHere = (seat: number) => view.outcome?.winners.includes(seat) ?? false;
+  const isSeries = view.seats.some((seat, number) => seat.wins > +wonHere(number));
+  return (
+    <ol class={`bare-list seats ${names.length > 2 ? "many" : ""}`} aria-label={t("seat.players")}>
+      {view.seats.map((seat, number) => {
+        const toPlay = !frame.outcome && frame.turn === number;
+        // The server has counted a win that the board may not have reached.
+        const wins = seat.wins - +(wonHere(number) && !frame.outcome);
+        return (
+          <li key={number} ref={toPlay ? current : null}>
+            <button
+              type="button"
+              class={seat.resigned ? "seat resigned" : "seat"}
+              aria-current={toPlay}
+              onClick={() => at.open("players")}
+            >
+              <span class="token">
+                <ui.Token board={frame.board} seat={number} />
+              </span>
+              <span class="name clipped">{names[number]}</span>
+              <span class="marks" title={standingOf(seat)}>
+                {frame.outcome?.winners.includes(number) && <Icon name="trophy" />}
+                {seat.resigned && <Icon name="flag" />}
+                {seat.stand_in && !seat.resigned && <Icon name="computer" />}
+                {seat.name !== null && hasCompany(view) && (
+                  <span class={seat.connected ? "presence here" : "presence"} />
+                )}
+                <span class="visually-hidden">{standingOf(seat)}</span>
+                {isSeries && (
+                  <span class="badge tally" role="img" aria-label={t("seat.wins", { count: wins })}>
+                    {wins}
+                  </span>
+                )}
+              </span>
+            </button>
+          </li>
+        );
+      })}
+    </ol>
+  );
+}

@@ -1,0 +1,38 @@
+import { Button } from "../../design/Button";
+import { t } from "../../words";
+import { span } from "../../words/time";
+import { nearestPreset, valueInWords } from "../lobby/houseRules";
+import type { Sitting } from "./sitting";
+
+/** What a guest agrees to by sitting down. */
+export function Terms({ at }: { at: Sitting }) {
+  const { view, info } = at;
+  const { name, changed } = nearestPreset(info, view.rules);
+  const lines = [
+    [
+      t("page.rules.title"),
+      changed.length ? t("page.rules.changed", { name, count: changed.length }) : name,
+    ],
+    ...changed.map((option) => [
+      t(`${view.game}.option.${option}`),
+      valueInWords(info, option, view.rules[option] ?? ""),
+    ]),
+    [t("seat.terms.timer"), view.timer ? span(view.timer) : t("page.no")],
+    [t("seat.terms.hints"), t(view.hints ? "page.yes" : "page.no")],
+  ];
+  return (
+    <div class="terms">
+      <dl>
+        {lines.map(([term, value]) => (
+          <div key={term}>
+            <dt>{term}</dt>
+            <dd>{value}</dd>
+          </div>
+        ))}
+      </dl>
+      <Button kind="quiet" icon="book" onClick={() => at.open("rules")}>
+        {t("seat.terms.read")}
+      </Button>
+    </div>
+  );
+}

@@ -1,0 +1,39 @@
+/** Telling someone who is not looking: the screen reader, the tab's title, a chime, a notification. */
+import { useEffect, useRef } from "preact/hooks";
+import { announce } from "../../device/announce";
+import { notify } from "../../device/notify";
+import { sound } from "../../device/sound";
+import { say, t } from "../../words";
+import type { Scene } from "./playback";
+import { headline } from "./Status";
+import { hasCompany, type Sitting } from "./sitting";
+
+/** After a jump, a screen reader hears only the end of what was skipped. */
+const MOST_STEPS_READ = 8;
+
+/** Gives the tab's title. */
+export function useAttention(at: Sitting, scene: Scene): string {
+  const { view, feed, names } = at;
+  const { turn, outcome } = scene.frame;
+  const game = t(`${view.game}.name`);
+  const myTurn = !outcome && view.you.seats.includes(turn) && !view.seats[turn]?.stand_in;
+  const before = useRef({ events: scene.events, turn });
+
+  useEffect(() => {
+    const last = before.current;
+    before.current = { events: scene.events, turn };
+    if (last.events === scene.events) return;
+    const skipped = feed.steps.peek().slice(last.events, scene.events - 1);
+    for (const step of [...skipped, scene.step].slice(-MOST_STEPS_READ)) {
+      for (const sentence of step?.says ?? []) announce(say(sentence, names));
+    }
+    const cameRound = skipped.some(({ event }) => event.seat !== turn);
+    if (outcome || (turn === last.turn && !cameRound)) return;
+    announce(headline(at, turn));
+    if (!myTurn) return;
+    if (hasCompany(view)) sound("turn");
+    notify(t("page.your_turn"), game);
+  }, [scene]);
+
+  return myTurn ? `● ${t("page.your_turn")} · ${game}` : game;
+}

@@ -1,0 +1,141 @@
+import { createHash } from "node:crypto";
+import { expect, test } from "vitest";
+import type { Seat, Step, Throw } from "../../../api/types";
+import { stored } from "../../../device/stored";
+import { CHAIN_LENGTH, digest, faces } from "./proof";
+import { readMemory, Witness } from "./witness";
+
+const [ME, COMPUTER, FRIEND] = [0, 1, 2];
+const SEATS = [{ name: "Anna" }, { name: null }, { name: "Pere" }] as Seat[];
+
+/** The anchor, then the keys. */
+function chain(number: number): string[] {
+  const hashes = [digest(`chain ${number}`)];
+  while (hashes.length <= CHAIN_LENGTH) {
+    hashes.unshift(
+      createHash("sha256")
+        .update(hashes[0] ?? "", "hex")
+        .digest("hex"),
+    );
+  }
+  return hashes;
+}
+const CHAINS = [chain(0), chain(1), chain(2)];
+
+/** A table whose server keeps the chain, but throws with whatever nonce it likes. */
+class Game {
+  anchor = CHAINS[0]?.[0] ?? null;
+  steps: Step[] = [];
+  held = [ME];
+  memory = stored("witness", readMemory);
+  witness = new Witness(this.memory);
+
+  get now() {
+    return { events: this.steps.length, throws: this.steps.length };
+  }
+
+  throw(seat: number, nonce: string | undefined, nonce_from?: number): this {
+    const index = this.steps.length;
+    const [link, place] = [Math.floor(index / CHAIN_LENGTH), index % CHAIN_LENGTH];
+    const key = CHAINS[link]?.[place + 1] ?? "";
+    const next_anchor = place ? undefined : CHAINS[link + 1]?.[0];
+    const by = seat === COMPUTER ? "bot" : "person";
+    const dice = faces(key, index, nonce ?? "", 1);
+    const event: Throw = { type: "throw", seat, by, dice, key, nonce, nonce_from, next_anchor };
+    this.steps.push({ index, event, says: [] });
+    return this.check();
+  }
+
+  myThrow(): string {
+    const nonce = this.witness.nonceToAct("throw", this.now);
+    this.throw(ME, nonce, ME);
+    return nonce;
+  }
+
+  check(): this {
+    const you = { seats: this.held, host: false };
+    this.witness.check(
+      { anchor: this.anchor, events: this.steps.length, seats: SEATS, you },
+      this.steps,
+    );
+    return this;
+  }
+
+  reload(): this {
+    this.witness = new Witness(this.memory);
+    return this.check();
+  }
+}
+
+test("an honest game holds from one chain into the next, and through reloads", () => {
+  const game = new Game();
+  for (let round = 0; round < 100; round++) {
+    game.throw(COMPUTER, game.myThrow(), ME).throw(FRIEND, `theirs ${round}`, FRIEND);
+    if (round % 40 === 0) game.reload();
+  }
+  expect(game.witness.alarm).toBeUndefined();
+  expect(game.witness.verified.value).toEqual({ throws: 300, unprotected: 0 });
+});
+
+test("a throw's number always gets the same nonce, so an error buys no second throw", () => {
+  const game = new Game();
+  const first = game.witness.nonceToAct("throw", game.now);
+  expect(game.reload().witness.nonceToAct("throw", game.now)).toBe(first);
+  expect(game.witness.nonceToArrive(game.now)).not.toBe(first);
+  expect(new Game().witness.nonceToAct("throw", game.now)).not.toBe(first);
+});
+
+test("my throw must use the nonce that I sent, even if I reload before seeing it", () => {
+  const game = new Game();
+  game.witness.nonceToAct("throw", game.now);
+  expect(game.reload().throw(ME, "picked", ME).witness.alarm).toEqual({
+    fault: "nonce",
+    number: 1,
+  });
+});
+
+test.each([
+  ["an invented nonce", () => "picked", ME],
+  ["no nonce", () => undefined, undefined],
+  ["a nonce of its own", () => "picked", COMPUTER],
+  ["an old nonce of mine", (old: string) => old, ME],
+])("once I have acted, the computer may not throw with %s", (_, nonce, giver) => {
+  const game = new Game();
+  const old = game.myThrow();
+  game.myThrow();
+  expect(game.throw(COMPUTER, nonce(old), giver).witness.alarm).toEqual({
+    fault: "nonce",
+    number: 3,
+  });
+});
+
+test("a throw before any person's nonce is counted as unprotected", () => {
+  const { witness } = new Game().throw(COMPUTER, undefined);
+  expect(witness.alarm).toBeUndefined();
+  expect(witness.verified.value.unprotected).toBe(1);
+});
+
+test("a seat's nonces are not mine to vouch for while it is on another device", () => {
+  const game = new Game();
+  game.myThrow();
+  game.held = [];
+  game.throw(COMPUTER, "the other device's", ME);
+  game.held = [ME];
+  game.witness.seatArrived();
+  expect(game.throw(COMPUTER, "the other device's", ME).reload().witness.alarm).toBeUndefined();
+});
+
+test("the anchor cannot change between visits", () => {
+  const game = new Game().check();
+  game.anchor = digest("another");
+  expect(game.reload().witness.alarm?.fault).toBe("anchor");
+});
+
+test("a throw that was seen cannot be thrown again, or dropped", () => {
+  const redone = new Game().throw(FRIEND, "first try", FRIEND);
+  redone.steps = new Game().throw(FRIEND, "second try", FRIEND).steps;
+  expect(redone.reload().witness.alarm?.fault).toBe("history");
+  const dropped = new Game().throw(FRIEND, "first try", FRIEND);
+  dropped.steps = [];
+  expect(dropped.reload().witness.alarm?.fault).toBe("history");
+});
