@@ -8,6 +8,7 @@ from xml.etree import ElementTree
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from pydantic import TypeAdapter
 from rich.cells import cell_len
 
 from sobretaula import IllegalMoveError, InvalidMoveError, SobretaulaError, catalog
@@ -69,6 +70,18 @@ def test_playing_never_changes_a_state(game, states):
         with suppress(IllegalMoveError):
             state.resign(state.turn)
         assert (state, game.board(state), successors(state)) == (copy, board, first)
+
+
+def test_a_board_is_exactly_of_its_stated_type(game, states):
+    typed = TypeAdapter(game.board_type)
+    for board in map(game.board, states):
+        assert typed.validate_python(board, strict=True) == board
+
+
+def test_every_seat_is_in_one_team(game, states):
+    for state in states:
+        teams = game.teams(state.rules, state.players)
+        assert sorted(seat for team in teams for seat in team) == list(range(state.players))
 
 
 def test_a_state_cannot_be_assigned_to(states):

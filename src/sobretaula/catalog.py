@@ -3,11 +3,16 @@
 from dataclasses import dataclass
 from importlib import import_module
 from types import ModuleType
-from typing import Any
+from typing import Any, TypeVar
 
+from sobretaula.core.endgames import Endgames
 from sobretaula.core.errors import SetupError, quoted
 from sobretaula.core.game import Game
+from sobretaula.core.pdn import Pdn
+from sobretaula.core.planilla import Planillas
 from sobretaula.locales import Message
+
+Part = TypeVar("Part")
 
 
 @dataclass(frozen=True)
@@ -33,6 +38,28 @@ def game(name: str) -> Game[Any]:
         raise SetupError(Message("core.unknown_game", name=quoted(name), choices=", ".join(GAMES)))
     found: Game[Any] = import_module(f"sobretaula.{name}.game").GAME
     return found
+
+
+def games() -> list[Game[Any]]:
+    return [game(name) for name in GAMES]
+
+
+def pdn() -> Pdn:
+    """What reads a file that is no record."""
+    return _present(game("dames").pdn)
+
+
+def endgames() -> Endgames:
+    return _present(game("dames").endgames)
+
+
+def planilla() -> Planillas:
+    return _present(game("generala").planilla)
+
+
+def _present(part: Part | None) -> Part:
+    assert part is not None
+    return part
 
 
 def offerer(feature: str) -> str:

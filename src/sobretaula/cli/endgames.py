@@ -20,10 +20,11 @@ def build(
 ) -> None:
     from rich.progress import Progress
 
-    house = house_rules(catalog.game(catalog.offerer("endgames")), rules)
+    tables = catalog.endgames()
+    house = house_rules(catalog.game(tables.game), rules)
     with Progress(console=err, transient=True, disable=not err.is_terminal) as bar:
         task = bar.add_task(words(Message("cli.endgames.building", pieces=pieces)), total=None)
-        path = catalog.offering("endgames").build(
+        path = tables.build(
             house, pieces, lambda done, total: bar.update(task, completed=done, total=total)
         )
     say(Message("cli.endgames.ready", path=str(path)))

@@ -71,8 +71,8 @@ def _as_json(game: Verdict, names: Sequence[str]) -> dict[str, Any]:
 
 
 def _check_pdn(data: bytes, preset: str | None) -> Report:
-    file = catalog.offering("pdn").read(data, preset and folded(preset))
-    games = [Verdict(game.status, game.plies, game.fen, game.message) for game in file.games]
+    file = catalog.pdn().read(data, preset and folded(preset))
+    games = [Verdict(game.status, len(game.moves), game.fen, game.message) for game in file.games]
     good = sum(game.status == "ok" for game in games)
     notes = [Message("verify.all_hold", count=good)]
     if good < len(games):
@@ -103,7 +103,7 @@ def _check_record(data: bytes) -> Report:
     except EventError as error:
         status, message = status_of(error.cause), error.reason
     plies = sum(isinstance(step.event, Move) for step in standing(taken))
-    verdict = Verdict(status, plies, game.board(reached.state).get("fen"), message)
+    verdict = Verdict(status, plies, game.position(reached.state), message)
     return Report([verdict], [] if message else list(_summary(reached, taken, plies)), names)
 
 

@@ -6,6 +6,9 @@ from dataclasses import dataclass
 from types import MappingProxyType
 from typing import TYPE_CHECKING, Any, Generic, Protocol, TypeVar
 
+from sobretaula.core.endgames import Endgames
+from sobretaula.core.pdn import Pdn
+from sobretaula.core.planilla import Planillas
 from sobretaula.core.protocols import Analysis, Bot, Outcome, State
 from sobretaula.core.rules import HouseRules
 from sobretaula.locales import Message
@@ -74,7 +77,15 @@ class Game(ABC, Generic[S]):
     has_dice: bool
     #: The `TypedDict` that `board` gives, from which the page's type is generated.
     board_type: Any = dict[str, Any]
+    #: The `TypedDict` that `detail` gives, in a game whose analysis has any.
+    detail_type: Any = None
     can_agree_draw = False
+    #: Whether any seat may start. If not, seat 0 does, and players take turns to sit there.
+    can_choose_first = True
+    #: Whether there is a board, which each player sees from their own side.
+    can_turn_board = True
+    #: The least loss of winning chances that a review calls a fault, times the players.
+    least_fault = 0.04
     #: The colours that players can pick, in board order.
     colours: tuple[str, ...] = ()
     #: Named sets of rules, which ``rules.from_options`` takes as the option ``preset``.
@@ -82,6 +93,16 @@ class Game(ABC, Generic[S]):
     #: The words of the notation, with the key of each in the catalogue. The terminal shows and
     #: reads moves in the player's language by them, and says how with the key ``NAME.typing``.
     words: Mapping[str, str] = MappingProxyType({})
+
+    # The optional parts.
+    pdn: Pdn | None = None
+    endgames: Endgames | None = None
+    planilla: Planillas | None = None
+
+    @property
+    def offers(self) -> tuple[str, ...]:
+        """The names of the optional parts that it has."""
+        return tuple(part for part in ("pdn", "endgames", "planilla") if getattr(self, part))
 
     @abstractmethod
     def start(self, rules: Any, players: int, setup: Setup) -> S:
@@ -122,6 +143,14 @@ class Game(ABC, Generic[S]):
     def prepare(self, rules: Any) -> None:
         """Begin, in the background, any slow work that makes bots better under these rules."""
 
+    def teams(self, rules: Any, players: int) -> tuple[tuple[int, ...], ...]:
+        """The seats that win or lose together. Every seat is in one team, alone if need be."""
+        return tuple((seat,) for seat in range(players))
+
+    def position(self, state: S) -> str | None:
+        """The state as `Setup.position` takes it, in a game that can start from one."""
+        return None
+
     def menu(self, state: S) -> Sequence[Any]:
         """The legal moves that the terminal offers by number."""
         return state.moves()
@@ -130,7 +159,7 @@ class Game(ABC, Generic[S]):
         """Every seat's points, in a game that has them."""
         return None
 
-    def detail(self, analysis: Any) -> dict[str, Any]:
+    def detail(self, analysis: Any) -> Mapping[str, Any]:
         """What the game's analysis of a move holds besides its value, as JSON."""
         return {}
 

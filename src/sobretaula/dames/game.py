@@ -1,14 +1,15 @@
 """Dames, as the server, the terminal and the coach use it."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from sobretaula.core.checks import check_range
 from sobretaula.core.errors import SetupError
 from sobretaula.core.game import Coach, Game, Setup
 from sobretaula.core.protocols import Bot
-from sobretaula.dames import drawing
+from sobretaula.dames import drawing, view
 from sobretaula.dames.encoding import Encoding
+from sobretaula.dames.parts import DamesEndgames, DamesPdn
 from sobretaula.dames.rules import PRESETS, Rules
 from sobretaula.dames.state import SEATS, State
 from sobretaula.locales import Message, Seat
@@ -24,8 +25,14 @@ class Dames(Game[State]):
     rules = Rules
     seats = SEATS
     has_dice = False
+    board_type = view.DamesBoard
+    detail_type = view.DamesDetail
     can_agree_draw = True
+    can_choose_first = False
+    least_fault = 0.1  # With no dice to dilute it, one move swings the chances further.
     presets = PRESETS
+    pdn = DamesPdn()
+    endgames = DamesEndgames()
 
     def start(self, rules: Rules, players: int, setup: Setup) -> State:
         check_range("players", players, SEATS)
@@ -50,21 +57,11 @@ class Dames(Game[State]):
     def encoding(self) -> Encoding:
         return Encoding()
 
-    def board(self, state: State) -> dict[str, Any]:
-        return {
-            "layout": state.rules.board,
-            "colours": list(state.rules.colours),
-            "pieces": [
-                {"square": square, "seat": seat, "queen": queen}
-                for square, seat, queen in state.position.pieces(state.rules.board)
-            ],
-            "moves": [
-                {"move": str(m), "paths": list(map(list, m.paths)), "captured": list(m.captured)}
-                for m in state.moves()
-            ],
-            "fen": state.fen(),
-            "quiet": state.quiet,
-        }
+    def board(self, state: State) -> view.DamesBoard:
+        return view.board(state)
+
+    def position(self, state: State) -> str:
+        return state.fen()
 
     def draw(self, state: State, names: Sequence[str], language: str) -> "Text":
         return drawing.terminal(state.position, state.rules, names, language)
@@ -83,7 +80,7 @@ class Dames(Game[State]):
     def tell_throw(self, before: State, dice: Sequence[int], after: State) -> list[Message]:
         return []
 
-    def detail(self, analysis: "Verdict") -> dict[str, Any]:
+    def detail(self, analysis: "Verdict") -> view.DamesDetail:
         line = [str(move) for move in analysis.line]
         return {"score": analysis.score, "line": line, "proven": analysis.proven}
 

@@ -4,12 +4,15 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from types import MappingProxyType
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Any, Literal, Self, TypeAlias
 
 from sobretaula.core.errors import SetupError, quoted
 from sobretaula.core.rules import HouseRules
 from sobretaula.dames import flags
+from sobretaula.dames.flags import MAX_QUIET_MOVES
 from sobretaula.locales import Message
+
+Colour: TypeAlias = Literal["black", "red", "white"]
 
 _FLAGS = {
     "stops_behind": flags.LONG_QUEEN,
@@ -37,7 +40,7 @@ class Rules(HouseRules):
     blocked: Literal["loses", "count"] = "loses"
     optional_when_threatened: bool = False
     few_pieces_draw: bool = True
-    quiet_moves: Annotated[int, range(1, flags.MAX_QUIET_MOVES + 1)] = 40
+    quiet_moves: Annotated[int, range(1, MAX_QUIET_MOVES + 1)] = 40
     forzosa: bool = False
     automatic_draws: bool = True
 
@@ -58,7 +61,7 @@ class Rules(HouseRules):
         return super().from_options(PRESETS[name].options() | changes)
 
     @property
-    def colours(self) -> tuple[str, str]:
+    def colours(self) -> tuple[Colour, Colour]:
         """The colour of each seat."""
         if self.board == "spanish":
             return "white", "black"

@@ -7,11 +7,12 @@ from typing import TYPE_CHECKING, Any
 from sobretaula.core.errors import SetupError
 from sobretaula.core.game import Coach, Encoding, Game, Setup
 from sobretaula.core.protocols import Bot
-from sobretaula.generala import drawing
+from sobretaula.generala import drawing, view
 from sobretaula.generala.notation import Keep, parse
+from sobretaula.generala.parts import GeneralaPlanillas
 from sobretaula.generala.rules import BOXES, NUMBERS, Rules
 from sobretaula.generala.sheet import box_name
-from sobretaula.generala.state import State
+from sobretaula.generala.state import SEATS, State
 from sobretaula.locales import Message, Seat
 
 if TYPE_CHECKING:
@@ -21,8 +22,11 @@ if TYPE_CHECKING:
 class Generala(Game[State]):
     name = "generala"
     rules = Rules
-    seats = range(1, 41)
+    seats = SEATS
     has_dice = True
+    board_type = view.GeneralaBoard
+    can_turn_board = False
+    planilla = GeneralaPlanillas()
     words = MappingProxyType(
         {word: f"generala.word.{word}" for word in ("keep", "none", "score")}
         | {box: box_name(box).key for box in BOXES}
@@ -48,18 +52,8 @@ class Generala(Game[State]):
 
         return encoding.Encoding()
 
-    def board(self, state: State) -> dict[str, Any]:
-        return {
-            "dice": list(state.dice),
-            "kept": state.kept,
-            "throws": state.throws,
-            "served": state.served,
-            "boxes": list(state.rules.boxes),
-            "sheets": [list(sheet.entries) for sheet in state.sheets],
-            "totals": list(state.totals),
-            "offers": state.offers(),
-            "resigned": sorted(state.resigned),
-        }
+    def board(self, state: State) -> view.GeneralaBoard:
+        return view.board(state)
 
     def draw(self, state: State, names: Sequence[str], language: str) -> "Text":
         return drawing.terminal(state, names, language)

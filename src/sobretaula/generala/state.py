@@ -16,6 +16,8 @@ from sobretaula.generala.sheet import Sheet, leaders
 from sobretaula.locales import Message
 
 PLAYERS = range(1, 1001)
+#: How many can sit at a table, or be on a planilla.
+SEATS = range(1, 41)
 
 _SCORES = {box: Score(box) for box in BOXES}
 

@@ -8,9 +8,8 @@
 Game 1, line 1, move 2 (9-13): You must capture: the piece on 15 can.
 """
 
-from sobretaula.dames.pdn.game import Game, from_record
+from sobretaula.dames.pdn.game import Game, from_record, write
 from sobretaula.dames.pdn.reader import File, read
 from sobretaula.dames.pdn.tree import Line, Ply
-from sobretaula.dames.pdn.writer import write
 
 __all__ = ["File", "Game", "Line", "Ply", "from_record", "read", "write"]

@@ -1,7 +1,9 @@
 """A PDN game, replayed: how far it holds, and its record."""
 
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from datetime import date
 
 from sobretaula.core.errors import (
     InvalidMoveError,
@@ -36,6 +38,7 @@ from sobretaula.dames.pdn.tags import (
 )
 from sobretaula.dames.pdn.tokens import tidied
 from sobretaula.dames.pdn.tree import Line, Ply, Tags
+from sobretaula.dames.pdn.writer import game_text
 from sobretaula.dames.rules import Rules
 from sobretaula.dames.state import State
 from sobretaula.locales import Message
@@ -76,6 +79,31 @@ class Game:
         """By seat, so the side that opens the game comes first."""
         return tuple(_player(self.tags.text(tag)) for tag in _PLAYER_TAGS[self.rules.board])
 
+    @property
+    def about(self) -> list[str]:
+        """Its event, round and date, those that are known."""
+        return [
+            text for tag in ("Event", "Round", "Date") if (text := self.tags.text(tag).strip("?."))
+        ]
+
+    @property
+    def comments(self) -> dict[int, str]:
+        """The comments on the moves that hold, by how many moves come before each."""
+        line = self.main_line
+        notes = [line.notes, *(ply.notes for ply in line.plies[: self.plies])]
+        texts = (" ".join(note for note in some if isinstance(note, str)) for some in notes)
+        return {played: text for played, text in enumerate(texts) if text}
+
+    def to_text(self) -> str:
+        """As PDN. A game that named no rules is given the ones it was read under."""
+        tags = self.tags
+        if not names_rules(tags) and self.status != "unsupported":
+            named = tags_for(replace(self.rules, automatic_draws=True))
+            name = "GameType" if "GameType" in named else RULES_TAG
+            tags = Tags({key: value for key, value in tags.items() if key.lower() != name.lower()})
+            tags[name] = named[name]
+        return game_text(tags, self.main_line, self.result)
+
     def to_record(self) -> Record:
         """The game as far as it holds. A result that the board does not show was agreed."""
         if self.start_fen is None:
@@ -109,6 +137,11 @@ class Game:
                     state = state.play(move)
                 return start
         return State.from_fen(self.start_fen, self.rules)
+
+
+def write(games: Iterable[Game]) -> str:
+    """The text of a file."""
+    return "\n".join(game.to_text() for game in games)
 
 
 def judge(written: Written, number: int, default: Rules) -> Game:
@@ -152,14 +185,14 @@ def judge(written: Written, number: int, default: Rules) -> Game:
     )
 
 
-def from_record(record: Record, language: str = "en") -> Game:
+def from_record(record: Record, language: str = "en", played_on: date | None = None) -> Game:
     """A record as a PDN game, without the moves that were taken back."""
     if record.game != GAME.name:
         raise SetupError(Message("pdn.only_dames"))
     outcome = replay(GAME, record).outcome
     rules = Rules.from_options(record.rules)
     result = _RESULTS[outcome.winners] if outcome else "*"
-    tags = {"Event": "Sobretaula"}
+    tags = {"Event": "Sobretaula", "Date": f"{played_on:%Y.%m.%d}" if played_on else "????.??.??"}
     tags |= dict(zip(_PLAYER_TAGS[rules.board], record.names(language), strict=True))
     tags |= {"Result": result} | tags_for(rules)
     if record.start.position is not None:

@@ -1,32 +1,18 @@
 """Games as PDN text, in the plain form that other programs read."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
 from sobretaula.core.record import is_plain
-from sobretaula.dames.pdn.game import Game
-from sobretaula.dames.pdn.tags import RULES_TAG, names_rules, tags_for
-from sobretaula.dames.pdn.tree import Line
-from sobretaula.dames.rules import Rules
+from sobretaula.dames.pdn.tree import Line, Tags
 
 _WIDTH = 79
 
 
-def write(games: Iterable[Game]) -> str:
-    """The text of a file. A game that named no rules is given the ones it was read under."""
-    return "\n".join(map(_game, games))
-
-
-def _game(game: Game) -> str:
-    tags = dict(game.tags)
-    if not names_rules(game.tags) and game.status != "unsupported":
-        named = tags_for(Rules.from_options(game.rules.options() | {"automatic_draws": True}))
-        name = "GameType" if "GameType" in named else RULES_TAG
-        tags = {key: value for key, value in tags.items() if key.lower() != name.lower()}
-        tags[name] = named[name]
+def game_text(tags: Tags, main_line: Line, result: str) -> str:
     header = [f'[{name} "{_escaped(value)}"]' for name, value in tags.items()]
     # From a set-up position White leads each numbered move, as pydraughts expects.
-    first_ply = int(game.tags.text("FEN").upper().startswith("B"))
-    words = [*_words(game.main_line, first_ply), game.result]
+    first_ply = int(tags.text("FEN").upper().startswith("B"))
+    words = [*_words(main_line, first_ply), result]
     return "\n".join([*header, "", *_wrapped(words), ""])
 
 

@@ -8,10 +8,9 @@ from sobretaula.core.checks import check_range
 from sobretaula.core.errors import IllegalMoveError, RecordError, quoted
 from sobretaula.core.protocols import Outcome
 from sobretaula.generala import scoring
-from sobretaula.generala.game import GAME
 from sobretaula.generala.rules import THROWS, Rules
 from sobretaula.generala.sheet import Sheet, box_name, leaders
-from sobretaula.generala.state import State
+from sobretaula.generala.state import SEATS, State
 from sobretaula.locales import Message, Seat
 
 VERSION = 1
@@ -49,7 +48,7 @@ class Planilla:
     @classmethod
     def blank(cls, options: Mapping[str, Any], names: Sequence[str]) -> Self:
         """For these house rules and players, in their order of play."""
-        check_range("players", len(names), GAME.seats)
+        check_range("players", len(names), SEATS)
         rules = Rules.from_options(options)
         return cls(rules, tuple(names), (Sheet.blank(rules),) * len(names))
 

@@ -1,39 +1,42 @@
 """A planilla, and the coach's advice, as JSON for a page that knows no rules."""
 
-from typing import Any
+from typing import TYPE_CHECKING, Literal
 
-from sobretaula.generala.game import GAME
-from sobretaula.generala.notation import Keep, Move
+from sobretaula.core.planilla import Advice, AdvisedMove, PlanillaBox, PlanillaOutcome, SheetView
+from sobretaula.core.protocols import Outcome
+from sobretaula.generala.notation import Keep
 from sobretaula.generala.planilla.entries import Change, Planilla
 from sobretaula.generala.rules import NUMBERS
 from sobretaula.generala.sheet import box_name
 from sobretaula.generala.state import State
 from sobretaula.locales import Message, Seat
 
+if TYPE_CHECKING:
+    from sobretaula.generala.solver.plan import Analysis
+
 _ADVISED_MOVES = 3
+#: What a pattern's possible scores are for, from the lowest.
+_KINDS: tuple[Literal["crossed_out", "made", "served"], ...] = ("crossed_out", "made", "served")
 
 
-def view(planilla: Planilla) -> dict[str, Any]:
+def view(planilla: Planilla) -> SheetView:
     boxes, outcome, turn = planilla.rules.boxes, planilla.outcome, planilla.turn
     last = planilla.history[-1] if planilla.history else None
     return {
-        "game": GAME.name,
+        "game": "generala",
         "rules": planilla.rules.options(),
-        "names": planilla.names,
+        "names": list(planilla.names),
         "boxes": [_box(planilla, box) for box in boxes],
-        "sheets": [sheet.entries for sheet in planilla.sheets],
-        "choices": [[planilla.choices(seat, box) for box in boxes] for seat in planilla.seats],
-        "totals": planilla.totals,
+        "sheets": [list(sheet.entries) for sheet in planilla.sheets],
+        "choices": [
+            [list(planilla.choices(seat, box)) for box in boxes] for seat in planilla.seats
+        ],
+        "totals": list(planilla.totals),
         "turn": None if outcome else turn,
         "round": min(len(boxes), len(boxes) + 1 - len(planilla.sheets[turn].open_boxes)),
         "outright": planilla.outright,
         "rethrows_serve": planilla.rules.rethrow_all_is_served,
-        "outcome": outcome
-        and {
-            "winners": outcome.winners,
-            "reason": outcome.reason,
-            "says": GAME.tell_outcome(outcome).to_json(),
-        },
+        "outcome": _outcome(outcome) if outcome else None,
         "flags": [
             {
                 "seat": seat,
@@ -43,19 +46,25 @@ def view(planilla: Planilla) -> dict[str, Any]:
             for seat in planilla.stray_doubles
         ],
         "changes": len(planilla.history),
-        "last": last and {"seat": last.seat, "box": last.box, "says": _tell(last).to_json()},
+        "last": {"seat": last.seat, "box": last.box, "says": _tell(last).to_json()}
+        if last
+        else None,
     }
 
 
-def _box(planilla: Planilla, box: str) -> dict[str, Any]:
+def _outcome(outcome: Outcome) -> PlanillaOutcome:
+    says = Message(f"generala.outcome.{outcome.reason}")
+    return {"winners": list(outcome.winners), "reason": outcome.reason, "says": says.to_json()}
+
+
+def _box(planilla: Planilla, box: str) -> PlanillaBox:
     face = NUMBERS.index(box) + 1 if box in NUMBERS else None
-    kinds = ("crossed_out", "made", "served")
     return {
         "box": box,
         "name": box_name(box).to_json(),
         "face": face,
         "scores": [
-            {"points": points, "kind": "dice" if face and points else kinds[place]}
+            {"points": points, "kind": "dice" if face and points else _KINDS[place]}
             for place, points in enumerate(planilla.scores(box))
         ],
         "ends_when_served": planilla.ends_when_served(box),
@@ -80,8 +89,9 @@ def _tell(change: Change) -> Message:
     return Message("generala.log.scores", player=player, box=box, count=change.after)
 
 
-def advice(state: State) -> dict[str, Any]:
+def advice(state: State) -> Advice:
     """The best moves with these dice, why the first is best, and the odds of each pattern."""
+    from sobretaula.generala.coach import Coach
     from sobretaula.generala.solver import goals, plan
 
     if state.outcome:
@@ -89,15 +99,8 @@ def advice(state: State) -> dict[str, Any]:
         return {"moves": [], "reason": reason.to_json(), "odds": []}
     best = plan.analyse(state)[:_ADVISED_MOVES]
     return {
-        "moves": [
-            _move(state, one.move)
-            | {
-                "expected_points": one.expected_points,
-                "win_chance": one.win_chance if state.players > 1 else None,
-            }
-            for one in best
-        ],
-        "reason": GAME.coach().explain(state, best[0].move).to_json(),
+        "moves": [_move(state, one) for one in best],
+        "reason": Coach().explain(state, best[0].move).to_json(),
         "odds": [
             {"name": box_name(box).to_json(), "chance": chance}
             for box, chance in goals.odds(state).items()
@@ -106,14 +109,25 @@ def advice(state: State) -> dict[str, Any]:
     }
 
 
-def _move(state: State, move: Move) -> dict[str, Any]:
+def _move(state: State, analysis: "Analysis") -> AdvisedMove:
+    move = analysis.move
     if isinstance(move, Keep):
         says = Message("planilla.advice.keep", dice=move.faces)
         if not move.faces:
             says = Message("planilla.advice.keep_none")
-        return {"move": str(move), "says": says.to_json(), "keep": move.faces}
-    points, name = state.offers()[move.box], box_name(move.box)
-    says = Message("planilla.advice.score", points=points, box=name)
-    if not points:
-        says = Message("planilla.advice.cross_out", box=name)
-    return {"move": str(move), "says": says.to_json(), "box": move.box, "points": points}
+    else:
+        points, name = state.offers()[move.box], box_name(move.box)
+        says = Message("planilla.advice.score", points=points, box=name)
+        if not points:
+            says = Message("planilla.advice.cross_out", box=name)
+    advised: AdvisedMove = {
+        "move": str(move),
+        "says": says.to_json(),
+        "expected_points": analysis.expected_points,
+        "win_chance": analysis.win_chance if state.players > 1 else None,
+    }
+    if isinstance(move, Keep):
+        advised["keep"] = list(move.faces)
+    else:
+        advised["box"], advised["points"] = move.box, points
+    return advised

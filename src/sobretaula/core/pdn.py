@@ -1,0 +1,85 @@
+"""An optional part of a `Game`: reading and writing its games as PDN files."""
+
+from collections.abc import Mapping, Sequence
+from datetime import date
+from typing import TYPE_CHECKING, Protocol
+
+from sobretaula.core.rules import HouseRules
+from sobretaula.locales import Message
+
+if TYPE_CHECKING:
+    from sobretaula.core.record import Player, Record
+
+
+class PdnGame(Protocol):
+    """One game of a file, replayed as far as it holds."""
+
+    @property
+    def status(self) -> str:
+        """One of "ok", "illegal", "ambiguous", "unsupported" and "invalid"."""
+
+    @property
+    def message(self) -> Message | None:
+        """What stopped the game, with its place in the file."""
+
+    @property
+    def rules(self) -> HouseRules: ...
+
+    @property
+    def players(self) -> "tuple[Player, ...]":
+        """By seat."""
+
+    @property
+    def about(self) -> list[str]:
+        """Its event, round and date, those that are known."""
+
+    @property
+    def result(self) -> str:
+        """Such as "1-0", or "*" for a game with none."""
+
+    @property
+    def moves(self) -> tuple[str, ...]:
+        """The moves that hold."""
+
+    @property
+    def comments(self) -> Mapping[int, str]:
+        """The comments on those moves, by how many moves come before each."""
+
+    @property
+    def start_fen(self) -> str | None:
+        """The first position, or None if the game could not begin."""
+
+    @property
+    def fen(self) -> str | None:
+        """The position reached, or None if the game could not begin."""
+
+    def to_record(self) -> "Record":
+        """The game as far as it holds. Raises `RecordError` if it could not begin."""
+
+    def to_text(self) -> str:
+        """The game as a file of its own."""
+
+
+class PdnFile(Protocol):
+    @property
+    def games(self) -> Sequence[PdnGame]: ...
+
+    @property
+    def preset(self) -> str:
+        """The rules used for the games that name none."""
+
+    @property
+    def untyped(self) -> int:
+        """How many games name no rules."""
+
+
+class Pdn(Protocol):
+    @property
+    def game(self) -> str:
+        """The name of the game whose files these are."""
+
+    def read(self, data: bytes, preset: str | None = None) -> PdnFile:
+        """Every game of a file. Raises `RecordError` if it has none, or is past a limit."""
+
+    def export(self, record: "Record", language: str, played_on: date | None = None) -> str:
+        """A record as the text of a file. `language` is for the computers' names."""

@@ -1,0 +1,147 @@
+"""An optional part of a `Game`: a score sheet for playing it with real dice.
+
+The views are all that a page needs, so that it knows no rules.
+"""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, Literal, NotRequired, Protocol, Self
+
+from typing_extensions import TypedDict
+
+from sobretaula.core.protocols import Outcome
+from sobretaula.core.rules import HouseRules
+from sobretaula.locales import MessageJson
+
+
+class BoxScore(TypedDict):
+    points: int
+    kind: Literal["dice", "crossed_out", "made", "served"]
+
+
+class PlanillaBox(TypedDict):
+    box: str
+    name: MessageJson
+    #: The face that the box adds up, or None if it is for a pattern.
+    face: int | None
+    #: All that the box can ever hold.
+    scores: list[BoxScore]
+    ends_when_served: bool
+
+
+class PlanillaOutcome(TypedDict):
+    winners: list[int]
+    reason: str
+    says: MessageJson
+
+
+class PlanillaNote(TypedDict):
+    """Something to say about a seat's box, or with no box about the seat."""
+
+    seat: int
+    box: str | None
+    says: MessageJson
+
+
+class SheetView(TypedDict):
+    """`sheets` and `choices` are by seat, and then in the order of `boxes`."""
+
+    game: str
+    rules: dict[str, Any]
+    names: list[str]
+    boxes: list[PlanillaBox]
+    sheets: list[list[int | None]]
+    #: The points that can be written now.
+    choices: list[list[list[int]]]
+    totals: list[int]
+    turn: int | None
+    round: int
+    #: The seat that won with one throw.
+    outright: int | None
+    #: Whether a later throw of all the dice counts as served.
+    rethrows_serve: bool
+    outcome: PlanillaOutcome | None
+    #: Entries that a later correction has made wrong.
+    flags: list[PlanillaNote]
+    #: How many changes can be undone, and the last of them.
+    changes: int
+    last: PlanillaNote | None
+
+
+class AdvisedMove(TypedDict):
+    """It has either the faces to `keep`, or a `box` and its `points`."""
+
+    move: str
+    says: MessageJson
+    keep: NotRequired[list[int]]
+    box: NotRequired[str]
+    points: NotRequired[int]
+    expected_points: float
+    win_chance: float | None
+
+
+class PatternOdds(TypedDict):
+    name: MessageJson
+    chance: float
+
+
+class Advice(TypedDict):
+    """The best moves, why the first is best, and the odds of each pattern."""
+
+    moves: list[AdvisedMove]
+    reason: MessageJson
+    odds: list[PatternOdds]
+
+
+class Planilla(Protocol):
+    """An immutable value. A change gives a new one, or an equal one if it changes nothing."""
+
+    @property
+    def rules(self) -> HouseRules: ...
+
+    @property
+    def names(self) -> tuple[str, ...]: ...
+
+    @property
+    def totals(self) -> tuple[int, ...]: ...
+
+    @property
+    def outcome(self) -> Outcome | None: ...
+
+    def write(self, seat: int, box: str, points: int | None) -> Self:
+        """Fill or correct a box, or with None erase it."""
+
+    def win_outright(self, seat: int | None) -> Self:
+        """End the game with that seat's winning throw, or with None take it back."""
+
+    def rename(self, seat: int, name: str) -> Self: ...
+
+    def undo(self) -> Self: ...
+
+    def to_document(self) -> dict[str, Any]:
+        """All of it, as JSON for storing."""
+
+
+class Planillas(Protocol):
+    """Makes planillas, and shows those that it made."""
+
+    @property
+    def game(self) -> str:
+        """The name of the game that they score."""
+
+    def blank(self, options: Mapping[str, Any], names: Sequence[str]) -> Planilla:
+        """For these house rules and players, in their order of play."""
+
+    def from_document(self, stored: Mapping[str, Any]) -> Planilla: ...
+
+    def view(self, planilla: Planilla) -> SheetView: ...
+
+    def to_csv(self, planilla: Planilla, language: str) -> bytes:
+        """A spreadsheet with a row for each player."""
+
+    def advice(
+        self, planilla: Planilla, seat: int, dice: Sequence[int], throws: int, all_five: bool
+    ) -> Advice:
+        """What the coach would do with these dice. `all_five`: the last throw kept none.
+
+        This is thinking, which may take a second.
+        """
