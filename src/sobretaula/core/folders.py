@@ -16,3 +16,9 @@ def data_folder() -> Path:
 def cache_folder() -> Path:
     """For what can be made again: compiled code and endgame tables."""
     return Path(os.environ.get("SOBRETAULA_CACHE") or platformdirs.user_cache_path(_APP, False))
+
+
+def shipped_code_folder() -> Path | None:
+    """Code compiled for any processor, which serves until the cache has better. A bundle has it."""
+    folder = os.environ.get("SOBRETAULA_SHIPPED_CODE")
+    return Path(folder) if folder else None

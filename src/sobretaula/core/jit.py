@@ -1,39 +1,45 @@
 """Numba compilation with a cache that is safe to trust.
 
-Numba's own cache misses an edit to a callee in another file, and sits beside the source, which
-may be read-only. Ours is in the user's cache folder, under a hash of the function's file and of
-every file of its game that this imports, directly or not.
+Numba's own cache misses an edit to a callee in another file, runs damaged machine code, and can
+mix up two signatures when processes save at once. Ours has no index to share. It keeps one file,
+with a checksum, for each function, signature and processor. A file that is damaged is compiled
+again, and one that cannot be written is done without. ``NUMBA_DEBUG_CACHE=1`` shows each look-up.
 """
 
 import hashlib
+import os
+import pickle
 import re
 import sys
 from collections.abc import Callable
 from contextlib import suppress
-from functools import cache, partial
+from functools import cache
 from pathlib import Path
-from types import SimpleNamespace
 from typing import Any, TypeVar, cast
 
 import numba
-from numba.core import caching, typeinfer
+from numba.core import caching, compiler, serialize, typeinfer
 
-from sobretaula.core.folders import cache_folder
+from sobretaula.core.folders import cache_folder, shipped_code_folder
 
 F = TypeVar("F", bound=Callable[..., Any])
 
 _PACKAGE = Path(__file__).parents[1]
 _IMPORT = re.compile(r"^from sobretaula\.(?!core|locales)([\w.]+) import (\([^)]*|.*)", re.M)
+#: The name and the features of the processor that ``NUMBA_CPU_NAME=generic`` compiles for.
+_ANY_PROCESSOR = ("generic", "")
+_CHECKSUM_BYTES = 32
 
 
 def compiled(signature: Any = None, **options: Any) -> Callable[[F], F]:
     """``numba.njit``, without the GIL and cached. A signature compiles it on import."""
 
     def decorate(function: F) -> F:
-        dispatcher = numba.njit(nogil=True, **options)(function)
         if numba.config.DISABLE_JIT:
             return function
-        dispatcher._cache = _Cache(function)
+        dispatcher = numba.njit(nogil=True, **options)(function)
+        if not function.__closure__:  # What a closure holds is not in its source.
+            dispatcher._cache = _Cache(function)
         if signature is not None:
             with typeinfer.register_dispatcher(dispatcher):  # So that it may call itself.
                 dispatcher.compile(signature)
@@ -43,46 +49,16 @@ def compiled(signature: Any = None, **options: Any) -> Callable[[F], F]:
     return decorate
 
 
-class _Cache(caching.FunctionCache):  # type: ignore[misc]
-    """Treats a damaged entry as missing, and carries on if it cannot save one."""
-
-    def __init__(self, function: Callable[..., Any]) -> None:
-        self._py_func, self._name = function, function.__qualname__
-        self._impl = _Serialiser(function)
-        self._cache_path = str(_folder_for(Path(function.__code__.co_filename)))
-        self._cache_file = caching.IndexDataCacheFile(self._cache_path, self._name, None)
-        self.enable()
-
-    def load_overload(self, signature: Any, context: Any) -> Any:
-        try:
-            return super().load_overload(signature, context)
-        except Exception:  # Unpickling a damaged file can raise anything.
-            with suppress(OSError):
-                self.flush()
-            return None
-
-    def save_overload(self, signature: Any, data: Any) -> None:
-        with suppress(OSError):
-            super().save_overload(signature, data)
-
-
-class _Serialiser(caching.CompileResultCacheImpl):  # type: ignore[misc]
-    """Numba's own, without its search for a folder, which depends on where the source is."""
-
-    def __init__(self, function: Callable[..., Any]) -> None:
-        folder = _folder_for(Path(function.__code__.co_filename))
-        self._lineno = function.__code__.co_firstlineno
-        make_folder = partial(folder.mkdir, parents=True, exist_ok=True)
-        self._locator = SimpleNamespace(ensure_cache_path=make_folder)
-
-
 @cache
-def _folder_for(source: Path) -> Path:
-    """The cache for one file's functions."""
+def folder_name(source: Path) -> str:
+    """The folder for one file's functions, wherever the package is installed.
+
+    It changes with that file, and with any file of a game that it imports, directly or not.
+    """
     digest = hashlib.sha256(f"{sys.version} {numba.__version__}".encode())
     for path in sorted(_with_imports(source, set())):
         digest.update(path.read_bytes())
-    return cache_folder() / "compiled" / f"{source.stem}-{digest.hexdigest()[:16]}"
+    return f"{source.stem}-{digest.hexdigest()[:16]}"
 
 
 def _with_imports(source: Path, found: set[Path]) -> set[Path]:
@@ -90,7 +66,70 @@ def _with_imports(source: Path, found: set[Path]) -> set[Path]:
         found.add(source)
         for module, names in _IMPORT.findall(source.read_text(encoding="utf-8")):
             path = _PACKAGE.joinpath(*module.split("."))
-            _with_imports(path.with_suffix(".py"), found)
-            for name in re.findall(r"\w+", names):
-                _with_imports(path / f"{name}.py", found)
+            for name in re.findall(r"(\w+)(?: as \w+)?", names):
+                homes = (path / f"{name}.py", path / "__init__.py", path.with_suffix(".py"))
+                _with_imports(next(filter(Path.is_file, homes), source), found)
     return found
+
+
+class _Cache(caching.NullCache):  # type: ignore[misc]
+    """What Numba asks before it compiles a function, and tells afterwards."""
+
+    def __init__(self, function: Callable[..., Any]) -> None:
+        self._name = function.__name__
+        self._line = function.__code__.co_firstlineno
+        self._folder = folder_name(Path(function.__code__.co_filename))
+
+    def load_overload(self, signature: Any, context: Any) -> Any:
+        context.refresh()
+        system, *processor = context.codegen().magic_tuple()
+        paths = [self._path(cache_folder() / "compiled", signature, system, *processor)]
+        if shipped := shipped_code_folder():
+            paths.append(self._path(shipped, signature, system, *_ANY_PROCESSOR))
+        for path in paths:
+            if content := _read_checked(path):
+                with suppress(Exception):  # It may name a class that has moved since.
+                    result = compiler.CompileResult._rebuild(context, *pickle.loads(content))
+                    _trace("loaded", path)
+                    return result
+        _trace("compiling", paths[0])
+        return None
+
+    def save_overload(self, signature: Any, result: Any) -> None:
+        if not result.library.has_dynamic_globals:  # Addresses, good in this process alone.
+            path = self._path(cache_folder() / "compiled", signature, *result.codegen.magic_tuple())
+            with suppress(OSError):
+                _write_checked(path, serialize.dumps(result._reduce()))
+
+    def _path(self, root: Path, signature: Any, *target: str) -> Path:
+        key = f"{self._line} {signature} {target} {numba.config.BOUNDSCHECK}"
+        return root / self._folder / f"{self._name}-{_checksum(key).hex()[:16]}.nbc"
+
+
+def _read_checked(path: Path) -> bytes | None:
+    try:
+        stored = path.read_bytes()
+    except OSError:
+        return None
+    checksum, content = stored[:_CHECKSUM_BYTES], stored[_CHECKSUM_BYTES:]
+    return content if checksum == _checksum(path.name, content) else None
+
+
+def _write_checked(path: Path, content: bytes) -> None:
+    """Another process sees the whole file or none of it."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    draft = path.with_suffix(f".{os.getpid()}")
+    try:
+        draft.write_bytes(_checksum(path.name, content) + content)
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def _checksum(name: str, content: bytes = b"") -> bytes:
+    return hashlib.sha256(name.encode() + content).digest()
+
+
+def _trace(event: str, path: Path) -> None:
+    if numba.config.DEBUG_CACHE:
+        print(f"[cache] {event} {path}", flush=True)

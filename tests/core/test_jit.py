@@ -1,0 +1,130 @@
+"""The cache of compiled code, on functions small enough to compile in an instant."""
+
+import os
+import runpy
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from sobretaula.core import jit
+
+SOURCE = """
+from sobretaula.core.jit import compiled
+
+@compiled()
+def double(number):
+    return number + number
+"""
+
+
+@pytest.fixture
+def cache(tmp_path, monkeypatch):
+    monkeypatch.setenv("SOBRETAULA_CACHE", str(tmp_path / "cache"))
+    return tmp_path / "cache"
+
+
+@pytest.fixture
+def source(tmp_path, cache, monkeypatch):
+    monkeypatch.syspath_prepend(tmp_path)
+    (tmp_path / "sums.py").write_text(SOURCE)
+    return tmp_path / "sums.py"
+
+
+def compiles(source, number=21):
+    """Whether a program that starts now has to compile."""
+    double = runpy.run_path(str(source))["double"]
+    assert repr(double(number)) == repr(2 * number)
+    return bool(double.stats.cache_misses)
+
+
+def program(source, number, **env):
+    code = f"import sums; print(sums.double({number}))"
+    command = [sys.executable, "-c", code]
+    return subprocess.Popen(
+        command, cwd=source.parent, env=os.environ | env, stdout=subprocess.PIPE, text=True
+    )
+
+
+def test_each_signature_is_compiled_once_wherever_the_source_is(source, tmp_path):
+    assert [compiles(source, number) for number in (1, 1.5, 2, 2.5)] == [True, True, False, False]
+    (tmp_path / "moved").mkdir()
+    assert not compiles(shutil.copy(source, tmp_path / "moved"))
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        lambda whole: b"",
+        lambda whole: whole[: len(whole) // 2],
+        lambda whole: whole[:200] + bytes(400) + whole[600:],
+    ],
+    ids=["empty", "cut short", "machine code zeroed"],
+)
+def test_a_damaged_file_is_compiled_again_and_replaced(source, cache, damage):
+    compiles(source)
+    [file] = cache.rglob("*.nbc")
+    file.write_bytes(damage(file.read_bytes()))
+    assert [compiles(source), compiles(source)] == [True, False]
+
+
+def test_the_code_of_one_signature_is_never_run_for_another(source, cache):
+    compiles(source, 1), compiles(source, 1.5)
+    first, second = cache.rglob("*.nbc")
+    shutil.copy(first, second)
+    assert sorted([compiles(source, 1), compiles(source, 1.5)]) == [False, True]
+
+
+def test_a_cache_that_cannot_be_made_is_done_without(source, cache):
+    cache.touch()
+    assert [compiles(source), compiles(source)] == [True, True]
+
+
+def test_a_full_disk_is_no_obstacle_and_keeps_no_draft(source, cache, monkeypatch):
+    def fill_up(path, content):
+        path.touch()
+        raise OSError("No space left on device")
+
+    monkeypatch.setattr(Path, "write_bytes", fill_up)
+    assert compiles(source)
+    assert not [path for path in cache.rglob("*") if path.is_file()]
+
+
+def test_programs_that_save_at_once_keep_each_others_work(source):
+    programs = [program(source, number) for number in (1, 1.5, 1)]
+    assert [each.communicate()[0] for each in programs] == ["2\n", "3.0\n", "2\n"]
+    assert not compiles(source, 1) and not compiles(source, 1.5)
+
+
+def test_shipped_code_serves_any_processor_and_the_cache_stays_empty(source, cache, monkeypatch):
+    built = source.parent / "built"
+    program(source, 1, NUMBA_CPU_NAME="generic", SOBRETAULA_CACHE=str(built)).communicate()
+    monkeypatch.setenv("SOBRETAULA_SHIPPED_CODE", str(built / "compiled"))
+    assert not compiles(source, 1)
+    assert not cache.exists()
+    assert compiles(source, 1.5)
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "from sobretaula.game.board import SIZE",
+        "from sobretaula.game import board as squares",
+        "from sobretaula.game import (\n    SIZE,\n)",
+    ],
+)
+def test_an_edit_to_an_imported_file_changes_the_folder(tmp_path, monkeypatch, line):
+    monkeypatch.setattr(jit, "_PACKAGE", tmp_path)
+    (game := tmp_path / "game").mkdir()
+    (game / "__init__.py").write_text("from sobretaula.game.board import SIZE")
+    (game / "moves.py").write_text(line)
+
+    def folder_after_editing(name, text):
+        (game / name).write_text(text)
+        return jit.folder_name.__wrapped__(game / "moves.py")
+
+    before = folder_after_editing("board.py", "SIZE = 8")
+    assert folder_after_editing("drawing.py", "RED = 1") == before
+    assert folder_after_editing("board.py", "SIZE = 10") != before
