@@ -2,10 +2,12 @@ import { effect } from "@preact/signals";
 import { render } from "preact";
 import { beforeRefusal } from "./api/client";
 import { App } from "./app/App";
+import { guardAgainstRepeats } from "./design/guard";
 import { duration, media, settings } from "./device/settings";
 import { language, loadWords, loadWordsOf } from "./words";
 
 beforeRefusal(loadWordsOf);
+guardAgainstRepeats();
 
 const root = document.documentElement;
 const systemIsDark = media("(prefers-color-scheme: dark)");

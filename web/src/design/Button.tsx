@@ -1,5 +1,6 @@
 import type { ComponentChildren, ComponentProps } from "preact";
 import { Icon, type IconName } from "./Icon";
+import { useBusy } from "./useBusy";
 
 interface Look {
   kind?: "plain" | "primary" | "quiet" | "danger";
@@ -20,10 +21,26 @@ function dressed({ kind = "plain", icon, label, class: extra = "", children, ...
   };
 }
 
-export function Button(props: Look & Omit<ComponentProps<"button">, keyof Look>) {
-  return <button type="button" {...dressed(props)} />;
+type ButtonProps = Look &
+  Omit<ComponentProps<"button">, keyof Look | "onClick"> & {
+    /** While its promise is pending the button is busy. A failure is shown as a toast. */
+    onClick?: (event: MouseEvent) => unknown;
+  };
+
+export function Button({ onClick, ...props }: ButtonProps) {
+  const [busy, run] = useBusy();
+  return (
+    <button
+      type="button"
+      {...dressed(props)}
+      {...(busy && { "aria-busy": true, "aria-disabled": true })}
+      onClick={(event) => run(() => onClick?.(event))}
+    />
+  );
 }
 
-export function LinkButton(props: Look & { href: string; download?: string }) {
+type LinkProps = Look & { href: string; download?: string; onClick?: (event: MouseEvent) => void };
+
+export function LinkButton(props: LinkProps) {
   return <a {...dressed(props)} />;
 }

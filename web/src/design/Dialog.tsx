@@ -1,5 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { useId, useLayoutEffect, useRef } from "preact/hooks";
+import { closeOnBack } from "../device/router";
 import { t } from "../words";
 import { Button } from "./Button";
 
@@ -17,6 +18,8 @@ export function Dialog({ title, onClose, footer, wide, children }: Props) {
   const dialog = useRef<HTMLDialogElement>(null);
   const gone = useRef(false);
   const heading = useId();
+  const pressedOutside = useRef(false);
+  useLayoutEffect(() => closeOnBack(() => dialog.current?.close()), []);
   useLayoutEffect(() => {
     const element = dialog.current;
     element?.showModal();
@@ -27,12 +30,16 @@ export function Dialog({ title, onClose, footer, wide, children }: Props) {
     };
   }, []);
   return (
+    // biome-ignore lint/a11y/useKeyWithClickEvents: Escape closes a dialog by itself
     <dialog
       ref={dialog}
       class={wide ? "dialog wide" : "dialog"}
       aria-labelledby={heading}
       onClose={() => gone.current || onClose()}
-      onMouseDown={(event) => event.target === dialog.current && onClose()}
+      onPointerDown={(event) => {
+        pressedOutside.current = event.target === dialog.current;
+      }}
+      onClick={(event) => pressedOutside.current && event.target === dialog.current && onClose()}
     >
       <div class="dialog-head">
         <h2 id={heading}>{title}</h2>
@@ -53,7 +60,8 @@ interface Question {
   text: string;
   /** What the button that goes ahead says. */
   action: string;
-  onConfirm: () => void;
+  /** A failure of its promise is shown as a toast. */
+  onConfirm: () => unknown;
   onClose: () => void;
 }
 
@@ -61,7 +69,7 @@ interface Question {
 export function Confirm({ title, text, action, onConfirm, onClose }: Question) {
   const confirm = () => {
     onClose();
-    onConfirm();
+    return onConfirm();
   };
   const footer = (
     <>

@@ -1,5 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
+import { canGoBack } from "../device/router";
 import { t } from "../words";
 import { Button, LinkButton } from "./Button";
 import { SettingsDialog } from "./SettingsDialog";
@@ -11,7 +12,7 @@ interface Props {
   title?: string;
   /** What the browser's tab says, if not the heading. */
   tab?: string;
-  /** Where the arrow leads. */
+  /** Where the arrow leads if no screen of ours came before. With "/", it always leads there. */
   back?: string;
   /** Buttons for the header. */
   actions?: ComponentChildren;
@@ -23,7 +24,7 @@ interface Props {
 
 /** The frame of every screen. */
 export function Page(props: Props) {
-  const { title, tab = title, back = "/", actions, layout = "column", children } = props;
+  const { title, tab = title, back, actions, layout = "column", children } = props;
   const [settingsOpen, setSettingsOpen] = useState(false);
   const heading = useRef<HTMLHeadingElement>(null);
   useEffect(() => {
@@ -36,7 +37,7 @@ export function Page(props: Props) {
   return (
     <div class={`page ${layout} ${props.class ?? ""}`}>
       <header class="page-head">
-        {title && <LinkButton kind="quiet" icon="back" href={back} label={t("page.back")} />}
+        {title && <BackArrow to={back} />}
         <h1 ref={heading} tabIndex={-1}>
           {title || (
             <a class="mark" href="/">
@@ -57,5 +58,16 @@ export function Page(props: Props) {
       <main>{children}</main>
       {settingsOpen && <SettingsDialog onClose={() => setSettingsOpen(false)} />}
     </div>
+  );
+}
+
+function BackArrow({ to }: { to?: string }) {
+  function goBack(event: MouseEvent) {
+    if (to === "/" || !canGoBack()) return;
+    event.preventDefault();
+    history.back();
+  }
+  return (
+    <LinkButton kind="quiet" icon="back" href={to ?? "/"} label={t("page.back")} onClick={goBack} />
   );
 }

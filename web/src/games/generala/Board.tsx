@@ -33,9 +33,7 @@ export function Board(props: BoardProps<Position>) {
   const landing = !frame.toss && scene?.landing;
   const shaking = !frame.toss && (playback.shaking || rethrowing);
 
-  const press = ({ detail }: MouseEvent) => {
-    // The second half of a double tap would throw the dice again before they were seen.
-    if (detail > 1 && canKeep) return;
+  const press = () => {
     if (canKeep) rethrow(keeping(kept));
     else if (canThrow) void playback.throwDice();
   };

@@ -13,7 +13,7 @@ interface Props {
   caption: string;
   /** Missing while dice cannot be kept. */
   onToggle?: (index: number) => void;
-  onCup: (event: MouseEvent) => void;
+  onCup: () => void;
 }
 
 /** The cup and the five dice. A kept die moves up to the rail. */

@@ -99,7 +99,7 @@ export function AdviceDialog({ at, onClose }: { at: Keeping; onClose: () => void
         {!complete && (
           <fieldset class="field">
             <legend>{t("planilla.advice.type")}</legend>
-            <div class="pad-keys">
+            <div class="pad-keys" data-repeats>
               {FACES.map((face) => (
                 <button key={face} type="button" aria-label={`${face}`} onClick={() => add(face)}>
                   <Die face={face} />

@@ -35,7 +35,7 @@ export function Stepper({ at, length, onGo, children }: Props) {
     />
   );
   return (
-    <div class="stepper">
+    <div class="stepper" data-repeats>
       {button("first", 0)}
       {button("previous", at - 1)}
       {button("next", at + 1)}

@@ -72,7 +72,14 @@ export function Game({ at, panel }: { at: Sitting; panel: Panel | null }) {
     </>
   );
   return (
-    <Page title={t(`${view.game}.name`)} tab={tab} layout="fill" class="table" actions={actions}>
+    <Page
+      title={t(`${view.game}.name`)}
+      tab={tab}
+      back="/"
+      layout="fill"
+      class="table"
+      actions={actions}
+    >
       <Seats at={at} frame={settled.frame} />
       <div class="news">
         {settled.frame.outcome ? (

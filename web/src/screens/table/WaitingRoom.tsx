@@ -26,6 +26,7 @@ export function WaitingRoom({ at }: { at: Sitting }) {
   return (
     <Page
       title={t(`${view.game}.name`)}
+      back="/"
       layout="wide"
       class="waiting-room"
       actions={<ChatButton at={at} />}

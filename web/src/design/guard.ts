@@ -1,0 +1,60 @@
+/**
+ * The second half of a double tap, or a key that is held down, never does a second thing.
+ *
+ * It works on the whole page, because what the second tap hits is often not what the first did: a
+ * dialog has opened, or the next turn has begun. A control that is meant to be pressed again and
+ * again, such as a key of a keypad, opts out with `data-repeats`, on itself or on a parent.
+ */
+
+const DOUBLE_TAP_MS = 500;
+const DOUBLE_TAP_PX = 24;
+
+export function guardAgainstRepeats(): void {
+  let press: PointerEvent | undefined;
+  /** The press whose click was last let through. */
+  let heeded: PointerEvent | undefined;
+
+  function onPointerDown(event: PointerEvent): void {
+    press = event;
+  }
+
+  function onClick(click: MouseEvent): void {
+    // A key's click has no count, and a label passes its click on within the same press.
+    if (click.detail === 0 || !press || press === heeded) return;
+    // A mouse counts its own clicks. Safari does not count a finger's.
+    const mayBeSecond = press.pointerType !== "mouse" || click.detail > 1;
+    if (heeded && mayBeSecond && areClose(heeded, press) && !repeats(click)) ignore(click);
+    else heeded = press;
+  }
+
+  addEventListener("pointerdown", onPointerDown, true);
+  addEventListener("click", onClick, true);
+  addEventListener("keydown", onKeyDown, true);
+}
+
+function onKeyDown(event: KeyboardEvent): void {
+  if (!event.repeat || repeats(event)) return;
+  const presses =
+    event.key === " "
+      ? within(event, "button, [role=button], [role=gridcell]")
+      : ["Enter", "Escape"].includes(event.key) && !within(event, "textarea");
+  if (presses) ignore(event);
+}
+
+function areClose(first: PointerEvent, second: PointerEvent): boolean {
+  const distance = Math.hypot(second.clientX - first.clientX, second.clientY - first.clientY);
+  return second.timeStamp - first.timeStamp < DOUBLE_TAP_MS && distance < DOUBLE_TAP_PX;
+}
+
+function repeats(event: Event): boolean {
+  return within(event, "[data-repeats]");
+}
+
+function within({ target }: Event, selector: string): boolean {
+  return target instanceof Element && target.closest(selector) !== null;
+}
+
+function ignore(event: Event): void {
+  event.preventDefault();
+  event.stopImmediatePropagation();
+}
