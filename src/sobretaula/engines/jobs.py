@@ -1,0 +1,64 @@
+"""What bots and the coach are asked, as functions that a worker can import."""
+
+from typing import Any, NamedTuple, Self
+
+from sobretaula import catalog
+from sobretaula.core.checks import LEVELS
+from sobretaula.core.game import Game
+from sobretaula.core.replay import Replay
+from sobretaula.core.rules import HouseRules
+from sobretaula.locales import Message
+
+_ANALYSIS_SECONDS = 0.4
+
+
+class Position(NamedTuple):
+    """All that a job needs of a game. A `Replay` would bring every earlier move along."""
+
+    game: str
+    rules: HouseRules
+    state: Any
+
+    @classmethod
+    def of(cls, replay: Replay) -> Self:
+        return cls(replay.game.name, replay.rules, replay.state)
+
+
+class Hint(NamedTuple):
+    move: str
+    reason: Message
+
+
+def load_engines() -> None:
+    for name in catalog.GAMES:
+        catalog.game(name).warm_up()
+
+
+def choose(position: Position, level: int, seconds: float | None) -> str:
+    return str(_prepared(position).bot(level, seconds).choose(position.state))
+
+
+def chance(position: Position, level: int, seat: int, seconds: float | None) -> float:
+    return float(_prepared(position).bot(level, seconds).evaluate(position.state)[seat])
+
+
+def hint(position: Position) -> Hint:
+    coach = _prepared(position).coach()
+    best = coach.analyse(position.state)[0].move
+    return Hint(str(best), coach.explain(position.state, best))
+
+
+def analyse(position: Position, seconds: float | None) -> list[dict[str, Any]]:
+    """Every legal move with its value and the game's own detail, best first."""
+    game = _prepared(position)
+    bot = game.bot(max(LEVELS), min(seconds or _ANALYSIS_SECONDS, _ANALYSIS_SECONDS))
+    return [
+        {"move": str(one.move), "value": one.value} | game.detail(one)
+        for one in bot.analyse(position.state)
+    ]
+
+
+def _prepared(position: Position) -> Game[Any]:
+    game = catalog.game(position.game)
+    game.prepare(position.rules)
+    return game
