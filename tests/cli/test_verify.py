@@ -63,6 +63,18 @@ def test_a_forged_throw_is_found_and_placed(verdicts, records, field, forged, to
     assert game["message"].startswith(f"Event {number}: {told}")
 
 
+def test_the_seal_of_the_dice_is_printed_to_compare_with_the_page(command, records):
+    Path("game.json").write_text(records["generala"], encoding="utf-8")
+    anchor = json.loads(records["generala"])["anchor"]
+    assert f"seal: {anchor}" in command("verify", "game.json").out
+    assert json.loads(command("verify", "game.json", "--json").out)["seal"] == anchor
+
+
+def test_a_file_name_cannot_send_codes_to_the_terminal(command):
+    told = command("verify", "a\x1b]0;title\x07\x9b2J\u202e.pdn").err
+    assert "“a\ufffd]0;title\ufffd\ufffd2J\ufffd.pdn” does not exist" in told
+
+
 def test_a_changed_nonce_is_found(verdicts, records):
     record = json.loads(records["generala"])
     record["events"][0]["nonce"] = "lucky"

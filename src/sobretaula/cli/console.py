@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from rich.console import Console
 
 from sobretaula.core.errors import SetupError, quoted
+from sobretaula.core.text import made_plain
 from sobretaula.locales import LANGUAGES, Message
 
 # Without markup or emoji codes, a player's text can only ever be text.
@@ -39,7 +40,9 @@ def choose_language(asked: str | None) -> None:
 
 
 def words(message: Message, names: Sequence[str] = ()) -> str:
-    return message.translate(_language, names)
+    """The sentence, without any escape codes that a file's name or the like brought into it."""
+    lines = message.translate(_language, names).split("\n")
+    return "\n".join(made_plain(line, "\ufffd") for line in lines)
 
 
 def say(message: Message, names: Sequence[str] = (), style: str = "") -> None:

@@ -38,6 +38,8 @@ class Report:
     notes: Sequence[Message] = ()
     names: Sequence[str] = ()
     preset: str | None = None
+    #: The anchor of the dice, which the page shows as the table's seal.
+    seal: str | None = None
 
 
 def verify(
@@ -55,7 +57,7 @@ def verify(
         report = Report([Verdict(status, message=error.reason)])
     if as_json:
         games = [_as_json(game, report.names) for game in report.games]
-        print(json.dumps({"games": games, "preset": report.preset}, indent=2))
+        print(json.dumps({"games": games, "preset": report.preset, "seal": report.seal}, indent=2))
     else:
         for game in report.games:
             if game.message:
@@ -104,7 +106,10 @@ def _check_record(data: bytes) -> Report:
         status, message = status_of(error.cause), error.reason
     plies = sum(isinstance(step.event, Move) for step in standing(taken))
     verdict = Verdict(status, plies, game.position(reached.state), message)
-    return Report([verdict], [] if message else list(_summary(reached, taken, plies)), names)
+    notes = [] if message else list(_summary(reached, taken, plies))
+    if record.anchor:
+        notes.append(Message("verify.seal", anchor=record.anchor))
+    return Report([verdict], notes, names, seal=record.anchor)
 
 
 def _summary(reached: "Replay", taken: Sequence["Step"], plies: int) -> Iterator[Message]:

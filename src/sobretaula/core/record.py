@@ -2,7 +2,6 @@
 
 import json
 import re
-import unicodedata
 from typing import Annotated, Any, Literal, Self, TypeAlias
 
 from pydantic import (
@@ -17,25 +16,23 @@ from pydantic import (
 
 from sobretaula.core.errors import RecordError, quoted
 from sobretaula.core.game import Setup
+from sobretaula.core.text import is_plain, is_visible
 from sobretaula.locales import Message
 
 VERSION = 1
 MAX_BYTES = 8 * 2**20
+#: More than a table allows, and few enough to replay in a second or two.
+MAX_FILE_EVENTS = 25_000
 MAX_NAME = 40
 
 # A comment can open a PDN file with a brace too, but not with a key after it.
 _JSON = re.compile(rb"""\s*(\[\s*)?\{\s*(["']\w*(["']\s*(:|\Z)|\Z)|\}\s*\Z|\Z)""")
 _MARKS_AND_PADDING = b"\x00\xef\xbb\xbf\xfe\xff"
-
-# These reorder the text around them, so a name could rewrite the sentence that it is in.
-_DIRECTION_MARKS = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
-
-
-def is_plain(text: str) -> bool:
-    """Whether it is one line that is safe to show on a page or a terminal."""
-    return not any(
-        unicodedata.category(c) in ("Cc", "Cs", "Zl", "Zp") or c in _DIRECTION_MARKS for c in text
-    )
+#: No list but the events, and no object, has more items than this in a true record.
+_MAX_ITEMS = 100
+_MAX_DEPTH = 8
+#: An event is an object with a list or two in it.
+_MAX_BRACKETS = 4 * MAX_FILE_EVENTS
 
 
 def plain(text: str) -> str:
@@ -44,11 +41,19 @@ def plain(text: str) -> str:
     return text
 
 
-Name: TypeAlias = Annotated[
+def visible(text: str) -> str:
+    if not is_visible(text):
+        raise ValueError("it must have a character that can be seen")
+    return text
+
+
+#: A record may hold a name that cannot be seen, since the first release allowed one.
+_StoredName: TypeAlias = Annotated[
     str,
     StringConstraints(strip_whitespace=True, min_length=1, max_length=MAX_NAME),
     AfterValidator(plain),
 ]
+Name: TypeAlias = Annotated[_StoredName, AfterValidator(visible)]
 Level: TypeAlias = Annotated[StrictInt, Field(ge=1, le=5)]
 SeatNumber: TypeAlias = Annotated[StrictInt, Field(ge=0, lt=1000)]
 Hash: TypeAlias = Annotated[str, StringConstraints(pattern=r"^[0-9a-f]{64}$")]
@@ -65,7 +70,7 @@ class Model(BaseModel):
 class Player(Model):
     """A person has a name; a computer has a level, and is named in each reader's language."""
 
-    name: Name | None = None
+    name: _StoredName | None = None
     bot: Level | None = None
 
 
@@ -124,15 +129,16 @@ class Record(Model):
     start: Setup = Setup()
     #: The last hash of the first chain of dice keys, published before any throw.
     anchor: Hash | None = None
-    events: tuple[Event, ...] = ()
+    events: Annotated[tuple[Event, ...], Field(fail_fast=True)] = ()
 
     def names(self, language: str) -> list[str]:
         """What to call each player."""
         return [
             player.name
-            or Message("core.computer" if player.bot else "core.player", number=seat + 1).translate(
-                language
-            )
+            if player.name and is_visible(player.name)
+            else Message(
+                "core.computer" if player.bot else "core.player", number=seat + 1
+            ).translate(language)
             for seat, player in enumerate(self.players)
         ]
 
@@ -148,11 +154,15 @@ class Record(Model):
         version = document.get("version")
         if isinstance(version, int) and version > VERSION:
             raise RecordError(Message("core.record.newer", version=quoted(version), ours=VERSION))
+        _check_size(document)
         try:
-            return cls.model_validate({"version": None} | document)
+            record = cls.model_validate({"version": None} | document)
         except ValidationError as error:
-            place = ".".join(map(str, error.errors()[0]["loc"]))
-            raise RecordError(Message("core.record.bad_field", field=quoted(place))) from error
+            raise _bad_field(*error.errors()[0]["loc"]) from error
+        for number, event in enumerate(record.events):
+            if isinstance(event, Throw) and (event.nonce_from or 0) >= len(record.players):
+                raise _bad_field("events", number, "throw", "nonce_from")
+        return record
 
 
 def is_record(data: bytes) -> bool:
@@ -163,6 +173,9 @@ def is_record(data: bytes) -> bool:
 def _parse(data: bytes) -> Any:
     if len(data) > MAX_BYTES:
         raise RecordError(Message("core.record.too_big", megabytes=MAX_BYTES // 2**20))
+    # Parsed, a pair of brackets takes forty times its two bytes.
+    if data.count(b"[") + data.count(b"{") > _MAX_BRACKETS:
+        raise RecordError(Message("core.record.too_many_parts", limit=MAX_FILE_EVENTS))
     try:
         try:
             return json.loads(data)
@@ -173,3 +186,27 @@ def _parse(data: bytes) -> Any:
         raise RecordError(reason) from error
     except (RecursionError, ValueError) as error:
         raise RecordError(Message("core.record.not_ours")) from error
+
+
+def _check_size(document: dict[str, Any]) -> None:
+    """Pydantic builds an error for every bad item and unknown field, so bound them first."""
+    for name in document:
+        if name not in Record.model_fields:
+            raise _bad_field(name)
+    events = document.get("events")
+    events = events if isinstance(events, list) else []
+    if len(events) > MAX_FILE_EVENTS:
+        raise RecordError(Message("core.record.too_long", limit=MAX_FILE_EVENTS))
+    waiting: list[tuple[tuple[str | int, ...], Any]] = [((), document | {"events": None})]
+    waiting += [(("events", number), event) for number, event in enumerate(events)]
+    while waiting:
+        place, node = waiting.pop()
+        if isinstance(node, dict | list):
+            if len(node) > _MAX_ITEMS or len(place) > _MAX_DEPTH:
+                raise _bad_field(*place)
+            items = node.items() if isinstance(node, dict) else enumerate(node)
+            waiting += [((*place, key), item) for key, item in items if type(item) in (dict, list)]
+
+
+def _bad_field(*place: str | int) -> RecordError:
+    return RecordError(Message("core.record.bad_field", field=quoted(".".join(map(str, place)))))

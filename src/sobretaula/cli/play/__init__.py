@@ -58,12 +58,12 @@ def play(
 
 def _player(text: str) -> "Player":
     """A number is a computer of that level, and anything else is a person's name."""
-    from sobretaula.core.record import MAX_NAME, Player
+    from sobretaula.core.record import MAX_NAME, Player, visible
 
     if text.strip().isdecimal() and len(text) < 10:
         check_range("level", int(text), LEVELS)
         return Player(bot=int(text))
     try:
-        return Player(name=text)
+        return Player(name=visible(text))
     except ValueError as error:
         raise SetupError(Message("play.bad_name", name=quoted(text), limit=MAX_NAME)) from error

@@ -22,9 +22,9 @@ from sobretaula.core.record import (
     Player,
     Record,
     Resignation,
-    is_plain,
 )
 from sobretaula.core.replay import replay, standing, steps
+from sobretaula.core.text import is_visible, made_plain
 from sobretaula.dames.game import GAME
 from sobretaula.dames.pdn.parser import Written
 from sobretaula.dames.pdn.position import as_written, first_state
@@ -206,5 +206,5 @@ def from_record(record: Record, language: str = "en", played_on: date | None = N
 
 
 def _player(name: str) -> Player:
-    shown = "".join(c if is_plain(c) else " " for c in name).strip()[:MAX_NAME].strip()
-    return Player(name=shown if shown.strip("?") else None)
+    shown = made_plain(name).strip()[:MAX_NAME].strip()
+    return Player(name=shown if is_visible(shown.strip("?")) else None)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from sobretaula.core.record import is_plain
+from sobretaula.core.text import made_plain
 from sobretaula.dames.pdn.tree import Line, Tags
 
 _WIDTH = 79
@@ -17,8 +17,7 @@ def game_text(tags: Tags, main_line: Line, result: str) -> str:
 
 
 def _escaped(value: str) -> str:
-    one_line = "".join(c if is_plain(c) else " " for c in value)
-    return one_line.replace("\\", "\\\\").replace('"', '\\"')
+    return made_plain(value).replace("\\", "\\\\").replace('"', '\\"')
 
 
 def _words(line: Line, first_ply: int) -> Iterator[str]:
