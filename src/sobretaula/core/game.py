@@ -165,4 +165,8 @@ class Game(ABC, Generic[S]):
 
     def tell_outcome(self, outcome: Outcome) -> Message:
         """Why the game ended. It does not name the winners."""
+        if outcome.reason == "time":
+            return Message("clock.outcome.time")
+        if outcome.reason == "too_long":
+            return Message("clock.outcome.too_long")
         return Message(f"{self.name}.outcome.{outcome.reason}")

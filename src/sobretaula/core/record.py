@@ -9,6 +9,7 @@ from pydantic import (
     BaseModel,
     ConfigDict,
     Field,
+    StrictBool,
     StrictInt,
     StringConstraints,
     ValidationError,
@@ -19,11 +20,14 @@ from sobretaula.core.game import Setup
 from sobretaula.core.text import is_plain, is_visible
 from sobretaula.locales import Message
 
-VERSION = 1
+#: The newest format. A record is written in the oldest that can hold it.
+VERSION = 2
 MAX_BYTES = 8 * 2**20
 #: More than a table allows, and few enough to replay in a second or two.
 MAX_FILE_EVENTS = 25_000
 MAX_NAME = 40
+
+_MONTH = 31 * 24 * 3600
 
 # A comment can open a PDN file with a brace too, but not with a key after it.
 _JSON = re.compile(rb"""\s*(\[\s*)?\{\s*(["']\w*(["']\s*(:|\Z)|\Z)|\}\s*\Z|\Z)""")
@@ -74,9 +78,22 @@ class Player(Model):
     bot: Level | None = None
 
 
+class TimeControl(Model):
+    """Each player has `seconds`, and gains `increment` with each turn.
+
+    With `per_move`, every turn has the whole `seconds` and nothing is saved up.
+    """
+
+    seconds: Annotated[float, Field(strict=True, ge=5, le=_MONTH)]
+    increment: Annotated[float, Field(strict=True, ge=0, le=_MONTH)] = 0
+    per_move: StrictBool = False
+
+
 class _Event(Model):
     seat: SeatNumber
     by: Actor = "person"
+    #: The seconds on the seat's clock after this event, in a game with clocks.
+    time_left: Annotated[float, Field(ge=0, allow_inf_nan=False)] | None = None
 
 
 class Throw(_Event):
@@ -113,8 +130,21 @@ class AgreedDraw(_Event):
     type: Literal["agreed_draw"] = "agreed_draw"
 
 
+class Timeout(_Event):
+    """The seat's clock ran out, which puts it out of the game."""
+
+    type: Literal["timeout"] = "timeout"
+
+
+class TooLong(_Event):
+    """The game reached the most events that a table holds, and ends with no winner."""
+
+    type: Literal["too_long"] = "too_long"
+
+
 Event: TypeAlias = Annotated[
-    Throw | Move | TakeBack | Resignation | AgreedDraw, Field(discriminator="type")
+    Throw | Move | TakeBack | Resignation | AgreedDraw | Timeout | TooLong,
+    Field(discriminator="type"),
 ]
 
 
@@ -122,13 +152,14 @@ class Record(Model):
     """The truth about one game. Everything else comes from replaying its events."""
 
     format: Literal["sobretaula"] = "sobretaula"
-    version: Literal[1] = 1
+    version: Literal[1, 2] = 1
     game: str
     rules: dict[str, Any]
     players: tuple[Player, ...]
     start: Setup = Setup()
     #: The last hash of the first chain of dice keys, published before any throw.
     anchor: Hash | None = None
+    clock: TimeControl | None = None
     events: Annotated[tuple[Event, ...], Field(fail_fast=True)] = ()
 
     def names(self, language: str) -> list[str]:

@@ -9,18 +9,29 @@ from sobretaula.core.errors import IllegalMoveError, SetupError, SobretaulaError
 from sobretaula.core.fair_dice import Checker
 from sobretaula.core.game import Game, Setup
 from sobretaula.core.protocols import Outcome
-from sobretaula.core.record import AgreedDraw, Event, Move, Record, Resignation, TakeBack, Throw
+from sobretaula.core.record import (
+    AgreedDraw,
+    Event,
+    Move,
+    Record,
+    Resignation,
+    TakeBack,
+    Throw,
+    Timeout,
+    TooLong,
+)
 from sobretaula.core.rules import HouseRules
 from sobretaula.core.toss import Toss
+from sobretaula.core.value import Value
 from sobretaula.locales import Message, Seat
 
 
-@dataclass(frozen=True, slots=True, eq=False)
-class Replay:
+@dataclass(frozen=True, eq=False)
+class Replay(Value):
     """A game after some events: its state, and what only the events know.
 
     Ask it, not `state`, for the turn, the dice and the outcome: the players may still be throwing
-    for who starts, or may have agreed a draw.
+    for who starts, or may have agreed a draw, or run out of time.
     """
 
     game: Game[Any]
@@ -30,8 +41,12 @@ class Replay:
     toss: Toss | None = None
     events: int = 0
     throws: int = 0
+    #: The seats that have left the game, by resigning or on time.
     resigned: tuple[int, ...] = ()
-    drawn: bool = False
+    #: How the game ended, if it was in a way that `state` does not know.
+    ruling: Outcome | None = None
+    #: For each seat, the moves made for it, and how many of them the computer chose.
+    moves_made: tuple[tuple[int, int], ...] = ()
     #: The game before its last move, unless a throw or a resignation has sealed that move.
     undo: "Replay | None" = field(default=None, repr=False)
 
@@ -42,7 +57,7 @@ class Replay:
         if setup.toss and (setup.position is not None or not game.has_dice):
             raise SetupError(Message("core.no_toss"))
         toss = Toss(tuple(range(players))) if setup.toss and players > 1 else None
-        return cls(game, rules, setup, state, toss)
+        return cls(game, rules, setup, state, toss, moves_made=((0, 0),) * players)
 
     @property
     def players(self) -> int:
@@ -58,10 +73,21 @@ class Replay:
 
     @property
     def outcome(self) -> Outcome | None:
-        return Outcome((), "agreed_draw") if self.drawn else self.state.outcome
+        return self.ruling or self.state.outcome
+
+    @property
+    def drawn(self) -> bool:
+        """Whether it was called a draw, whatever the position."""
+        return self.ruling is not None and not self.ruling.winners
+
+    @property
+    def computer_played(self) -> tuple[int, ...]:
+        """The seats for which the computer chose a third or more of the moves, bots included."""
+        counts = enumerate(self.moves_made)
+        return tuple(seat for seat, (made, chosen) in counts if chosen and 3 * chosen >= made)
 
     def moves(self) -> list[str]:
-        return [] if self.toss or self.drawn else [str(move) for move in self.state.moves()]
+        return [] if self.toss or self.ruling else [str(move) for move in self.state.moves()]
 
     def spell(self, text: str) -> str:
         """A move as records write it, however it was typed. Raises if it cannot be played."""
@@ -84,7 +110,7 @@ class Replay:
         check_not_over(self)
         if isinstance(event, Throw | Move) and event.seat != self.turn:
             raise IllegalMoveError(Message("core.not_your_turn", player=Seat(self.turn)))
-        return replace(self, events=self.events + 1, **self._changes(event))
+        return self.but(events=self.events + 1, **self._changes(event))
 
     def _changes(self, event: Event) -> dict[str, Any]:
         match event:
@@ -92,19 +118,31 @@ class Replay:
                 return self._thrown(event) | {"throws": self.throws + 1, "undo": None}
             case Move():
                 check_can_play(self)
-                return {"state": self.state.play(event.move), "undo": self}
+                state = self.state.play(event.move)
+                return {"state": state, "undo": self, "moves_made": self._counting(event)}
             case TakeBack():
                 earlier = self.before_move_of(event.seat)
                 if earlier is None:
                     raise IllegalMoveError(Message("core.nothing_to_take_back"))
                 return {"state": earlier.state, "undo": earlier.undo}
-            case Resignation():
+            case Resignation() | Timeout():
                 state, resigned = self.state.resign(event.seat), (*self.resigned, event.seat)
-                return {"state": state, "resigned": resigned, "toss": None, "undo": None}
+                left = {"state": state, "resigned": resigned, "toss": None, "undo": None}
+                if isinstance(event, Timeout) and state.outcome:
+                    left["ruling"] = replace(state.outcome, reason="time")
+                return left
             case AgreedDraw():
                 if not self.game.can_agree_draw or event.seat >= self.players:
                     raise IllegalMoveError(Message("core.no_agreed_draw"))
-                return {"drawn": True}
+                return {"ruling": Outcome((), "agreed_draw")}
+            case TooLong():
+                return {"ruling": Outcome((), "too_long")}
+
+    def _counting(self, move: Move) -> tuple[tuple[int, int], ...]:
+        counts = list(self.moves_made)
+        made, chosen = counts[move.seat]
+        counts[move.seat] = made + 1, chosen + (move.by != "person")
+        return tuple(counts)
 
     def _thrown(self, throw: Throw) -> dict[str, Any]:
         if self.toss is None:
@@ -140,6 +178,10 @@ class Step:
                 return before.game.tell_throw(before.state, dice, after.state)
             case Move(move=move):
                 return before.game.tell_move(before.state, move, after.state)
+            case Timeout():
+                return [Message("clock.log.timeout", player=player)]
+            case TooLong():
+                return [Message("clock.outcome.too_long")]
         return [Message(f"core.log.{self.event.type}", player=player)]
 
 
