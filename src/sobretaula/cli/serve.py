@@ -7,12 +7,9 @@ from typing import Annotated, Any
 
 import typer
 
-from sobretaula import catalog
-from sobretaula.cli.console import err, say, words
+from sobretaula.cli.console import say
+from sobretaula.cli.warming import warm_up
 from sobretaula.locales import Message
-
-#: Seconds of loading after which the engines must be compiling.
-_SLOW = 2.0
 
 
 class Switch(StrEnum):
@@ -61,7 +58,7 @@ def serve(
             invitation = home and network.url_of(home, port)
         url = opening.locate(database)
         engine = opening.open_engine(url)
-        _warm_up()
+        warm_up()
         settings = Settings(
             public_url=invitation or None,
             on_network=on_network,
@@ -80,35 +77,6 @@ def serve(
                 threading.Thread(target=webbrowser.open, args=[here], daemon=True).start()
 
         running.run(create_app(settings, engine), listener, trust_proxy, ready)
-
-
-def _warm_up() -> None:
-    """Load the engines. Only if that is slow, as when they are compiling, show how it goes."""
-    from rich.progress import BarColumn, Progress, SpinnerColumn, TimeElapsedColumn
-
-    columns = (SpinnerColumn(), "{task.description}", BarColumn(), TimeElapsedColumn())
-    bar = Progress(*columns, console=err, transient=True, disable=not err.is_terminal)
-    task, slow = bar.add_task("", total=len(catalog.GAMES)), threading.Event()
-
-    def show() -> None:
-        slow.set()
-        say(Message("serve.compiling"))
-        bar.start()
-
-    timer = threading.Timer(_SLOW, show)
-    timer.start()
-    try:
-        for done, name in enumerate(catalog.GAMES, 1):
-            title = Message(f"{name}.name")
-            bar.update(task, description=words(title))
-            catalog.game(name).warm_up()
-            bar.advance(task)
-            if slow.is_set() and bar.disable:
-                say(Message("serve.compiled", game=title, done=done, total=len(catalog.GAMES)))
-    finally:
-        timer.cancel()
-        timer.join()
-        bar.stop()
 
 
 def _invite(url: str | None, on_network: bool) -> None:
