@@ -1,0 +1,1 @@
+"""Clubs: members, results, standings and tournaments. Pairing and scoring are pure."""

@@ -1,0 +1,52 @@
+"""Ratings, by the Plackett–Luce model, which takes teams, ties and any number of sides."""
+
+from collections.abc import Mapping, Sequence
+from functools import cache
+from statistics import fmean
+from typing import TYPE_CHECKING, NamedTuple
+
+if TYPE_CHECKING:
+    from openskill.models import PlackettLuce
+
+
+class Rating(NamedTuple):
+    """The model's belief about someone's strength: its mean, and its standard deviation."""
+
+    mu: float = 25.0
+    sigma: float = 25 / 3
+
+    @property
+    def points(self) -> int:
+        """On a scale like Elo's: everyone starts at 1500, and 200 more wins three games in four."""
+        return round(1500 + 30 * (self.mu - Rating().mu))
+
+    @property
+    def provisional(self) -> bool:
+        """True for about the first five to ten games."""
+        return self.sigma > 7
+
+
+def after_game(
+    ratings: Mapping[str, Rating], sides: Sequence[Sequence[str]], places: Sequence[int]
+) -> dict[str, Rating]:
+    """The new rating of each member of these sides, of which there are two or more."""
+    model, size = _model(), max(map(len, sides))
+    teams = []
+    for side in sides:
+        team = [ratings.get(member, Rating()) for member in side]
+        # The model adds up a team, which would take two against one for a sure win.
+        mean = Rating(fmean(each.mu for each in team), fmean(each.sigma for each in team))
+        teams.append([model.rating(*each) for each in team + [mean] * (size - len(team))])
+    rated = model.rate(teams, ranks=[float(place) for place in places])
+    return {
+        member: Rating(new.mu, new.sigma)
+        for side, team in zip(sides, rated, strict=True)
+        for member, new in zip(side, team, strict=False)
+    }
+
+
+@cache
+def _model() -> "PlackettLuce":
+    from openskill.models import PlackettLuce
+
+    return PlackettLuce()

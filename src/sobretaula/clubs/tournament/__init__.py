@@ -1,0 +1,1 @@
+"""A tournament as a pure value, which actions change."""
