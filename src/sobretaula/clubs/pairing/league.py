@@ -34,7 +34,7 @@ def pair(entrants: Sequence[int], history: History, legs: int) -> Pairing:
     most = max(left.values())
     seed = {entrant: place for place, entrant in enumerate(entrants)}
     berger = {(a, b): _berger(len(entrants), seed[a], seed[b]) for a, b in games}
-    costs = {
+    costs: dict[Group, int] = {
         (a, b): cost_of(legs - count, 2 * most - left[a] - left[b], berger[a, b][0])
         for (a, b), count in games.items()
     }

@@ -39,7 +39,8 @@ def pair(halves: Mapping[int, int], history: History, rounds_after: int) -> Pair
 
 
 def _costs(ranked: Sequence[int], halves: Mapping[int, int], history: History) -> dict[Group, int]:
-    alike, starts, costs = Counter(halves.values()), history.starts, {}
+    alike, starts = Counter(halves.values()), history.starts
+    costs: dict[Group, int] = {}
     for (rank, a), (other_rank, b) in combinations(enumerate(ranked), 2):
         gap, apart = halves[a] - halves[b], other_rank - rank
         # If both are ahead in starts, or both behind, one of them will be further still.
