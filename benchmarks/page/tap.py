@@ -1,7 +1,8 @@
 """From a tap to the frame that shows it, on a slow phone: ``python -m benchmarks.page.tap``.
 
-The times are the browser's own (Event Timing, in steps of 8 ms), with its processor slowed four
-times and the animations on. Every tap on a board changes it at once, without the server.
+A time runs from the finger's lifting to the end of the next frame, with the processor slowed four
+times and the animations on. Every tap is timed, and one that the page did not get is an error.
+Every tap on a board changes it at once, without the server.
 """
 
 import random
@@ -17,26 +18,29 @@ from tests.browser.visiting import PHONE, Visitor, build_page, chromium
 from tests.serving import Server
 
 TURNS, SLOWDOWN = 30, 4
-#: The browser reports no tap quicker than this.
-FLOOR_MS = 16
 
+# A message posted from an animation frame's callback is handled once that frame has been painted.
 OBSERVE = """() => {
-  window.taps = new Map();
-  addEventListener("click", () => { window.count = (window.count ?? 0) + 1 }, true);
-  new PerformanceObserver((list) => {
-    for (const { interactionId: id, duration } of list.getEntries())
-      if (id) taps.set(id, Math.max(duration, taps.get(id) ?? 0));
-  }).observe({ type: "event", durationThreshold: 16 });
+  window.taps = [];
+  addEventListener("click", ({ timeStamp }) => requestAnimationFrame(() => {
+    const { port1, port2 } = new MessageChannel();
+    port1.onmessage = () => taps.push(performance.now() - timeStamp);
+    port2.postMessage(null);
+  }), true);
 }"""
 
 
 class Finger(Pointer):
+    taps = 0
+
     def press(self, selector):
         """Playwright's own waiting runs in the page, so none of it goes on during the tap."""
         box = self.page.locator(selector).first.bounding_box()
         time.sleep(0.2)
         self.page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
-        time.sleep(0.3)
+        self.taps += 1
+        # Any sooner, and a tap in the same place would be half of a double tap.
+        time.sleep(0.35)
 
 
 def taps(visitor, table, game):
@@ -44,15 +48,18 @@ def taps(visitor, table, game):
     session = visitor.context.new_cdp_session(page)
     session.send("Emulation.setCPUThrottlingRate", {"rate": SLOWDOWN})
     page.evaluate(OBSERVE)
+    finger = Finger(page)
     for _ in range(TURNS):
         if not visitor.wait_for_turn():
             break
         view = table.view()
         move = None if view["dice_due"] else chance.choice(view["moves"])
-        play(Finger(page), game, move) if move else throw(Finger(page))
+        play(finger, game, move) if move else throw(finger)
         visitor.wait_for_events(view["events"] + (2 if move and move.startswith("keep") else 1))
-    times, count = page.evaluate("[[...taps.values()], count]")
-    return sorted(times + [FLOOR_MS] * (count - len(times)))
+    times = page.evaluate("taps")
+    if len(times) != finger.taps:
+        raise SystemExit(f"{game}: {finger.taps} taps were made, but {len(times)} were timed.")
+    return sorted(times)
 
 
 def main():

@@ -23,7 +23,7 @@ def begin(me, *names):
 def write(page, seat, row, points):
     page.locator(f'[data-seat="{seat}"][data-row="{row}"]').click()
     page.locator(f'[data-points="{points}"]').click()
-    expect(page.locator(".pad-cell.sent")).to_have_count(0)
+    expect(page.locator(".entry.sent")).to_have_count(0)
 
 
 def test_a_whole_planilla_is_kept_corrected_and_followed(visit):
@@ -36,7 +36,7 @@ def test_a_whole_planilla_is_kept_corrected_and_followed(visit):
         if row == 5:
             page.reload()
     for each in (page, follower):
-        expect(each.locator(".pad tfoot td")).to_have_text(["308", "234"])
+        expect(each.locator(".totals td")).to_have_text(["308", "234"])
         expect(each.locator(".pad-headline")).to_have_text("Anna wins!")
     expect(follower.locator(".pad button")).to_have_count(0)
 
@@ -46,7 +46,7 @@ def test_a_whole_planilla_is_kept_corrected_and_followed(visit):
     write(page, 0, 10, 0)
     expect(follower.locator(".pad-headline")).to_have_text("=Pere wins!")
     page.get_by_role("button", name="Undo").click()
-    expect(page.locator(".pad tfoot td")).to_have_text(["258", "234"])
+    expect(page.locator(".totals td")).to_have_text(["258", "234"])
 
     page.get_by_label("Menu").click()
     with page.expect_download() as csv:
@@ -73,4 +73,4 @@ def test_the_coach_advises_on_typed_dice_and_writes_the_score(visit):
     expect(page.locator(".pad-verdict h3")).to_contain_text("Score 25")
     me.check_screen(sizes=[PHONE])
     page.get_by_role("button", name="Write it down").click()
-    expect(page.locator(".pad tfoot td").first).to_have_text("25")
+    expect(page.locator(".totals td").first).to_have_text("25")

@@ -7,8 +7,8 @@ import type { BoardProps } from "../game";
 import { type Playback, usePlayback } from "../playback";
 import { Toss } from "../Toss";
 import { Felt } from "./Felt";
-import { Planilla } from "./Planilla";
 import { boxName, keeping, type Position, readMove, scoring, THROWS } from "./position";
+import { Sheet } from "./Sheet";
 import { type Scene, script } from "./script";
 import { arranged, IN_CUP, keptFaces, type Slot, withKept } from "./slots";
 import { Token } from "./Token";
@@ -94,7 +94,7 @@ export function Board(props: BoardProps<Position>) {
         )}
       </div>
       <div class="generala-sheet">
-        <Planilla
+        <Sheet
           position={board}
           names={props.names}
           turn={frame.turn}

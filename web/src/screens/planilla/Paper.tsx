@@ -1,8 +1,9 @@
 /** The planilla as it is printed. On screen it is not shown. */
 import { useEffect, useState } from "preact/hooks";
+import { BoxName, Mark } from "../../games/ScoreGrid";
 import { say, t } from "../../words";
 import type { Box, PlanillaView } from "./api";
-import { BoxName, Mark, winners } from "./marks";
+import { winners } from "./Standing";
 import "./paper.css";
 
 const COLUMNS = 8;
@@ -54,7 +55,7 @@ export function Paper({ game, boxes, filled }: Props) {
             {boxes.map((box, row) => (
               <tr key={box.box}>
                 <th>
-                  <BoxName box={box} />
+                  <BoxName name={say(box.name)} face={box.face} />
                   {!box.face && (
                     <small>{box.scores.flatMap(({ points }) => points || []).join(" / ")}</small>
                   )}
@@ -67,7 +68,7 @@ export function Paper({ game, boxes, filled }: Props) {
               </tr>
             ))}
             <tr class="sums">
-              <th>{t("planilla.total")}</th>
+              <th>{t("page.grid.total")}</th>
               {seats.map((seat) => (
                 <td key={seat}>{filled?.totals[seat]}</td>
               ))}

@@ -3,11 +3,11 @@ import { Button } from "../../design/Button";
 import { Dialog } from "../../design/Dialog";
 import { Icon } from "../../design/Icon";
 import { Die } from "../../games/Die";
+import { Mark } from "../../games/ScoreGrid";
 import { t } from "../../words";
 import type { Box, Edit, Score } from "./api";
 import type { Place } from "./Grid";
 import type { Keeping } from "./keeping";
-import { Mark } from "./marks";
 
 interface Props {
   at: Keeping;

@@ -6,7 +6,11 @@ import { sound } from "../../device/sound";
 import { say, t } from "../../words";
 import type { PlanillaView } from "./api";
 import type { Keeping } from "./keeping";
-import { winners } from "./marks";
+
+export function winners({ outcome, names }: PlanillaView): string {
+  const players = outcome?.winners.map((seat) => names[seat] ?? "") ?? [];
+  return t("planilla.wins", { players, count: players.length });
+}
 
 function headline(view: PlanillaView): string {
   if (view.turn === null) return winners(view);

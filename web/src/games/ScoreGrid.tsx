@@ -1,0 +1,177 @@
+/**
+ * A sheet with a row for each box and a column for each player, at a table and for real dice alike.
+ *
+ * A column is never narrower than a finger or than the players' first names. When they do not all
+ * fit, it shows those round the player to follow, with buttons that lead to the others.
+ */
+import type { ComponentChildren } from "preact";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { Button } from "../design/Button";
+import { t } from "../words";
+import { Die } from "./Die";
+import { columnsThatFit, firstShown, isTooShort } from "./scoreLayout";
+import "./score-grid.css";
+
+export interface Row {
+  name: string;
+  /** The face that a number box counts. */
+  face: number | null;
+}
+
+interface Props {
+  rows: Row[];
+  names: string[];
+  totals: number[];
+  /** The seat whose column is kept in sight. */
+  follow: number;
+  look: (seat: number) => "playing" | "won" | "resigned" | undefined;
+  /** What stands above a player's name. */
+  badge: (seat: number) => ComponentChildren;
+  cell: (seat: number, row: number) => ComponentChildren;
+  /** Whether it folds into two halves when it is too short for rows of a finger's height. */
+  folds?: boolean;
+}
+
+export function ScoreGrid(props: Props) {
+  const { rows, names, follow, totals } = props;
+  const [paper, size] = useSize();
+  const folded = Boolean(props.folds) && isTooShort(size, rows.length);
+  const count = columnsThatFit(size, names, folded);
+
+  // Any entry brings the sheet back to the player to follow.
+  const moment = `${follow} ${totals} ${count}`;
+  const [leafed, setLeafed] = useState({ moment: "", first: 0 });
+  const first = leafed.moment === moment ? leafed.first : firstShown(follow, count, names.length);
+  const seats = [...names.keys()].slice(first, first + count);
+  const [before, after] = [first, names.length - first - count];
+  const leaf = (by: number) => setLeafed({ moment, first: first + by });
+
+  const all = [...rows.keys()];
+  const numbers = rows.filter((row) => row.face).length;
+  const parts = folded ? [all.slice(0, numbers), all.slice(numbers)] : [all];
+  return (
+    <div class={`score-grid ${folded ? "folded" : ""}`} ref={paper}>
+      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: a keyboard must be able to scroll it */}
+      <section class="halves" aria-label={t("page.grid.sheet")} tabIndex={0}>
+        {parts.map((part, index) => (
+          <Part
+            key={index}
+            {...props}
+            shown={part}
+            seats={seats}
+            last={index === parts.length - 1}
+          />
+        ))}
+      </section>
+      {count < names.length && (
+        <div class="leaves" data-repeats>
+          <Button
+            kind="quiet"
+            icon="previous"
+            aria-disabled={before === 0}
+            onClick={() => leaf(-Math.min(count, before))}
+          >
+            {t("page.grid.earlier", { count: before })}
+          </Button>
+          <Button
+            kind="quiet"
+            icon="next"
+            aria-disabled={after === 0}
+            onClick={() => leaf(Math.min(count, after))}
+          >
+            {t("page.grid.later", { count: after })}
+          </Button>
+        </div>
+      )}
+    </div>
+  );
+}
+
+function Part(props: Props & { shown: number[]; seats: number[]; last: boolean }) {
+  const { rows, names, totals, shown, seats, look } = props;
+  const best = Math.max(1, ...totals.filter((_, seat) => look(seat) !== "resigned"));
+  return (
+    <table>
+      <thead>
+        <tr>
+          <th scope="col">
+            <span class="visually-hidden">{t("page.grid.box")}</span>
+          </th>
+          {seats.map((seat) => (
+            <th key={seat} scope="col" class={look(seat)} title={names[seat]}>
+              {props.badge(seat)}
+              <bdi class="player">{names[seat]}</bdi>
+            </th>
+          ))}
+        </tr>
+      </thead>
+      <tbody>
+        {shown.map((row) => (
+          <tr key={row}>
+            <th scope="row">
+              <BoxName {...(rows[row] as Row)} />
+            </th>
+            {seats.map((seat) => (
+              <td key={seat} class={look(seat)}>
+                {props.cell(seat, row)}
+              </td>
+            ))}
+          </tr>
+        ))}
+        {shown.length * 2 + 1 < rows.length && (
+          <tr>
+            <td colSpan={seats.length + 1} />
+          </tr>
+        )}
+        {props.last && (
+          <tr class="totals">
+            <th scope="row">{t("page.grid.total")}</th>
+            {seats.map((seat) => (
+              <td key={seat} class={look(seat)}>
+                <span class={totals[seat] === best ? "best" : undefined}>{totals[seat]}</span>
+              </td>
+            ))}
+          </tr>
+        )}
+      </tbody>
+    </table>
+  );
+}
+
+export function BoxName({ name, face }: Row) {
+  return (
+    <span class="box-name">
+      {face && <Die face={face} />}
+      <span>{name}</span>
+    </span>
+  );
+}
+
+/** What is written in a box: its points, or a cross for none. */
+export function Mark({ points }: { points: number | null }) {
+  if (points !== 0) return <>{points}</>;
+  return (
+    <svg class="cross" viewBox="0 0 20 20" role="img" aria-label={t("page.grid.crossed_out")}>
+      <path d="M4 3.5Q10 9 16.5 16.5M16 3.5Q9.5 9.5 3.5 16" />
+    </svg>
+  );
+}
+
+/** An element's size in rem. */
+function useSize() {
+  const element = useRef<HTMLDivElement>(null);
+  const [size, setSize] = useState({ width: 0, height: 0 });
+  useLayoutEffect(() => {
+    const measured = element.current;
+    if (!measured) return;
+    const measure = () => {
+      const rem = Number.parseFloat(getComputedStyle(document.documentElement).fontSize);
+      setSize({ width: measured.offsetWidth / rem, height: measured.offsetHeight / rem });
+    };
+    measure();
+    const observer = new ResizeObserver(measure);
+    observer.observe(measured);
+    return () => observer.disconnect();
+  }, []);
+  return [element, size] as const;
+}
