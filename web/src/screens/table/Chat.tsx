@@ -6,8 +6,8 @@ import { toast, toastError } from "../../design/Toasts";
 import { announce } from "../../device/announce";
 import { sound } from "../../device/sound";
 import { t } from "../../words";
+import { hasRemotePlayers, speakingSeat, type TableContext } from "./context";
 import { Scroll } from "./Scroll";
-import { hasCompany, type Sitting, speakingSeat } from "./sitting";
 
 const PHRASES = ["luck", "well_played", "ouch", "again"];
 
@@ -26,8 +26,8 @@ function useNewLines(view: View, tell: (text: string) => void): void {
 }
 
 /** Opens the chat. Until then it shows each new line in passing, and counts those unread. */
-export function ChatButton({ at }: { at: Sitting }) {
-  const { view, feed } = at;
+export function ChatButton({ table }: { table: TableContext }) {
+  const { view, feed } = table;
   const read = feed.chatRead.value;
   const count = view.chat.filter((line) => line.id > read && !isMine(view, line)).length;
   useNewLines(view, (text) => {
@@ -35,21 +35,21 @@ export function ChatButton({ at }: { at: Sitting }) {
     sound("chat");
     toast(text, "chat");
   });
-  if (!hasCompany(view) && view.chat.length === 0) return null;
+  if (!hasRemotePlayers(view) && view.chat.length === 0) return null;
   return (
     <span class="counted" data-count={count || undefined}>
       <Button
         kind="quiet"
         icon="chat"
         label={count ? t("seat.chat.unread", { count }) : t("seat.chat")}
-        onClick={() => at.open("chat")}
+        onClick={() => table.open("chat")}
       />
     </span>
   );
 }
 
-export function Chat({ at }: { at: Sitting }) {
-  const { view, feed } = at;
+export function Chat({ table }: { table: TableContext }) {
+  const { view, feed } = table;
   const [draft, setDraft] = useState("");
   const seat = speakingSeat(view) ?? view.you.seats[0];
   const last = view.chat.at(-1)?.id;
@@ -99,7 +99,7 @@ export function Chat({ at }: { at: Sitting }) {
             aria-label={t("seat.chat.message")}
             placeholder={t("seat.chat.message")}
             value={draft}
-            maxLength={at.limits.chat}
+            maxLength={table.limits.chat}
             autocomplete="off"
             enterkeyhint="send"
             onInput={(event) => setDraft(event.currentTarget.value)}

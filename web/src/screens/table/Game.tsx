@@ -7,6 +7,7 @@ import { media, pause, settings } from "../../device/settings";
 import { t } from "../../words";
 import { useAttention } from "./attention";
 import { Chat, ChatButton } from "./Chat";
+import { hasRemotePlayers, type Panel, type TableContext } from "./context";
 import { useHint } from "./hint";
 import { Log } from "./Log";
 import { Notices } from "./Notices";
@@ -15,15 +16,14 @@ import { Playback } from "./playback";
 import { Result } from "./Result";
 import { Seats } from "./Seats";
 import { Status } from "./Status";
-import { hasCompany, type Panel, type Sitting } from "./sitting";
 
 const FORCED_MOVE_MS = 450;
 
 /** As in `table.css`. */
 const roomForLog = media("(min-width: 56rem) and (min-height: 34rem) and (orientation: landscape)");
 
-export function Game({ at, panel }: { at: Sitting; panel: Panel | null }) {
-  const { feed, view, ui, names } = at;
+export function Game({ table, panel }: { table: TableContext; panel: Panel | null }) {
+  const { feed, view, ui, names } = table;
   const playback = useMemo(() => new Playback(feed), [feed]);
   useEffect(() => playback.run(), [playback]);
   const shown = playback.shown.value;
@@ -33,8 +33,8 @@ export function Game({ at, panel }: { at: Sitting; panel: Panel | null }) {
   const active =
     view.status === "playing" && shown.events === view.events && view.you.seats.includes(view.turn);
   const ready = active && settled === shown;
-  const hint = useHint(at, shown);
-  const tab = useAttention(at, settled);
+  const hint = useHint(table, shown);
+  const tab = useAttention(table, settled);
 
   const takeTurn = (move?: string) =>
     feed.takeTurn(move).catch((error) => {
@@ -54,7 +54,7 @@ export function Game({ at, panel }: { at: Sitting; panel: Panel | null }) {
     return () => clearTimeout(timer);
   }, [forced, shown]);
 
-  const chatInSight = roomForLog.value && hasCompany(view);
+  const chatInSight = roomForLog.value && hasRemotePlayers(view);
   const actions = (
     <>
       {view.hints && view.status === "playing" && view.you.seats.length > 0 && (
@@ -66,9 +66,9 @@ export function Game({ at, panel }: { at: Sitting; panel: Panel | null }) {
           onClick={active && view.moves.length > 0 ? hint.ask : undefined}
         />
       )}
-      <TakeBack at={at} />
-      {!chatInSight && <ChatButton at={at} />}
-      <Button kind="quiet" icon="menu" label={t("seat.menu")} onClick={() => at.open("menu")} />
+      <TakeBack table={table} />
+      {!chatInSight && <ChatButton table={table} />}
+      <Button kind="quiet" icon="menu" label={t("seat.menu")} onClick={() => table.open("menu")} />
     </>
   );
   return (
@@ -80,14 +80,14 @@ export function Game({ at, panel }: { at: Sitting; panel: Panel | null }) {
       class="table"
       actions={actions}
     >
-      <Seats at={at} frame={settled.frame} />
+      <Seats table={table} frame={settled.frame} />
       <div class="news">
         {settled.frame.outcome ? (
-          <Result at={at} outcome={settled.frame.outcome} live={playback.hasPlayed} />
+          <Result table={table} outcome={settled.frame.outcome} live={playback.hasPlayed} />
         ) : (
-          <Status at={at} scene={settled} hint={hint.reason} onSkip={playback.skipAhead} />
+          <Status table={table} scene={settled} hint={hint.reason} onSkip={playback.skipAhead} />
         )}
-        <Notices at={at} />
+        <Notices table={table} />
       </div>
       <div class="board-box" data-events={settled.events} data-ready={String(ready)}>
         <ui.Board
@@ -106,23 +106,28 @@ export function Game({ at, panel }: { at: Sitting; panel: Panel | null }) {
         <div class="margin">
           <section class="card">
             <h2>{t("seat.log")}</h2>
-            <Log at={at} told={settled.events} />
+            <Log table={table} told={settled.events} />
           </section>
           {chatInSight && (
             <section class="card">
               <h2>{t("seat.chat")}</h2>
-              <Chat at={at} />
+              <Chat table={table} />
             </section>
           )}
         </div>
       )}
-      <Panels at={at} panel={panel} told={settled.events} onTurnBoard={() => setTurns(turns + 1)} />
+      <Panels
+        table={table}
+        panel={panel}
+        told={settled.events}
+        onTurnBoard={() => setTurns(turns + 1)}
+      />
     </Page>
   );
 }
 
-function TakeBack({ at }: { at: Sitting }) {
-  const { view, feed } = at;
+function TakeBack({ table }: { table: TableContext }) {
+  const { view, feed } = table;
   if (view.status !== "playing" || view.you.seats.length === 0) return null;
   const able = view.can_take_back.filter((seat) => view.you.seats.includes(seat));
   const last = feed.steps.value.findLast(
@@ -139,7 +144,7 @@ function TakeBack({ at }: { at: Sitting }) {
       icon="undo"
       label={t("seat.take_back")}
       aria-disabled={!possible}
-      onClick={() => possible && at.ask({ action: "take_back", seat })}
+      onClick={() => possible && table.ask({ action: "take_back", seat })}
     />
   );
 }

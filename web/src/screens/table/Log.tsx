@@ -3,8 +3,8 @@ import { useMemo, useState } from "preact/hooks";
 import type { Step } from "../../api/types";
 import { Button } from "../../design/Button";
 import { language, say, t } from "../../words";
+import type { TableContext } from "./context";
 import { Scroll } from "./Scroll";
-import type { Sitting } from "./sitting";
 
 /** A long game has hundreds of turns, and drawing them all would slow every tap. */
 const RECENT_TURNS = 30;
@@ -26,9 +26,9 @@ function turnsOf(steps: readonly Step[]): Turn[] {
 }
 
 /** `told` is how many events the board has shown. */
-export function Log({ at, told }: { at: Sitting; told: number }) {
+export function Log({ table, told }: { table: TableContext; told: number }) {
   const [whole, setWhole] = useState(false);
-  const steps = at.feed.steps.value;
+  const steps = table.feed.steps.value;
   const count = Math.min(told, steps.length);
   const turns = useMemo(() => turnsOf(steps.slice(0, count)), [count]);
   return (
@@ -42,13 +42,13 @@ export function Log({ at, told }: { at: Sitting; told: number }) {
         </li>
       )}
       {(whole ? turns : turns.slice(-RECENT_TURNS)).map((turn) => (
-        <Entry key={turn[0].index} at={at} turn={turn} />
+        <Entry key={turn[0].index} table={table} turn={turn} />
       ))}
     </Scroll>
   );
 }
 
-function Entry({ at: { view, ui, names }, turn }: { at: Sitting; turn: Turn }) {
+function Entry({ table: { view, ui, names }, turn }: { table: TableContext; turn: Turn }) {
   const { seat, by } = turn[0].event;
   return useMemo(
     () => (

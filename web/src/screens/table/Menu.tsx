@@ -2,14 +2,14 @@ import { Button, LinkButton } from "../../design/Button";
 import type { IconName } from "../../design/Icon";
 import { changeSettings, settings } from "../../device/settings";
 import { t } from "../../words";
-import { type Panel, type Sitting, speakingSeat } from "./sitting";
+import { type Panel, speakingSeat, type TableContext } from "./context";
 
-export function Menu({ at, onTurnBoard }: { at: Sitting; onTurnBoard?: () => void }) {
-  const { view, info, feed } = at;
+export function Menu({ table, onTurnBoard }: { table: TableContext; onTurnBoard?: () => void }) {
+  const { view, info, feed } = table;
   const seat = view.status === "playing" ? speakingSeat(view) : undefined;
   const { sound } = settings.value;
   const opens = (panel: Panel, icon: IconName, text: string) => (
-    <Button icon={icon} onClick={() => at.open(panel)}>
+    <Button icon={icon} onClick={() => table.open(panel)}>
       {text}
     </Button>
   );
@@ -17,7 +17,7 @@ export function Menu({ at, onTurnBoard }: { at: Sitting; onTurnBoard?: () => voi
     <Button
       icon={icon}
       onClick={() => {
-        at.open(null);
+        table.open(null);
         action?.();
       }}
     >
@@ -55,7 +55,7 @@ export function Menu({ at, onTurnBoard }: { at: Sitting; onTurnBoard?: () => voi
       )}
       {seat !== undefined &&
         info.can_agree_draw &&
-        does(() => at.ask({ action: "offer_draw", seat }), "draw", t("seat.offer_draw"))}
+        does(() => table.ask({ action: "offer_draw", seat }), "draw", t("seat.offer_draw"))}
       {seat !== undefined && opens("resign", "flag", t("seat.resign"))}
       {view.you.host && opens("delete", "trash", t("seat.delete"))}
     </div>

@@ -8,13 +8,13 @@ import { toast } from "../../design/Toasts";
 import { announce } from "../../device/announce";
 import { sound } from "../../device/sound";
 import { t, written } from "../../words";
-import type { Sitting } from "./sitting";
+import type { TableContext } from "./context";
 
 /** A socket that is back within this long is not worth a word. */
 const BLINK_MS = 1200;
 
-export function Notices({ at }: { at: Sitting }) {
-  const { view, feed, names, ask } = at;
+export function Notices({ table }: { table: TableContext }) {
+  const { view, feed, names, ask } = table;
   const { alarm } = feed.witness;
   const playing = view.status === "playing";
   const stoodIn = view.you.seats.filter(
@@ -29,11 +29,11 @@ export function Notices({ at }: { at: Sitting }) {
     <>
       {alarm && (
         <Notice bad icon="alert" text={t("seat.dice.alarm")}>
-          <Button onClick={() => at.open("dice")}>{t("seat.dice.details")}</Button>
+          <Button onClick={() => table.open("dice")}>{t("seat.dice.details")}</Button>
         </Notice>
       )}
-      <Offline at={at} />
-      <Offer at={at} />
+      <Offline table={table} />
+      <Offer table={table} />
       {playing && stoodIn.length > 0 && (
         <Notice icon="computer" text={t("seat.stood_in")}>
           <Button kind="primary" onClick={reclaim}>
@@ -54,16 +54,16 @@ export function Notices({ at }: { at: Sitting }) {
   );
 }
 
-export function Offline({ at }: { at: Sitting }) {
-  return at.feed.connection.value !== "offline" ? null : (
+export function Offline({ table }: { table: TableContext }) {
+  return table.feed.connection.value !== "offline" ? null : (
     <Lasting>
       <Notice bad icon="offline" text={t("seat.offline")} />
     </Lasting>
   );
 }
 
-function Offer({ at }: { at: Sitting }) {
-  const { view, names, ask } = at;
+function Offer({ table }: { table: TableContext }) {
+  const { view, names, ask } = table;
   const { offer, you } = view;
   if (!offer) return null;
   const icon = offer.kind === "draw" ? "draw" : "undo";

@@ -10,23 +10,23 @@ import { navigate } from "../../device/router";
 import { forget } from "../../device/tables";
 import { t } from "../../words";
 import { Chat } from "./Chat";
+import { type Panel, speakingSeat, type TableContext } from "./context";
 import { DicePanel } from "./dice/DicePanel";
 import { Log } from "./Log";
 import { Menu } from "./Menu";
 import { Players } from "./Players";
-import { type Panel, type Sitting, speakingSeat } from "./sitting";
 
 interface Props {
-  at: Sitting;
+  table: TableContext;
   panel: Panel | null;
   /** How many events the board has shown. */
   told: number;
   onTurnBoard?: () => void;
 }
 
-export function Panels({ at, panel, told, onTurnBoard }: Props) {
-  const { view, feed } = at;
-  const onClose = () => at.open(null);
+export function Panels({ table, panel, told, onTurnBoard }: Props) {
+  const { view, feed } = table;
+  const onClose = () => table.open(null);
   const seat = speakingSeat(view);
 
   async function deleteTable() {
@@ -43,10 +43,10 @@ export function Panels({ at, panel, told, onTurnBoard }: Props) {
     case "resign":
       return seat === undefined ? null : (
         <Confirm
-          title={t("seat.resign.title", { player: at.names[seat] ?? "" })}
+          title={t("seat.resign.title", { player: table.names[seat] ?? "" })}
           text={t("seat.resign.text")}
           action={t("seat.resign")}
-          onConfirm={() => at.ask({ action: "resign", seat })}
+          onConfirm={() => table.ask({ action: "resign", seat })}
           onClose={onClose}
         />
       );
@@ -62,12 +62,12 @@ export function Panels({ at, panel, told, onTurnBoard }: Props) {
       );
   }
   const [title, content] = {
-    menu: [t("seat.menu"), <Menu key={panel} at={at} onTurnBoard={onTurnBoard} />] as const,
-    rules: [t("seat.rules"), <Rules key={panel} at={at} />] as const,
-    players: [t("seat.players"), <Players key={panel} at={at} />] as const,
-    log: [t("seat.log"), <Log key={panel} at={at} told={told} />] as const,
-    chat: [t("seat.chat"), <Chat key={panel} at={at} />] as const,
-    dice: [t("seat.dice"), <DicePanel key={panel} at={at} told={told} />] as const,
+    menu: [t("seat.menu"), <Menu key={panel} table={table} onTurnBoard={onTurnBoard} />] as const,
+    rules: [t("seat.rules"), <Rules key={panel} table={table} />] as const,
+    players: [t("seat.players"), <Players key={panel} table={table} />] as const,
+    log: [t("seat.log"), <Log key={panel} table={table} told={told} />] as const,
+    chat: [t("seat.chat"), <Chat key={panel} table={table} />] as const,
+    dice: [t("seat.dice"), <DicePanel key={panel} table={table} told={told} />] as const,
     invite: [t("seat.invite.watchers"), <Share key={panel} path={`/t/${view.id}`} />] as const,
   }[panel];
   return (
@@ -77,7 +77,7 @@ export function Panels({ at, panel, told, onTurnBoard }: Props) {
   );
 }
 
-function Rules({ at: { view } }: { at: Sitting }) {
+function Rules({ table: { view } }: { table: TableContext }) {
   const { value, error } = useLoad(() => import("../learn/RulesPanel"), []);
   if (value) return <value.RulesPanel game={view.game} rules={view.rules} />;
   return error ? <Failure error={error} retry={() => location.reload()} /> : <Waiting />;

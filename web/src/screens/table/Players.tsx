@@ -8,9 +8,9 @@ import { Share } from "../../design/Share";
 import { toastError } from "../../design/Toasts";
 import { t } from "../../words";
 import { USUAL_LEVEL } from "../lobby/plan";
-import type { Sitting } from "./sitting";
+import type { TableContext } from "./context";
 
-export function standingOf(seat: Seat): string {
+export function seatStatus(seat: Seat): string {
   if (seat.open) return t("seat.is.open");
   if (seat.resigned) return t("seat.is.resigned");
   if (seat.bot) return t("seat.is.level", { level: seat.bot });
@@ -18,13 +18,13 @@ export function standingOf(seat: Seat): string {
   return t(seat.connected ? "seat.is.here" : "seat.is.away");
 }
 
-export function Players({ at }: { at: Sitting }) {
-  const { seats, watchers } = at.view;
+export function Players({ table }: { table: TableContext }) {
+  const { seats, watchers } = table.view;
   return (
     <div>
       <ol class="bare-list players">
         {seats.map((seat, number) => (
-          <Player key={number} at={at} seat={seat} number={number} />
+          <Player key={number} table={table} seat={seat} number={number} />
         ))}
       </ol>
       {watchers > 0 && <p class="soft small">{t("seat.watchers", { count: watchers })}</p>}
@@ -32,12 +32,12 @@ export function Players({ at }: { at: Sitting }) {
   );
 }
 
-function Player({ at, seat, number }: { at: Sitting; seat: Seat; number: number }) {
-  const { view, ui, feed, ask } = at;
+function Player({ table, seat, number }: { table: TableContext; seat: Seat; number: number }) {
+  const { view, ui, feed, ask } = table;
   const [code, setCode] = useState<string | null>(null);
   const [unfolded, setUnfolded] = useState(false);
   const [removing, setRemoving] = useState(false);
-  const player = at.names[number] ?? "";
+  const player = table.names[number] ?? "";
   const mine = view.you.seats.includes(number);
   const inCharge = seat.name !== null && (mine || view.you.host);
   const playing = view.status === "playing" && !seat.resigned;
@@ -56,7 +56,7 @@ function Player({ at, seat, number }: { at: Sitting; seat: Seat; number: number 
         <strong>
           {!seat.open && player} {mine && <span class="badge">{t("seat.is.yours")}</span>}
         </strong>
-        <span class="soft small">{standingOf(seat)}</span>
+        <span class="soft small">{seatStatus(seat)}</span>
       </span>
       {seat.open && view.you.host && (
         <Button

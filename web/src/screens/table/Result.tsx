@@ -7,19 +7,27 @@ import { navigate } from "../../device/router";
 import { duration } from "../../device/settings";
 import { sound } from "../../device/sound";
 import { say, t, written } from "../../words";
+import type { TableContext } from "./context";
 import { DiceButton } from "./dice/DicePanel";
 import { isMember } from "./feed";
-import type { Sitting } from "./sitting";
 
 const CONFETTI = 48;
 const COLOURS = ["--red", "--yellow", "--green", "--blue", "--gold"];
 
 /** `live`: the game has ended before our eyes. */
-export function Result({ at, outcome, live }: { at: Sitting; outcome: Outcome; live: boolean }) {
-  const { view, names } = at;
+export function Result({
+  table,
+  outcome,
+  live,
+}: {
+  table: TableContext;
+  outcome: Outcome;
+  live: boolean;
+}) {
+  const { view, names } = table;
   const { winners, ranking } = outcome;
   const won = winners.some((seat) => view.you.seats.includes(seat));
-  const title = verdict(at, winners, won);
+  const title = verdict(table, winners, won);
   const why = say(outcome.says, names);
   const celebrate = live && (won || (winners.length > 0 && view.you.seats.length === 0));
   useEffect(() => {
@@ -28,7 +36,7 @@ export function Result({ at, outcome, live }: { at: Sitting; outcome: Outcome; l
   }, []);
 
   async function rematch() {
-    const next = view.rematch ?? (await at.ask({ action: "rematch" }))?.rematch;
+    const next = view.rematch ?? (await table.ask({ action: "rematch" }))?.rematch;
     if (next) navigate(`/t/${next}`);
   }
 
@@ -43,7 +51,7 @@ export function Result({ at, outcome, live }: { at: Sitting; outcome: Outcome; l
           </p>
         )}
       </div>
-      <DiceButton at={at} />
+      <DiceButton table={table} />
       <div class="row">
         {(isMember(view) || view.rematch) && (
           <Button kind="primary" icon="redo" onClick={rematch}>
@@ -59,7 +67,7 @@ export function Result({ at, outcome, live }: { at: Sitting; outcome: Outcome; l
   );
 }
 
-function verdict({ view, names }: Sitting, winners: number[], won: boolean): string {
+function verdict({ view, names }: TableContext, winners: number[], won: boolean): string {
   if (names.length === 1 || winners.length === 0)
     return t(names.length === 1 ? "seat.result.over" : "seat.result.draw");
   if (won && winners.length === 1 && view.you.seats.length === 1) return t("seat.result.you");

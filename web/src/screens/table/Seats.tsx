@@ -3,11 +3,11 @@ import { useEffect, useRef } from "preact/hooks";
 import type { Frame } from "../../api/types";
 import { Icon } from "../../design/Icon";
 import { t } from "../../words";
-import { standingOf } from "./Players";
-import { hasCompany, type Sitting } from "./sitting";
+import { hasRemotePlayers, type TableContext } from "./context";
+import { seatStatus } from "./Players";
 
-export function Seats({ at, frame }: { at: Sitting; frame: Frame }) {
-  const { view, ui, names } = at;
+export function Seats({ table, frame }: { table: TableContext; frame: Frame }) {
+  const { view, ui, names } = table;
   const current = useRef<HTMLLIElement>(null);
   useEffect(() => {
     current.current?.scrollIntoView({ block: "nearest", inline: "center" });
@@ -26,20 +26,20 @@ export function Seats({ at, frame }: { at: Sitting; frame: Frame }) {
               type="button"
               class={seat.resigned ? "seat resigned" : "seat"}
               aria-current={toPlay}
-              onClick={() => at.open("players")}
+              onClick={() => table.open("players")}
             >
               <span class="token">
                 <ui.Token board={frame.board} seat={number} />
               </span>
               <span class="name clipped">{names[number]}</span>
-              <span class="marks" title={standingOf(seat)}>
+              <span class="marks" title={seatStatus(seat)}>
                 {frame.outcome?.winners.includes(number) && <Icon name="trophy" />}
                 {seat.resigned && <Icon name="flag" />}
                 {seat.stand_in && !seat.resigned && <Icon name="computer" />}
-                {seat.name !== null && hasCompany(view) && (
+                {seat.name !== null && hasRemotePlayers(view) && (
                   <span class={seat.connected ? "presence here" : "presence"} />
                 )}
-                <span class="visually-hidden">{standingOf(seat)}</span>
+                <span class="visually-hidden">{seatStatus(seat)}</span>
                 {isSeries && (
                   <span class="badge tally" role="img" aria-label={t("seat.wins", { count: wins })}>
                     {wins}

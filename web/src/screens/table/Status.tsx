@@ -6,16 +6,16 @@ import { Icon } from "../../design/Icon";
 import { announce } from "../../device/announce";
 import { say, t } from "../../words";
 import { span } from "../../words/time";
+import type { TableContext } from "./context";
 import { DiceButton } from "./dice/DicePanel";
 import type { Scene } from "./playback";
-import type { Sitting } from "./sitting";
 
 /** Further behind than a round of computers, a person may prefer to skip. */
 const FAR_BEHIND = 20;
 const URGENT_SECONDS = 10;
 const CLOCK_SECONDS = 3600;
 
-export function headline({ view, names }: Sitting, turn: number): string {
+export function headline({ view, names }: TableContext, turn: number): string {
   const player = names[turn] ?? "";
   const mine = view.you.seats.includes(turn) && !view.seats[turn]?.stand_in;
   if (!mine) return t("page.turn_of", { player });
@@ -23,14 +23,14 @@ export function headline({ view, names }: Sitting, turn: number): string {
 }
 
 interface Props {
-  at: Sitting;
+  table: TableContext;
   scene: Scene;
   hint: { move: string; why: string } | null;
   onSkip: () => void;
 }
 
-export function Status({ at, scene, hint, onSkip }: Props) {
-  const { view, names } = at;
+export function Status({ table, scene, hint, onSkip }: Props) {
+  const { view, names } = table;
   const { turn } = scene.frame;
   const said = scene.step?.says.map((sentence) => say(sentence, names)).join(" ");
   const mine = view.you.seats.includes(turn);
@@ -39,7 +39,9 @@ export function Status({ at, scene, hint, onSkip }: Props) {
       <div class="status-words">
         <p class="headline">
           {hint && <Icon name="hint" />}
-          <span class={hint ? undefined : "clipped"}>{hint ? hint.move : headline(at, turn)}</span>
+          <span class={hint ? undefined : "clipped"}>
+            {hint ? hint.move : headline(table, turn)}
+          </span>
           {view.you.seats.length === 0 && <span class="badge">{t("seat.watching")}</span>}
           <Countdown view={view} />
         </p>
@@ -48,7 +50,7 @@ export function Status({ at, scene, hint, onSkip }: Props) {
       {view.events - scene.events > FAR_BEHIND && (
         <Button kind="quiet" icon="last" label={t("seat.skip")} onClick={onSkip} />
       )}
-      <DiceButton at={at} />
+      <DiceButton table={table} />
     </div>
   );
 }

@@ -8,10 +8,10 @@ import { toast, toastError } from "../../design/Toasts";
 import { useLoad } from "../../design/useLoad";
 import { loadGameUi } from "../../games";
 import { loadWords, seatNames, t } from "../../words";
+import type { Panel, TableContext } from "./context";
 import { Feed } from "./feed";
 import { Game } from "./Game";
 import { Panels } from "./Panels";
-import type { Panel, Sitting } from "./sitting";
 import { WaitingRoom } from "./WaitingRoom";
 import "./table.css";
 import "./panels.css";
@@ -46,7 +46,7 @@ export function TablePage({ id }: { id: string }) {
   return <Page>{error ? <Failure error={error} retry={retry} /> : <Waiting />}</Page>;
 }
 
-function Table(loaded: Pick<Sitting, "feed" | "info" | "ui" | "limits">) {
+function Table(loaded: Pick<TableContext, "feed" | "info" | "ui" | "limits">) {
   const { feed } = loaded;
   const [panel, open] = useState<Panel | null>(null);
   useEffect(() => {
@@ -70,14 +70,14 @@ function Table(loaded: Pick<Sitting, "feed" | "info" | "ui" | "limits">) {
   }
   const view = feed.view.value;
   const names = seatNames(view.seats);
-  const ask: Sitting["ask"] = (action) =>
+  const ask: TableContext["ask"] = (action) =>
     feed.act(action).catch((error) => void toastError(error, names));
-  const at: Sitting = { ...loaded, view, names, ask, open };
-  if (view.status !== "waiting") return <Game at={at} panel={panel} />;
+  const table: TableContext = { ...loaded, view, names, ask, open };
+  if (view.status !== "waiting") return <Game table={table} panel={panel} />;
   return (
     <>
-      <WaitingRoom at={at} />
-      <Panels at={at} panel={panel} told={0} />
+      <WaitingRoom table={table} />
+      <Panels table={table} panel={panel} told={0} />
     </>
   );
 }

@@ -2,11 +2,11 @@ import { Button } from "../../design/Button";
 import { t } from "../../words";
 import { span } from "../../words/time";
 import { nearestPreset, valueInWords } from "../lobby/houseRules";
-import type { Sitting } from "./sitting";
+import type { TableContext } from "./context";
 
 /** What a guest agrees to by sitting down. */
-export function Terms({ at }: { at: Sitting }) {
-  const { view, info } = at;
+export function Terms({ table }: { table: TableContext }) {
+  const { view, info } = table;
   const { name, changed } = nearestPreset(info, view.rules);
   const lines = [
     [
@@ -30,7 +30,7 @@ export function Terms({ at }: { at: Sitting }) {
           </div>
         ))}
       </dl>
-      <Button kind="quiet" icon="book" onClick={() => at.open("rules")}>
+      <Button kind="quiet" icon="book" onClick={() => table.open("rules")}>
         {t("seat.terms.read")}
       </Button>
     </div>

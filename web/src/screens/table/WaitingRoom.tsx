@@ -10,14 +10,14 @@ import { myName } from "../../device/tables";
 import { artOf } from "../../games";
 import { t, written } from "../../words";
 import { ChatButton } from "./Chat";
+import type { TableContext } from "./context";
 import { isMember } from "./feed";
 import { Offline } from "./Notices";
 import { Players } from "./Players";
-import type { Sitting } from "./sitting";
 import { Terms } from "./Terms";
 
-export function WaitingRoom({ at }: { at: Sitting }) {
-  const { view, info, names } = at;
+export function WaitingRoom({ table }: { table: TableContext }) {
+  const { view, info, names } = table;
   const Art = artOf(view.game);
   const seated = names.filter((_, seat) => !view.seats[seat]?.open);
   const missing = t("seat.waiting_for", { count: names.length - seated.length });
@@ -29,9 +29,9 @@ export function WaitingRoom({ at }: { at: Sitting }) {
       back="/"
       layout="wide"
       class="waiting-room"
-      actions={<ChatButton at={at} />}
+      actions={<ChatButton table={table} />}
     >
-      <Offline at={at} />
+      <Offline table={table} />
       {member ? (
         <section class="card stack invitation">
           <div>
@@ -49,27 +49,27 @@ export function WaitingRoom({ at }: { at: Sitting }) {
               <p class="soft">{t("seat.join.with", { players: written(seated) })}</p>
             )}
           </div>
-          <Terms at={at} />
-          <JoinForm at={at} />
+          <Terms table={table} />
+          <JoinForm table={table} />
         </section>
       )}
       <div class="stack">
         <section class="card stack">
           <h3>{t("seat.players")}</h3>
-          <Players at={at} />
+          <Players table={table} />
           {view.you.host && seated.length >= info.seats.min && (
-            <Button icon="play" onClick={() => at.ask({ action: "start" })}>
+            <Button icon="play" onClick={() => table.ask({ action: "start" })}>
               {t("seat.start_now")}
             </Button>
           )}
         </section>
         {member && (
           <section class="card">
-            <Terms at={at} />
+            <Terms table={table} />
           </section>
         )}
         {view.you.host && (
-          <Button kind="quiet" icon="trash" onClick={() => at.open("delete")}>
+          <Button kind="quiet" icon="trash" onClick={() => table.open("delete")}>
             {t("seat.delete")}
           </Button>
         )}
@@ -78,7 +78,7 @@ export function WaitingRoom({ at }: { at: Sitting }) {
   );
 }
 
-function JoinForm({ at }: { at: Sitting }) {
+function JoinForm({ table }: { table: TableContext }) {
   const [name, setName] = useState(myName.value);
   const [busy, setBusy] = useState(false);
   async function join(event: Event) {
@@ -86,7 +86,7 @@ function JoinForm({ at }: { at: Sitting }) {
     if (busy) return;
     setBusy(true);
     myName.update(() => name.trim());
-    await at.feed.sit("join", { name: name.trim() }).catch(toastError);
+    await table.feed.sit("join", { name: name.trim() }).catch(toastError);
     setBusy(false);
   }
   return (
@@ -96,7 +96,7 @@ function JoinForm({ at }: { at: Sitting }) {
           required
           pattern=".*\S.*"
           value={name}
-          maxLength={at.limits.name}
+          maxLength={table.limits.name}
           autocomplete="given-name"
           onInput={(event) => setName(event.currentTarget.value)}
         />

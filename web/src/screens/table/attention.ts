@@ -4,16 +4,16 @@ import { announce } from "../../device/announce";
 import { notify } from "../../device/notify";
 import { sound } from "../../device/sound";
 import { say, t } from "../../words";
+import { hasRemotePlayers, type TableContext } from "./context";
 import type { Scene } from "./playback";
 import { headline } from "./Status";
-import { hasCompany, type Sitting } from "./sitting";
 
 /** After a jump, a screen reader hears only the end of what was skipped. */
 const MOST_STEPS_READ = 8;
 
 /** Gives the tab's title. */
-export function useAttention(at: Sitting, scene: Scene): string {
-  const { view, feed, names } = at;
+export function useAttention(table: TableContext, scene: Scene): string {
+  const { view, feed, names } = table;
   const { turn, outcome } = scene.frame;
   const game = t(`${view.game}.name`);
   const myTurn = !outcome && view.you.seats.includes(turn) && !view.seats[turn]?.stand_in;
@@ -29,9 +29,9 @@ export function useAttention(at: Sitting, scene: Scene): string {
     }
     const cameRound = skipped.some(({ event }) => event.seat !== turn);
     if (outcome || (turn === last.turn && !cameRound)) return;
-    announce(headline(at, turn));
+    announce(headline(table, turn));
     if (!myTurn) return;
-    if (hasCompany(view)) sound("turn");
+    if (hasRemotePlayers(view)) sound("turn");
     notify(t("page.your_turn"), game);
   }, [scene]);
 

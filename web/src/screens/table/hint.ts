@@ -4,8 +4,8 @@ import type { Message } from "../../api/types";
 import { toastError } from "../../design/Toasts";
 import { announce } from "../../device/announce";
 import { loadWordsOf, say } from "../../words";
+import type { TableContext } from "./context";
 import type { Scene } from "./playback";
-import type { Sitting } from "./sitting";
 
 interface Hint {
   scene: Scene;
@@ -14,7 +14,7 @@ interface Hint {
 }
 
 /** The coach's advice, asked for on request. It lasts as long as the scene that it is about. */
-export function useHint({ feed, names, ui }: Sitting, scene: Scene) {
+export function useHint({ feed, names, ui }: TableContext, scene: Scene) {
   const [latest, setLatest] = useState<Hint | null>(null);
   const hint = latest?.scene === scene ? latest : null;
 

@@ -3,26 +3,26 @@ import type { Step } from "../../../api/types";
 import { Icon } from "../../../design/Icon";
 import { Die } from "../../../games/Die";
 import { t, written } from "../../../words";
-import type { Sitting } from "../sitting";
+import type { TableContext } from "../context";
 
 const FACES = [1, 2, 3, 4, 5, 6];
 
-function finding({ feed: { witness } }: Sitting): string {
+function finding({ feed: { witness } }: TableContext): string {
   const { alarm } = witness;
   const count = witness.verified.value.throws;
   if (alarm) return t(`seat.dice.fault.${alarm.fault}`, { number: alarm.number });
   return count ? t("seat.dice.verified", { count }) : t("seat.dice.none");
 }
 
-export function DiceButton({ at }: { at: Sitting }) {
-  if (!at.info.has_dice) return null;
-  const { alarm } = at.feed.witness;
+export function DiceButton({ table }: { table: TableContext }) {
+  if (!table.info.has_dice) return null;
+  const { alarm } = table.feed.witness;
   return (
     <button
       type="button"
       class={alarm ? "dice-seal broken" : "dice-seal"}
-      title={finding(at)}
-      onClick={() => at.open("dice")}
+      title={finding(table)}
+      onClick={() => table.open("dice")}
     >
       <Icon name={alarm ? "alert" : "shield"} />
       {t(alarm ? "seat.dice.seal.broken" : "seat.dice.seal")}
@@ -30,15 +30,15 @@ export function DiceButton({ at }: { at: Sitting }) {
   );
 }
 
-export function DicePanel({ at, told }: { at: Sitting; told: number }) {
-  const { feed, names, view } = at;
+export function DicePanel({ table, told }: { table: TableContext; told: number }) {
+  const { feed, names, view } = table;
   const { alarm } = feed.witness;
   const { unprotected } = feed.witness.verified.value;
   const steps = feed.steps.value.slice(0, told);
   return (
     <div class="stack">
       <p class={alarm ? "notice bad" : "notice good"}>
-        <strong>{finding(at)}</strong> {alarm && t("seat.dice.alarm.advice")}
+        <strong>{finding(table)}</strong> {alarm && t("seat.dice.alarm.advice")}
       </p>
       <p>{t("seat.dice.how")}</p>
       {unprotected > 0 && (

@@ -3,7 +3,7 @@ import type { Action, GameInfo, Parlour, View } from "../../api/types";
 import type { GameUi } from "../../games/game";
 import type { Feed } from "./feed";
 
-export interface Sitting {
+export interface TableContext {
   feed: Feed;
   view: View;
   info: GameInfo;
@@ -33,6 +33,6 @@ export function speakingSeat({ you, turn, seats }: View): number | undefined {
 }
 
 /** Whether anyone plays from another device. */
-export function hasCompany({ you, seats }: View): boolean {
+export function hasRemotePlayers({ you, seats }: View): boolean {
   return seats.some((seat, number) => !seat.bot && !you.seats.includes(number));
 }
