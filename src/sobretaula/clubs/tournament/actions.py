@@ -2,8 +2,9 @@
 
 from typing import Annotated, Literal, TypeAlias
 
-from pydantic import Field, StrictInt, StringConstraints
+from pydantic import Field, StrictInt
 
+from sobretaula.clubs.fields import Number, Resendable, Team, Title
 from sobretaula.clubs.tournament import evening, results
 from sobretaula.clubs.tournament.model import (
     MAX_ENTRANTS,
@@ -14,52 +15,41 @@ from sobretaula.clubs.tournament.model import (
     Venue,
 )
 from sobretaula.core.errors import ConflictError, SetupError
-from sobretaula.core.record import Model, Name
 from sobretaula.locales import Message
-from sobretaula.table.actions import RequestId
 
-MAX_TEAM = 8
-
-MemberId: TypeAlias = Annotated[str, StringConstraints(pattern=r"^[A-Za-z0-9_-]{1,64}$")]
-Team: TypeAlias = Annotated[list[MemberId], Field(min_length=1, max_length=MAX_TEAM)]
-Number: TypeAlias = Annotated[StrictInt, Field(ge=0, lt=2**31)]
 RoundCount: TypeAlias = Annotated[StrictInt, Field(ge=1, le=200)]
 FinalSize: TypeAlias = Annotated[StrictInt, Field(ge=0, le=MAX_ENTRANTS)]
 Minutes: TypeAlias = Annotated[StrictInt, Field(ge=1, le=60 * 24 * 31)]
 
 
-class _Action(Model):
-    id: RequestId | None = None
-
-
-class EnterAction(_Action):
+class EnterAction(Resendable):
     action: Literal["enter"]
     members: Team
 
 
-class EntrantAction(_Action):
+class EntrantAction(Resendable):
     action: Literal["leave", "come_back"]
     entrant: Number
 
 
-class NoShowAction(_Action):
+class NoShowAction(Resendable):
     action: Literal["no_show"]
     game: Number
     entrants: Annotated[list[Number], Field(min_length=1, max_length=MAX_TABLE_SIZE)]
 
 
-class ReopenAction(_Action):
+class ReopenAction(Resendable):
     action: Literal["reopen"]
     game: Number
 
 
-class MoveGameAction(_Action):
+class MoveGameAction(Resendable):
     action: Literal["move"]
     game: Number
     on: Venue
 
 
-class _RoundAction(_Action):
+class _RoundAction(Resendable):
     """`round`, from 1, must be the current one, so that a late request cannot touch the next."""
 
     round: Number
@@ -81,11 +71,11 @@ class RoundTimeAction(_RoundAction):
     minutes: Minutes | None
 
 
-class PlanAction(_Action):
+class PlanAction(Resendable):
     """Changes the fields that it has."""
 
     action: Literal["plan"]
-    name: Name | None = None
+    name: Title | None = None
     rounds: RoundCount | None = None
     final: FinalSize | None = None
     minutes: Minutes | None = None

@@ -1,0 +1,125 @@
+"""A club as a pure value. It is stored as JSON, so fields are only added."""
+
+from collections.abc import Iterable
+from typing import Any, Literal, Self, TypeAlias
+
+from sobretaula.core.errors import ConflictError, NotAllowedError, NotFoundError, SetupError, quoted
+from sobretaula.locales import Message
+from sobretaula.table.terms import Changeable
+
+Role: TypeAlias = Literal["organiser", "member", "screen"]
+
+#: Counting those who have left.
+MAX_MEMBERS = 2_000
+
+
+class Member(Changeable):
+    id: str
+    name: str
+    #: Who they are on their devices. A member needs none.
+    person: str | None = None
+    organiser: bool = False
+    #: One who is removed keeps their name, for their rivals' results.
+    removed: bool = False
+    #: This was a duplicate, and its results are now that member's.
+    merged_into: str | None = None
+    #: The hash of the code in a link that gives this place to whoever opens it, and its end.
+    link: tuple[str, float] | None = None
+
+
+class JoinRequest(Changeable):
+    """Someone who says that they are a member on the roster."""
+
+    #: Four digits, shown to the asker and to the organisers.
+    id: str
+    member: str
+    person: str
+    #: What the asker calls themselves.
+    name: str
+
+
+class Season(Changeable):
+    """It lasts until the next one starts."""
+
+    name: str
+    since: float
+
+
+class Screen(Changeable):
+    """A television, which may read the club. It shows a table, a tournament, or what is going on."""
+
+    id: str
+    #: The hash of its token.
+    key: str
+    table: str | None = None
+    tournament: str | None = None
+
+
+class Club(Changeable):
+    name: str
+    #: The code in the link by which people join.
+    invite: str
+    #: In order of joining, with those who have left.
+    members: tuple[Member, ...]
+    requests: tuple[JoinRequest, ...] = ()
+    #: The house rules, by game.
+    rules: dict[str, dict[str, Any]] = {}  # noqa: RUF012 (pydantic copies a default)
+    seasons: tuple[Season, ...] = ()
+    screens: tuple[Screen, ...] = ()
+
+    @property
+    def active(self) -> list[Member]:
+        return [member for member in self.members if not member.removed]
+
+    def by_id(self) -> dict[str, Member]:
+        """Every id that there has been. A duplicate's leads to the member that was kept."""
+        members = {member.id: member for member in self.members}
+        return {key: members[member.merged_into or key] for key, member in members.items()}
+
+    def member(self, member_id: str) -> Member:
+        for member in self.active:
+            if member.id == member_id:
+                return member
+        raise NotFoundError(Message("clubs.no_member", member=quoted(member_id)))
+
+    def check_members(self, member_ids: Iterable[str], former: Iterable[str] = ()) -> None:
+        """Refuse a repeat, or anyone who is neither in the club nor among `former`."""
+        given, known = list(member_ids), {member.id for member in self.active}.union(former)
+        for member_id in given:
+            if member_id not in known:
+                raise SetupError(Message("clubs.no_member", member=quoted(member_id)))
+        if len(set(given)) < len(given):
+            raise SetupError(Message("clubs.member_twice"))
+
+    def member_of(self, key: str | None) -> Member | None:
+        return next((m for m in self.members if key is not None and m.person == key), None)
+
+    def screen_of(self, key: str | None) -> Screen | None:
+        return next((screen for screen in self.screens if screen.key == key), None)
+
+    def role(self, key: str | None) -> Role:
+        """Refuses a stranger."""
+        if member := self.member_of(key):
+            return "organiser" if member.organiser else "member"
+        if self.screen_of(key):
+            return "screen"
+        raise NotAllowedError(Message("clubs.members_only"))
+
+    def check_member(self, key: str | None) -> Member:
+        if member := self.member_of(key):
+            return member
+        raise NotAllowedError(Message("clubs.members_only"))
+
+    def check_organiser(self, key: str | None) -> Member:
+        if (member := self.check_member(key)).organiser:
+            return member
+        raise NotAllowedError(Message("clubs.organisers_only"))
+
+    def with_member(self, member: Member) -> Self:
+        return self.but(members=tuple(member if m.id == member.id else m for m in self.members))
+
+    def with_new_members(self, members: Iterable[Member]) -> Self:
+        everyone = (*self.members, *members)
+        if len(everyone) > MAX_MEMBERS:
+            raise ConflictError(Message("clubs.full", limit=MAX_MEMBERS))
+        return self.but(members=everyone)

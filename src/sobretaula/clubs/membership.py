@@ -1,0 +1,114 @@
+"""Joining a club and leaving it, and a member's place changing hands."""
+
+import secrets
+from collections.abc import Iterable
+
+from sobretaula.clubs.club import Club, JoinRequest, Member
+from sobretaula.clubs.roster.cells import folded
+from sobretaula.core import tokens
+from sobretaula.core.errors import ConflictError, NotAllowedError
+from sobretaula.locales import Message
+
+LINK_SECONDS = 7 * 24 * 3600
+_REQUESTS_KEPT = 200
+
+
+def new_names(club: Club, names: Iterable[str]) -> list[str]:
+    """Those that no member has yet, whatever the capitals and accents."""
+    taken = {folded(member.name) for member in club.active}
+    return [name for name in names if folded(name) not in taken]
+
+
+def linked_member(club: Club, code: str, now: float) -> Member | None:
+    """Whose place a code gives, or None for the club's invitation. Refuses any other code."""
+    link = tokens.hashed(code)
+    if tokens.same(tokens.hashed(club.invite), link):
+        return None
+    for member in club.active:
+        if member.link and tokens.same(member.link[0], link) and now < member.link[1]:
+            return member
+    raise NotAllowedError(Message("clubs.bad_link"))
+
+
+def join(club: Club, person: str, name: str) -> Club:
+    """As a new member. A name that is on the roster must be asked for, or it would be doubled."""
+    if club.member_of(person):
+        return club
+    if not new_names(club, [name]):
+        raise ConflictError(Message("clubs.name_taken", name=name))
+    club = club.with_new_members([Member(id=tokens.new_id(), name=name, person=person)])
+    return _without_requests(club, person)
+
+
+def ask(club: Club, person: str, name: str, member_id: str) -> Club:
+    """Ask to be a member who is on the roster. A new request replaces the person's last."""
+    member = club.member(member_id)
+    if club.member_of(person) or (member.id, person) in [
+        (r.member, r.person) for r in club.requests
+    ]:
+        return club
+    club = _without_requests(club, person)
+    free = {f"{number:04}" for number in range(10_000)} - {asked.id for asked in club.requests}
+    asked = JoinRequest(id=secrets.choice([*free]), member=member.id, person=person, name=name)
+    return club.but(requests=(*club.requests, asked)[-_REQUESTS_KEPT:])
+
+
+def answer(club: Club, request_id: str, *, agreed: bool) -> Club:
+    asked = next((each for each in club.requests if each.id == request_id), None)
+    if asked is None:
+        raise ConflictError(Message("clubs.no_request"))
+    if agreed:
+        return give_place(club, club.member(asked.member), asked.person)
+    return _without_requests(club, asked.person)
+
+
+def give_place(club: Club, member: Member, person: str) -> Club:
+    """Whoever had the place loses it, as a lost phone should."""
+    if (own := club.member_of(person)) and own.id != member.id:
+        raise ConflictError(Message("clubs.already_member", name=own.name))
+    club = club.with_member(member.but(person=person, link=None))
+    return _without_requests(club, person, member.id)
+
+
+def remove(club: Club, member: Member) -> Club:
+    gone = member.but(removed=True, person=None, organiser=False, link=None)
+    return _without_requests(club.with_member(gone), member=member.id)
+
+
+def merge(club: Club, duplicate: Member, kept: Member) -> Club:
+    """The member that is kept has the role of either, and the duplicate's device if it has one."""
+    if duplicate.id == kept.id:
+        raise ConflictError(Message("clubs.member_twice"))
+    person, organiser = duplicate.person or kept.person, duplicate.organiser or kept.organiser
+    if kept.organiser and kept.person:
+        person = kept.person
+    club = remove(club, duplicate.but(merged_into=kept.id))
+    club = club.with_member(kept.but(person=person, organiser=organiser))
+    moved = (
+        m.but(merged_into=kept.id) if m.merged_into == duplicate.id else m for m in club.members
+    )
+    return club.but(members=tuple(moved))
+
+
+def has_organiser(club: Club) -> bool:
+    """One without a device can do nothing."""
+    return any(member.organiser and member.person for member in club.members)
+
+
+def forget(club: Club, person: str, nameless: str) -> Club:
+    """Without a person and their name. If they organised it alone, the oldest member now does."""
+    club = _without_requests(club, person)
+    if (member := club.member_of(person)) is None:
+        return club
+    club = remove(club, member)
+    theirs = {m.id for m in club.members if member.id in (m.id, m.merged_into)}
+    club = club.but(
+        members=tuple(m.but(name=nameless) if m.id in theirs else m for m in club.members)
+    )
+    heir = next((other for other in club.members if other.person), None)
+    return club.with_member(heir.but(organiser=True)) if heir and not has_organiser(club) else club
+
+
+def _without_requests(club: Club, person: str | None = None, member: str | None = None) -> Club:
+    kept = (asked for asked in club.requests if asked.person != person and asked.member != member)
+    return club.but(requests=tuple(kept))
