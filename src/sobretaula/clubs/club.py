@@ -46,7 +46,7 @@ class Season(Changeable):
 
 
 class Screen(Changeable):
-    """A television, which may read the club. It shows a table, a tournament, or what is going on."""
+    """A television, which may read the club. It shows a table, a tournament or the latest."""
 
     id: str
     #: The hash of its token.

@@ -38,7 +38,9 @@ def pair(
     """A league gives `legs` and equal scores: all that counts is who must still meet."""
     ranked = sorted(scores, key=lambda entrant: (-scores[entrant], entrant))
     sizes = table_sizes(len(ranked), table_size)
-    byes = sorted(ranked[::-1], key=lambda e: history.byes[e])[: len(ranked) - sum(sizes)]
+    byes = sorted(ranked, key=lambda e: (history.byes[e], scores[e], -e))[
+        : len(ranked) - sum(sizes)
+    ]
     ranked = [entrant for entrant in ranked if entrant not in byes]
     repeats = history.meetings
     if legs is not None:
