@@ -16,7 +16,7 @@ from sobretaula.core.game import Setup
 from sobretaula.core.record import Move, Player, Record, Throw
 from sobretaula.core.replay import EventError, Replay
 from sobretaula.engines import pool, scheduler
-from sobretaula.engines.jobs import Position
+from sobretaula.engines.jobs import Question
 from sobretaula.engines.pool import Engines
 from sobretaula.review import open_game
 from tests.engines import troubles
@@ -173,7 +173,7 @@ def test_a_job_carries_the_state_and_not_the_game_so_far():
     replay = start = begin("dames")
     for _ in range(30):
         replay = replay.after(Move(seat=replay.turn, move=replay.moves()[0]))
-    assert len(pickle.dumps(Position.of(replay))) < 1.5 * len(pickle.dumps(Position.of(start)))
+    assert len(pickle.dumps(Question.of(replay))) < 1.5 * len(pickle.dumps(Question.of(start)))
 
 
 def test_a_cancelled_job_is_never_started(tmp_path):

@@ -91,7 +91,7 @@ def test_a_record_with_changed_dice_or_from_a_newer_version_is_refused(server):
     def opened(record):
         return server.http.post("/api/files/review", content=json.dumps(record))
 
-    assert refused(opened(record | {"version": 2})) == (422, "core.record.newer")
+    assert refused(opened(record | {"version": 99})) == (422, "core.record.newer")
     dice = record["events"][0]["dice"]
     dice[0] = dice[0] % 6 + 1
     assert opened(record).status_code == 422

@@ -50,11 +50,13 @@ def _as_json(game: "Review", names: Sequence[str]) -> dict[str, Any]:
     players = [
         {"name": name, "luck": player.luck, "error": player.error}
         | ({} if player.total is None else {"total": player.total})
-        | {"stand_in_error": player.stand_in_error, "verdict": words(verdict, names)}
+        | {"stand_in_error": player.stand_in_error, "unplayed": player.unplayed}
+        | {"verdict": words(verdict, names)}
         for name, player, verdict in zip(names, game.players, game.verdicts, strict=True)
     ]
     moves = [
         {"seat": moment.seat, "played": c.played, "best": c.best, "loss": c.loss, "grade": c.grade}
+        | ({"allows": words(c.allows.reason, names), "line": c.allows.line} if c.allows else {})
         for moment in game.moments
         if (c := moment.choice)
     ]
@@ -67,7 +69,7 @@ def _show(game: "Review", names: Sequence[str]) -> None:
     out.print(_figures(game, names))
     say(Message(f"coach.unit.{game.unit}"), style="dim")
     out.print()
-    for verdict in game.verdicts:
+    for verdict in dict.fromkeys(game.verdicts):
         say(verdict, names, style="bold")
     _show_worst_moves(game, names)
 
@@ -79,7 +81,10 @@ def _figures(game: "Review", names: Sequence[str]) -> Table:
     table = Table("", box=None, pad_edge=False)
     for key in ["coach.luck"] * has_dice + ["coach.error", *(f"coach.faults.{f}" for f in FAULTS)]:
         table.add_column(words(Message(key)), justify="right")
-    for name, player in zip(names, game.players, strict=True):
+    rows = list(zip(names, game.players, strict=True))
+    for seats, team in game.teams.items():
+        rows += [(" + ".join(names[seat] for seat in seats), team)] * (len(seats) > 1)
+    for name, player in rows:
         luck = ("+" if player.luck >= 0 else "-") + words(_amount(abs(player.luck), game))
         counts = (str(player.grades.get(fault, 0)) for fault in FAULTS)
         table.add_row(name, *[luck] * has_dice, words(_amount(player.error, game)), *counts)
@@ -99,6 +104,8 @@ def _show_worst_moves(game: "Review", names: Sequence[str]) -> None:
             "coach.fault", number=number, player=player, move=choice.played, grade=grade, loss=loss
         )
         say(fault, style="red")
+        if choice.allows:
+            say(choice.allows.reason, names)
         say(Message("coach.better", move=choice.best, why=choice.reason or ""), names)
 
 

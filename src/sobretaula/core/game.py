@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from types import MappingProxyType
 from typing import TYPE_CHECKING, Any, Generic, Protocol, TypeVar
 
+from sobretaula.core.critic import Critic
 from sobretaula.core.endgames import Endgames
 from sobretaula.core.pdn import Pdn
 from sobretaula.core.planilla import Planillas
@@ -140,6 +141,10 @@ class Game(ABC, Generic[S]):
     def warm_up(self) -> None:
         """Compile, or load from the cache, all that play needs."""
 
+    def critic(self) -> Critic[S]:
+        """A critic, for the review of one game."""
+        return Critic(self.coach())
+
     def prepare(self, rules: Any) -> None:
         """Begin, in the background, any slow work that makes bots better under these rules."""
 
@@ -169,4 +174,6 @@ class Game(ABC, Generic[S]):
             return Message("clock.outcome.time")
         if outcome.reason == "too_long":
             return Message("clock.outcome.too_long")
+        if outcome.reason == "result":
+            return Message("coach.stated.outcome")
         return Message(f"{self.name}.outcome.{outcome.reason}")

@@ -160,6 +160,8 @@ class Record(Model):
     #: The last hash of the first chain of dice keys, published before any throw.
     anchor: Hash | None = None
     clock: TimeControl | None = None
+    #: The last event only stands for a file's result: nobody is known to have resigned or agreed.
+    result_only: Literal[True] | None = None
     events: Annotated[tuple[Event, ...], Field(fail_fast=True)] = ()
 
     def names(self, language: str) -> list[str]:

@@ -1,4 +1,4 @@
-"""Hints and reviews: a search of a fixed size from a clean start, so the same every time."""
+"""Hints: a search of a fixed size from a clean start, so the same every time."""
 
 from collections.abc import Sequence
 
@@ -8,13 +8,13 @@ from sobretaula.dames.notation import Move
 from sobretaula.dames.state import State
 from sobretaula.locales import Message
 
-#: About 25 ms a position, so that a long game is reviewed in a few seconds.
+#: About 25 ms a position.
 _EFFORT = Effort(nodes=120_000)
 
 
 class Coach:
     def __init__(self) -> None:
-        # A review asks for a state's value, its moves and a reason, one after another.
+        # A hint asks for a state's moves and then for a reason.
         self._last: tuple[State, tuple[Verdict, ...]] | None = None
 
     def analyse(self, state: State) -> tuple[Verdict, ...]:

@@ -1,7 +1,9 @@
 """What a run of forced captures wins and loses: the facts behind "gives one piece to win two"."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
+from sobretaula.dames.bits import count
 from sobretaula.dames.notation import Move
 from sobretaula.dames.state import State
 
@@ -22,6 +24,21 @@ class Exchange(NamedTuple):
 
 class _TooTangledError(Exception):
     pass
+
+
+def lead(state: State, seat: int) -> int:
+    """How many pieces a seat is ahead."""
+    return count(state.position.of(seat)) - count(state.position.of(1 - seat))
+
+
+def gains_along(state: State, line: Iterable[Move]) -> list[tuple[int, int]]:
+    """Wherever a line leaves nothing to capture: its plies so far, and the mover's net gain."""
+    reached, calm = state, []
+    for plies, move in enumerate(line, 1):
+        reached = reached.play(move)
+        if not any(reply.captured for reply in reached.moves()):
+            calm.append((plies, lead(reached, state.turn) - lead(state, state.turn)))
+    return calm
 
 
 def exchange(state: State, move: Move) -> Exchange | None:

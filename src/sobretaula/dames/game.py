@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from sobretaula.core.checks import check_range
+from sobretaula.core.critic import Critic
 from sobretaula.core.errors import SetupError
 from sobretaula.core.game import Coach, Game, Setup
 from sobretaula.core.protocols import Bot
@@ -53,6 +54,11 @@ class Dames(Game[State]):
         from sobretaula.dames import coach
 
         return coach.Coach()
+
+    def critic(self) -> Critic[State]:
+        from sobretaula.dames.critic import DamesCritic
+
+        return DamesCritic()
 
     def encoding(self) -> Encoding:
         return Encoding()

@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 
 from sobretaula.dames.bits import FIRST_ROW, LAST_ROW, LONG_DIAGONAL, count
 from sobretaula.dames.engine.thinker import Verdict
-from sobretaula.dames.exchanges import exchange
+from sobretaula.dames.exchanges import exchange, gains_along, lead
 from sobretaula.dames.generator import captured_by, legal_moves
 from sobretaula.dames.notation import Move
-from sobretaula.dames.position import BIT, Position, cell_of, squares_of
+from sobretaula.dames.position import BIT, cell_of, squares_of
 from sobretaula.dames.state import State
 from sobretaula.locales import Message
 
@@ -15,6 +15,8 @@ _MAN = 100
 _CENTRE = (14, 15, 18, 19)
 #: How many plies of the expected line are firm enough to be quoted.
 _FORESIGHT = 8
+#: A chance below this is no reason for a move.
+_HOPELESS = 0.05
 
 
 def reason_for(state: State, move: Move, verdicts: Sequence[Verdict]) -> Message:
@@ -51,8 +53,15 @@ def _reasons(state: State, move: Move, verdicts: Sequence[Verdict]) -> Iterator[
     yield from _foreseen(state, verdict)
     if verdict.proven == 0:
         yield Message("dames.hint.holds_draw")
+    is_best = all(verdict.score >= other.score for other in others)
+    if verdict.proven == -1:
+        yield Message("dames.hint.holds_out" if is_best else "dames.hint.loses")
     if not any(reply.captured for reply in reached.moves()):
         yield from _placement(state, move)
+    if verdict.value < _HOPELESS:
+        yield Message("dames.hint.resists" if is_best else "dames.hint.far_behind")
+    if verdict.value > 1 - _HOPELESS:
+        yield Message("dames.hint.stays_ahead")
     yield Message("dames.hint.chance", chance=verdict.value)
 
 
@@ -81,18 +90,10 @@ def _foreseen(state: State, verdict: Verdict) -> Iterator[Message]:
 
     The score must bear it out: else the pieces may be bait, in a line that is cut short.
     """
-    seat, reached, line = state.turn, state, verdict.line
-
-    def lead(position: Position) -> int:
-        return count(position.of(seat)) - count(position.of(1 - seat))
-
-    calm = []
-    for plies, move in enumerate(line[:_FORESIGHT], 1):
-        reached = reached.play(move)
-        if not any(reply.captured for reply in reached.moves()):
-            calm.append((plies, lead(reached.position) - lead(state.position)))
+    line = verdict.line
+    calm = gains_along(state, line[:_FORESIGHT])
     gain = calm[-1][1] if calm else 0
-    if gain > 0 and verdict.score > _MAN * (lead(state.position) + gain - 0.5):
+    if gain > 0 and verdict.score > _MAN * (lead(state, state.turn) + gain - 0.5):
         plies = next(plies for plies, gained in calm if gained == gain)
         moves = " ".join(map(str, line[:plies]))
         yield Message("dames.hint.wins_later", count=gain, line=moves)

@@ -12,7 +12,7 @@ from sobretaula.locales import Message
 _ANALYSIS_SECONDS = 0.4
 
 
-class Position(NamedTuple):
+class Question(NamedTuple):
     """All that a job needs of a game. A `Replay` would bring every earlier move along."""
 
     game: str
@@ -34,31 +34,31 @@ def load_engines() -> None:
         catalog.game(name).warm_up()
 
 
-def choose(position: Position, level: int, seconds: float | None) -> str:
-    return str(_prepared(position).bot(level, seconds).choose(position.state))
+def choose(asked: Question, level: int, seconds: float | None) -> str:
+    return str(_prepared(asked).bot(level, seconds).choose(asked.state))
 
 
-def chance(position: Position, level: int, seat: int, seconds: float | None) -> float:
-    return float(_prepared(position).bot(level, seconds).evaluate(position.state)[seat])
+def chance(asked: Question, level: int, seat: int, seconds: float | None) -> float:
+    return float(_prepared(asked).bot(level, seconds).evaluate(asked.state)[seat])
 
 
-def hint(position: Position) -> Hint:
-    coach = _prepared(position).coach()
-    best = coach.analyse(position.state)[0].move
-    return Hint(str(best), coach.explain(position.state, best))
+def hint(asked: Question) -> Hint:
+    coach = _prepared(asked).coach()
+    best = coach.analyse(asked.state)[0].move
+    return Hint(str(best), coach.explain(asked.state, best))
 
 
-def analyse(position: Position, seconds: float | None) -> list[dict[str, Any]]:
+def analyse(asked: Question, seconds: float | None) -> list[dict[str, Any]]:
     """Every legal move with its value and the game's own detail, best first."""
-    game = _prepared(position)
+    game = _prepared(asked)
     bot = game.bot(max(LEVELS), min(seconds or _ANALYSIS_SECONDS, _ANALYSIS_SECONDS))
     return [
         {"move": str(one.move), "value": one.value} | game.detail(one)
-        for one in bot.analyse(position.state)
+        for one in bot.analyse(asked.state)
     ]
 
 
-def _prepared(position: Position) -> Game[Any]:
-    game = catalog.game(position.game)
-    game.prepare(position.rules)
+def _prepared(asked: Question) -> Game[Any]:
+    game = catalog.game(asked.game)
+    game.prepare(asked.rules)
     return game

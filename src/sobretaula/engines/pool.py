@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 
 from sobretaula.core.replay import Replay
 from sobretaula.engines import jobs
-from sobretaula.engines.jobs import Hint, Position
+from sobretaula.engines.jobs import Hint, Question
 from sobretaula.engines.scheduler import ADVICE, MOVES, REVIEWS, TASKS, Job, Scheduler
 
 T = TypeVar("T")
@@ -54,11 +54,11 @@ class Engines:
 
     async def hint(self, replay: Replay) -> Hint:
         """The coach's move, and why."""
-        return await self.advise(jobs.hint, Position.of(replay))
+        return await self.advise(jobs.hint, Question.of(replay))
 
-    async def analyse(self, position: Position) -> list[dict[str, Any]]:
+    async def analyse(self, asked: Question) -> list[dict[str, Any]]:
         """Every legal move as the top level judges it, best first."""
-        return await self._scheduler.submit(Job(ADVICE, jobs.analyse, (position,), timed=True))
+        return await self._scheduler.submit(Job(ADVICE, jobs.analyse, (asked,), timed=True))
 
     async def advise(self, function: Callable[..., T], *args: Any) -> T:
         """Like `run`, for a short thought about one position. It never waits for a start."""
@@ -81,7 +81,7 @@ class Engines:
         await self._scheduler.close()
 
     async def _ask_bot(self, function: Callable[..., T], replay: Replay, *args: int) -> T | None:
-        job = Job(MOVES, function, (Position.of(replay), *args), timed=True)
+        job = Job(MOVES, function, (Question.of(replay), *args), timed=True)
         try:
             return await self._scheduler.submit(job)
         except Exception:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from types import MappingProxyType
 from typing import TYPE_CHECKING, Any
 
+from sobretaula.core.critic import Critic
 from sobretaula.core.errors import SetupError
 from sobretaula.core.game import Coach, Encoding, Game, Setup
 from sobretaula.core.protocols import Bot
@@ -46,6 +47,11 @@ class Generala(Game[State]):
         from sobretaula.generala import coach
 
         return coach.Coach()
+
+    def critic(self) -> Critic[State]:
+        from sobretaula.generala.critic import GeneralaCritic
+
+        return GeneralaCritic()
 
     def encoding(self) -> Encoding[State]:
         from sobretaula.generala import encoding

@@ -2,6 +2,7 @@
 
 from typing import Literal, TypeAlias
 
+from sobretaula.core.critic import Rating
 from sobretaula.core.replay import Replay
 
 #: The last three are no judgement: there was one move, the computer played it for a person, or
@@ -14,17 +15,30 @@ UNJUDGED: tuple[Grade, ...] = ("forced", "stand_in", "moot")
 
 #: Values that differ by less differ only by rounding.
 NOISE = 1e-9
+#: A smaller chance is too little to be blamed for halving it.
+_LAST_HOPE = 0.005
 
 
-def grade_of(loss: float, game: Replay) -> Grade:
-    """Each of the faults begins at twice the loss of the one before."""
-    least = least_fault(game)
-    reached = [fault for rank, fault in enumerate(FAULTS) if loss >= least * 2**rank]
-    return reached[-1] if reached else "best" if loss < NOISE else "good"
+def grade_of(move: Rating, best: Rating, game: Replay) -> Grade:
+    """Each of the faults begins at twice the loss of the one before.
+
+    A player who is far behind has little chance left to lose. So halving what is left is an
+    inaccuracy at least, and so is giving away a piece. Giving away more is a mistake.
+    """
+    loss, least = best.value - move.value, least_fault(game)
+    by_loss = sum(loss >= least * 2**rank for rank in range(len(FAULTS)))
+    halves = best.value >= _LAST_HOPE and move.value <= best.value / 2
+    if gravity := max(by_loss, halves, min(move.given_away, 2)):
+        return FAULTS[gravity - 1]
+    return "best" if loss < NOISE else "good"
 
 
 def least_fault(game: Replay) -> float:
-    """Dice dilute a move, and so does each further player."""
+    """Each further rival dilutes a move. Alone, it is in points."""
     if game.players == 1:
         return 1.5
-    return (0.04 if game.game.has_dice else 0.1) / game.players
+    return game.game.least_fault / len(teams_of(game))
+
+
+def teams_of(game: Replay) -> tuple[tuple[int, ...], ...]:
+    return game.game.teams(game.rules, game.players)

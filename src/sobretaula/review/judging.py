@@ -1,69 +1,70 @@
-"""Going through a game with its coach."""
+"""Going through a game with its critic, from the last event to the first."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
+from dataclasses import replace
 from typing import Any
 
 from sobretaula import catalog
-from sobretaula.core.game import Coach
-from sobretaula.core.record import Move, Record, Throw
+from sobretaula.core.critic import Critic
+from sobretaula.core.protocols import Outcome
+from sobretaula.core.record import AgreedDraw, Move, Record, Resignation, Throw
 from sobretaula.core.replay import Replay, Step, opening, standing, steps
-from sobretaula.review.grades import NOISE, grade_of
-from sobretaula.review.results import Choice, Moment, Review
-
-
-class Reviewing:
-    """A review under way. Iterating does the work, an event at a time."""
-
-    def __init__(self, record: Record) -> None:
-        self._record = record
-        game = catalog.game(record.game)
-        self._start, self._steps = opening(game, record), standing(steps(game, record))
-        while self._steps and self._start.toss and isinstance(self._steps[0].event, Throw):
-            self._start = self._steps.pop(0).after
-        self._coach: Coach[Any] = game.coach()
-        self._values = self._coach.evaluate(self._start.state)
-        self._moments: list[Moment] = []
-
-    def __iter__(self) -> Iterator[Moment]:
-        for step in self._steps[len(self._moments) :]:
-            self._moments.append(self._judge(step))
-            yield self._moments[-1]
-
-    @property
-    def done(self) -> float:
-        """The share of the events that have been judged."""
-        return len(self._moments) / len(self._steps) if self._steps else 1.0
-
-    def so_far(self) -> Review:
-        return Review(self._start, self._values, tuple(self._moments))
-
-    def _judge(self, step: Step) -> Moment:
-        before, event, after = step.before, step.event, step.after
-        luck = self._coach.luck(before.state, event.dice) if isinstance(event, Throw) else None
-        choice = self._choice(before, event) if isinstance(event, Move) else None
-        shared = (1 / after.players,) * after.players
-        values = shared if after.drawn else self._coach.evaluate(after.state)
-        return Moment(step, values, luck, choice)
-
-    def _choice(self, before: Replay, move: Move) -> Choice:
-        played = before.spell(move.move)
-        if len(before.moves()) == 1:
-            return Choice(played, played, "forced", {played: 0.0}, None)
-        ranked = self._coach.analyse(before.state)
-        losses = {str(one.move): ranked[0].value - one.value for one in ranked}
-        best = played if losses[played] < NOISE else str(ranked[0].move)
-        if move.by != "person" and self._record.players[move.seat].bot is None:
-            return Choice(played, best, "stand_in", losses, None)
-        if max(losses.values()) < NOISE:
-            return Choice(played, best, "moot", losses, None)
-        reason = None if best == played else self._coach.explain(before.state, ranked[0].move)
-        return Choice(played, best, grade_of(losses[played], before), losses, reason)
+from sobretaula.review.grades import FAULTS, NOISE, grade_of, teams_of
+from sobretaula.review.results import STATED_RESULT, Choice, Moment, Review
 
 
 def review(record: Record, progress: Callable[[float], None] | None = None) -> Review:
     """Judge a game, finished or not. `progress` is told the share done."""
-    reviewing = Reviewing(record)
-    for _ in reviewing:
+    start, played = _after_the_toss(record)
+    critic, moments = start.game.critic(), []
+    for step in reversed(played):
+        moments.append(_judge(critic, step, record))
         if progress:
-            progress(reviewing.done)
-    return reviewing.so_far()
+            progress(len(moments) / len(played))
+    return Review(start, critic.evaluate(start.state), tuple(reversed(moments)))
+
+
+def _after_the_toss(record: Record) -> tuple[Replay, list[Step]]:
+    game = catalog.game(record.game)
+    start, played = opening(game, record), standing(steps(game, record))
+    while played and start.toss and isinstance(played[0].event, Throw):
+        start = played.pop(0).after
+    if record.result_only and played and isinstance(played[-1].event, Resignation | AgreedDraw):
+        end = played[-1].after
+        ruling = Outcome(end.outcome.winners, STATED_RESULT) if end.outcome else None
+        played[-1] = replace(played[-1], after=end.but(ruling=ruling))
+    return start, played
+
+
+def _judge(critic: Critic[Any], step: Step, record: Record) -> Moment:
+    before, event, after = step.before, step.event, step.after
+    if after.drawn and after.players > 1:
+        values = (1 / len(teams_of(after)),) * after.players
+    else:
+        values = critic.evaluate(after.state)
+    if isinstance(event, Throw):
+        return Moment(step, values, luck=critic.luck(before.state, event.dice))
+    if isinstance(event, Move):
+        stood_in = event.by != "person" and record.players[event.seat].bot is None
+        return Moment(step, values, choice=_choice(critic, before, event.move, stood_in))
+    return Moment(step, values)
+
+
+def _choice(critic: Critic[Any], before: Replay, move: str, stood_in: bool) -> Choice:
+    move = before.spell(move)
+    ratings = {rating.move: rating for rating in critic.rate(before.state, move)}
+    played, best = ratings[move], next(iter(ratings.values()))
+    losses = {text: best.value - rating.value for text, rating in ratings.items()}
+    grades = {text: grade_of(rating, best, before) for text, rating in ratings.items()}
+    if grades[move] == "best":
+        best = played
+    choice = Choice(move, best.move, grades[move], losses, None, grades)
+    if len(ratings) == 1:
+        return replace(choice, grade="forced")
+    if stood_in:
+        return replace(choice, grade="stand_in")
+    if best is played:
+        is_moot = max(losses.values()) < NOISE
+        return replace(choice, grade="moot") if is_moot else choice
+    allows = critic.consequence(before.state, played, best) if choice.grade in FAULTS else None
+    return replace(choice, reason=critic.explain(before.state, best.move), allows=allows)

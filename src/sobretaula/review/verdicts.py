@@ -1,76 +1,134 @@
-"""The sentence that settles the argument: was it luck?"""
+"""The sentence that settles the argument: was it luck?
+
+It speaks of a side, which is a player or a team, and only of the figures shown under it.
+"""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
-from statistics import fmean
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Literal
 
-from sobretaula.core.record import Resignation, Throw
+from sobretaula.core.record import Resignation, Throw, Timeout
 from sobretaula.locales import Message, Seat
-from sobretaula.review.grades import least_fault
+from sobretaula.review.grades import least_fault, teams_of
 
 if TYPE_CHECKING:
-    from sobretaula.review.results import Performance, Review
+    from sobretaula.review.results import Performance, Review, Team
 
-#: Whoever resigns with this much of an equal share of the chances was not yet beaten.
+#: Whoever leaves with this much of an equal share of the chances was not yet beaten.
 _STILL_IN_IT = 0.5
-#: A stand-in that makes this share of a seat's choices leaves too few to speak of its person.
+#: A stand-in that makes this share of a side's choices leaves too few to speak of its people.
 _MOSTLY_AWAY = 0.25
 
+Comparison = Literal["better", "worse", "even", "middling"]
 
-def verdict(game: Review, players: Sequence[Performance], seat: int) -> Message:
-    own, player, outcome = players[seat], Seat(seat), game.end.outcome
-    last = game.moments[-1] if game.moments else None
-    if last and outcome and isinstance(last.step.event, Throw) and last.seat in outcome.winners:
-        if last.seat == seat:
-            return Message("coach.verdict.one_throw", player=player)
-        return Message("coach.verdict.their_throw", player=player, winner=Seat(last.seat))
+
+def verdict(game: Review, sides: dict[Team, Performance], team: Team) -> Message:
+    own, player = sides[team], _name(team)
+    if thrown := _won_by_a_throw(game, team):
+        return thrown
     if (away := own.grades.get("stand_in", 0)) and away >= _MOSTLY_AWAY * (away + own.choices):
         return Message("coach.verdict.stand_in", player=player, count=away)
-    if early := _early_resignation(game, seat):
+    if game.unit == "points":
+        return _alone(game, own)
+    if early := _left_early(game, team):
         return early
     if not own.choices:
         return Message("coach.verdict.no_choice", player=player)
-    if game.unit == "points":
-        key = "coach.verdict.alone.lucky" if own.luck >= 0 else "coach.verdict.alone.unlucky"
-        return Message(key, mean=game.values[0], luck=abs(own.luck), error=own.error)
-    return _against_the_rest(game, players, seat)
+    return _against_the_rest(game, sides, team)
 
 
-def _early_resignation(game: Review, seat: int) -> Message | None:
-    """For a seat that gave up with a fair chance, or won because the last rival did."""
+def compare(own: float, rivals: Sequence[float], margin: float) -> Comparison:
+    """Better or worse than every rival by the margin, level with them all, or none of these."""
+    edges = [own - rival for rival in rivals]
+    if min(edges) >= margin:
+        return "better"
+    if max(edges) <= -margin:
+        return "worse"
+    return "even" if max(map(abs, edges)) < margin else "middling"
+
+
+def _name(team: Team) -> Seat | Message:
+    seats = tuple(map(Seat, team))
+    return seats[0] if len(seats) == 1 else Message("coach.team", players=seats)
+
+
+def _won_by_a_throw(game: Review, team: Team) -> Message | None:
+    last, outcome = game.moments[-1] if game.moments else None, game.end.outcome
+    if not (last and outcome and isinstance(last.step.event, Throw)):
+        return None
+    if last.seat not in outcome.winners:
+        return None
+    if last.seat in team:
+        return Message("coach.verdict.one_throw", player=_name(team))
+    return Message("coach.verdict.their_throw", player=_name(team), winner=Seat(last.seat))
+
+
+def _alone(game: Review, own: Performance) -> Message:
+    """Every term between the optimal mean and the total, so that they add up."""
+    key = "coach.verdict.alone.lucky" if own.luck >= 0 else "coach.verdict.alone.unlucky"
+    told = Message(key, mean=game.values[0], luck=abs(own.luck), error=own.error)
+    if own.stand_in_error:
+        aside = Message("coach.verdict.alone.stand_in", points=own.stand_in_error)
+        told = Message("coach.both", first=told, second=aside)
+    if own.unplayed:
+        aside = Message("coach.verdict.alone.unplayed", points=own.unplayed)
+        told = Message("coach.both", first=told, second=aside)
+    return told
+
+
+def _left_early(game: Review, team: Team) -> Message | None:
+    """For a side that left with a fair chance, or won because its last rival did."""
     values, outcome = game.values, game.end.outcome
-    for moment in game.moments if game.unit == "chance" else ():
-        chance, values = values[moment.seat], moment.values
-        if isinstance(moment.step.event, Resignation) and chance >= _STILL_IN_IT / len(values):
-            if moment.seat == seat:
-                return Message("coach.verdict.resigned", player=Seat(seat), chance=chance)
-            if outcome and moment.step.after.outcome and seat in outcome.winners:
-                names = {"player": Seat(seat), "rival": Seat(moment.seat)}
-                return Message("coach.verdict.conceded", **names, chance=chance)
+    fair = _STILL_IN_IT / len(teams_of(game.start))
+    for moment in game.moments:
+        chance, values, event = values[moment.seat], moment.values, moment.step.event
+        if not isinstance(event, Resignation | Timeout) or chance < fair:
+            continue
+        won = bool(outcome and moment.step.after.outcome and team[0] in outcome.winners)
+        player, rival = _name(team), Seat(moment.seat)
+        if moment.is_stated_result:
+            if won:
+                return Message("coach.verdict.stated_win", player=player, chance=1 - chance)
+            return Message("coach.verdict.stated_loss", player=player, chance=chance)
+        on_time = isinstance(event, Timeout)
+        if moment.seat in team:
+            key = "coach.verdict.out_of_time" if on_time else "coach.verdict.resigned"
+            return Message(key, player=player, chance=chance)
+        if won:
+            key = "coach.verdict.won_on_time" if on_time else "coach.verdict.conceded"
+            return Message(key, player=player, rival=rival, chance=chance)
     return None
 
 
-def _against_the_rest(game: Review, players: Sequence[Performance], seat: int) -> Message:
-    """Sets the seat's luck and error against the mean of the others'."""
-    own, others, outcome = players[seat], [*players[:seat], *players[seat + 1 :]], game.end.outcome
-
-    def compared(edge: float) -> str:
-        return "even" if abs(edge) < least_fault(game.start) else "better" if edge > 0 else "worse"
-
-    dice = compared(own.luck - fmean(other.luck for other in others))
-    play = compared(fmean(other.error + other.stand_in_error for other in others) - own.error)
-    if outcome is None or len(outcome.winners) in (0, len(players)):
-        result, cause = "drew" if outcome else "so_far", None
-    else:
-        result = "won" if seat in outcome.winners else "lost"
-        cause = "better" if result == "won" else "worse"
+def _against_the_rest(game: Review, sides: dict[Team, Performance], team: Team) -> Message:
+    own, player, margin = sides[team], _name(team), least_fault(game.start)
+    rivals = [side for seats, side in sides.items() if seats != team]
+    dice: str = compare(own.luck, [rival.luck for rival in rivals], margin)
+    play = compare(-own.error, [-rival.error for rival in rivals], margin)
     if not game.start.game.has_dice:
         dice = "none"
-    if cause in (dice, play):
-        return Message(f"coach.verdict.{result}.{dice}_dice.{play}_play", player=Seat(seat))
-    told = Message(f"coach.verdict.with.{play}_play")
+    how = Message(f"coach.verdict.with.{play}_play")
     if dice != "none":
-        told = Message("core.and", first=Message(f"coach.verdict.with.{dice}_dice"), last=told)
-    return Message(f"coach.verdict.plain.{result}", player=Seat(seat), how=told)
+        how = Message("core.and", first=Message(f"coach.verdict.with.{dice}_dice"), last=how)
+
+    outcome = game.end.outcome
+    if outcome is None:
+        return Message("coach.verdict.plain.so_far", player=player, how=how)
+    winners = [seats for seats in sides if seats[0] in outcome.winners]
+    if len(winners) in (0, len(sides)):
+        return Message("coach.verdict.plain.drew", player=player, how=how)
+    result, cause, odds = (
+        ("won", "better", "worse") if team in winners else ("lost", "worse", "better")
+    )
+    if cause in (dice, play):
+        return Message(f"coach.verdict.{result}.{dice}_dice.{play}_play", player=player)
+    if result == "lost" and (edge := _edge_of(sides[winners[0]], own, margin)):
+        return Message(f"coach.verdict.behind.{edge}", player=player, winner=_name(winners[0]))
+    tone = "in_spite" if odds in (dice, play) else "plain"
+    return Message(f"coach.verdict.{tone}.{result}", player=player, how=how)
+
+
+def _edge_of(winner: Performance, loser: Performance, margin: float) -> str | None:
+    luckier, sounder = winner.luck - loser.luck >= margin, loser.error - winner.error >= margin
+    return "both" if luckier and sounder else "dice" if luckier else "play" if sounder else None

@@ -8,7 +8,6 @@ a restart or the death of another process.
 
 import asyncio
 import base64
-import gzip
 import hashlib
 import logging
 import math
@@ -18,21 +17,17 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from typing import Any, TypeVar
 
-from pydantic_core import to_json
 from sqlalchemy import Row
 
-from sobretaula import __version__, catalog
 from sobretaula.core import tokens
 from sobretaula.core.errors import NotAllowedError, NotFoundError, RecordError, UnavailableError
 from sobretaula.core.record import Record
-from sobretaula.core.replay import opening
 from sobretaula.engines.thinking import Thinkers
 from sobretaula.live.parlour import Parlour
 from sobretaula.locales import Message
-from sobretaula.review.judging import Reviewing
-from sobretaula.reviews import review_views
 from sobretaula.storage import review_rows
 from sobretaula.storage.database import RaceError
+from sobretaula.wire.reviews import write_review
 
 T = TypeVar("T")
 
@@ -150,42 +145,8 @@ class Reviews:
             return
         whole = await self.record(name)
         record = whole.model_copy(update={"events": whole.events[:events]})
-        draft, reported = await self.run(lambda: _Draft(record)), time.monotonic()
-        while (done := await self.run(draft.advance)) < 1:
-            if self._thinkers.waiting:
-                await asyncio.sleep(_PIECE_SECONDS)
-            if time.monotonic() - reported > _REPORT_SECONDS:
-                if not await store(progress=done):
-                    return
-                reported = time.monotonic()
-        await store(**await self.run(draft.columns), version=__version__, leased_until=0)
-
-
-class _Draft:
-    """A review in the making, written out as it goes so that no piece of the work is long."""
-
-    def __init__(self, record: Record) -> None:
-        game = catalog.game(record.game)
-        game.prepare(opening(game, record).rules)
-        self._record = record
-        self._reviewing = Reviewing(record)
-        self._moments: list[bytes] = []
-
-    def advance(self) -> float:
-        """Work for a short while, and give the share that is done."""
-        stop = time.monotonic() + _PIECE_SECONDS
-        for moment in self._reviewing:
-            self._moments.append(to_json(review_views.moment(moment)))
-            if time.monotonic() > stop:
-                break
-        return self._reviewing.done
-
-    def columns(self) -> dict[str, Any]:
-        review = self._reviewing.so_far()
-        heading = to_json(review_views.heading(review, self._record))
-        whole = b'%b,"moments":[%b]}' % (heading[:-1], b",".join(self._moments))
-        figures = to_json(review_views.figures(review)).decode()
-        return {"result": gzip.compress(whole, 6), "figures": figures}
+        result, figures = await self.run(lambda: write_review(record, lambda _: None))
+        await store(result=result, figures=figures, version=review_rows.VERSION, leased_until=0)
 
 
 def _check_length(events: int) -> None:

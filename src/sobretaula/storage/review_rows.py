@@ -14,6 +14,9 @@ from sobretaula.storage.schema import reviews
 #: How many opened files keep their link. The one opened longest ago makes way.
 KEPT_FILES = 1000
 
+#: The program and the format that made a result. One from any other is made again.
+VERSION = f"{__version__}/2"
+
 _STANDING = reviews.c["events", "version", "progress", "lease", "leased_until", "result"]
 
 
@@ -23,7 +26,7 @@ def standing(connection: Connection, review_id: str) -> Row[Any] | None:
 
 def is_current(row: Row[Any]) -> bool:
     """Another version's result may not suit this version's page."""
-    return row.result is not None and row.version == __version__
+    return row.result is not None and row.version == VERSION
 
 
 def record(connection: Connection, review_id: str) -> str | None:
@@ -61,7 +64,7 @@ def take(
     connection: Connection, review_id: str, lease: str, lapsed: float, until: float
 ) -> int | None:
     """Take a review that needs making, if its lease ends before `lapsed`. Gives its events."""
-    needed = or_(reviews.c.result.is_(None), reviews.c.version != __version__)
+    needed = or_(reviews.c.result.is_(None), reviews.c.version != VERSION)
     free = reviews.update().where(
         reviews.c.id == review_id, needed, reviews.c.leased_until < lapsed
     )

@@ -28,7 +28,8 @@ def test_an_english_game_is_written_as_other_programs_expect():
     assert exported(record(*moves, Resignation(seat=1), rules=Rules.preset("english"))) == (
         '[Event "Sobretaula"]\n[Date "????.??.??"]\n'
         '[Black "Anna"]\n[White "Pere"]\n[Result "1-0"]\n'
-        '[GameType "21,B,8,8,N1,0"]\n[SobretaulaRules "english"]\n\n'
+        '[GameType "21,B,8,8,N1,0"]\n[SobretaulaRules "english"]\n'
+        '[Termination "resignation"]\n\n'
         "1. 11-15 22-18 2. 15x22 1-0\n"
     )
 

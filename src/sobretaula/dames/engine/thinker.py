@@ -100,9 +100,11 @@ class Thinker:
         best, *rest = sorted(found, key=lambda scored: -scored.score)
         return [best, *(scored for scored in rest if scored.score > best.score - margin)]
 
-    def analyse(self, state: State) -> list[Verdict]:
+    def analyse(
+        self, state: State, among: Sequence[Move] = (), margin: int = EVERY_MOVE
+    ) -> list[Verdict]:
         verdicts = []
-        for move, score in self.rank(state, EVERY_MOVE) if state.moves() else ():
+        for move, score in self.rank(state, margin, among) if state.moves() else ():
             reached = state.play(move)
             proven = (score > 0) - (score < 0) if self._is_proven(reached, score) else None
             men = score if proven else _clipped(round(100 * score / float(self.network["man"])))

@@ -48,6 +48,8 @@ _PLAYER_TAGS = {"english": ("Black", "White"), "spanish": ("White", "Black")}
 #: A result counts from the side that moves first from the opening position: seat 0.
 _RESULTS: dict[tuple[int, ...], str] = {(0,): "1-0", (1,): "0-1", (): "1/2-1/2"}
 _WINNERS = {text: seats for seats, text in _RESULTS.items()} | {"2-0": (0,), "0-2": (1,), "1-1": ()}
+#: The tag that says how a game ended off the board. Without it, only the result is known.
+_TERMINATIONS = {"resignation": "resignation", "agreed_draw": "agreement"}
 
 
 @dataclass(frozen=True)
@@ -105,7 +107,7 @@ class Game:
         return game_text(tags, self.main_line, self.result)
 
     def to_record(self) -> Record:
-        """The game as far as it holds. A result that the board does not show was agreed."""
+        """The game as far as it holds. A result that the board does not show is its last event."""
         if self.start_fen is None:
             assert self.message
             raise RecordError(self.message)
@@ -119,7 +121,11 @@ class Game:
         winners = _WINNERS.get(self.result)
         if self.moves and self.status == "ok" and not state.outcome and winners is not None:
             events.append(Resignation(seat=1 - winners[0]) if winners else AgreedDraw(seat=0))
+        how = self.tags.text("Termination").lower()
+        result_only = len(events) > len(self.moves) and how not in _TERMINATIONS.values()
         return Record(
+            version=2 if result_only else 1,
+            result_only=True if result_only else None,
             game=GAME.name,
             rules=rules.options(),
             players=self.players,
@@ -195,6 +201,8 @@ def from_record(record: Record, language: str = "en", played_on: date | None = N
     tags = {"Event": "Sobretaula", "Date": f"{played_on:%Y.%m.%d}" if played_on else "????.??.??"}
     tags |= dict(zip(_PLAYER_TAGS[rules.board], record.names(language), strict=True))
     tags |= {"Result": result} | tags_for(rules)
+    if outcome and outcome.reason in _TERMINATIONS and not record.result_only:
+        tags["Termination"] = _TERMINATIONS[outcome.reason]
     if record.start.position is not None:
         tags |= {"SetUp": "1", "FEN": State.from_fen(record.start.position, rules).fen()}
     played = [

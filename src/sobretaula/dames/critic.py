@@ -1,0 +1,156 @@
+"""Judging a game of Dames backwards.
+
+A move that was played is worth what the position after it turned out to be worth, so a loss that
+is too deep for any one search is carried back to the move that began it. Before a move is blamed,
+the best of the others is searched much deeper, in case it only hides the same loss.
+"""
+
+from dataclasses import replace
+
+from sobretaula.core.critic import Consequence, Critic, Rating, tell_fall
+from sobretaula.dames.coach import Coach
+from sobretaula.dames.engine.thinker import EVERY_MOVE, Effort, Thinker, Verdict, chances
+from sobretaula.dames.exchanges import exchange, gains_along
+from sobretaula.dames.hints import reason_for
+from sobretaula.dames.notation import Move
+from sobretaula.dames.state import State
+from sobretaula.locales import Message
+
+#: Nodes for a first look at each position, for a deep one, and for the game's last position.
+_FIRST_LOOK, _DEEP_LOOK, _LAST_LOOK = 60_000, 600_000, 3_000_000
+#: Nodes for all of a game's deep looks. Each takes at most a tenth of what is left.
+_DEEP_BUDGET = 10_000_000
+#: A swing in chance that calls for a deep look.
+_SWING = 0.025
+#: Beyond this chance, or as far below even, losing pieces hardly moves it.
+_DECIDED = 0.85
+#: Half a man, as a score.
+_HALF_A_MAN = 50
+_LINE_PLIES, _SHOWN_PLIES = 12, 6
+
+
+class DamesCritic(Critic[State]):
+    def __init__(self) -> None:
+        super().__init__(Coach())
+        self._thinker: Thinker | None = None
+        self._budget = _DEEP_BUDGET
+        #: The state judged last, and its moves, best first.
+        self._state: State | None = None
+        self._verdicts: list[Verdict] = []
+
+    def evaluate(self, state: State) -> tuple[float, ...]:
+        if state.outcome:
+            return super().evaluate(state)
+        return chances(state, self._best_in(state).value)
+
+    def rate(self, state: State, played: str) -> list[Rating]:
+        move = state.parse(played)
+        known = self._in_hindsight(state, move)
+        others = [other for other in state.moves() if other != move]
+        rivals = self._search(state, _FIRST_LOOK, others) if others else []
+        if rivals and rivals[0].proven is None and rivals[0].value - known.value > _SWING:
+            rivals = self._looked_deeper(state, rivals)
+        self._state, self._verdicts = state, sorted([known, *rivals], key=_merit, reverse=True)
+        best = self._verdicts[0]
+        return [Rating(str(v.move), v.value, _given_away(state, v, best)) for v in self._verdicts]
+
+    def explain(self, state: State, move: str) -> Message:
+        return reason_for(state, state.parse(move), self._verdicts)
+
+    def consequence(self, state: State, played: Rating, best: Rating) -> Consequence:
+        verdict = next(v for v in self._verdicts if str(v.move) == played.move)
+        reason, plies = _allowed(state, verdict, self._verdicts[0])
+        return Consequence(reason, tuple(map(str, verdict.line[1:plies])))
+
+    def _best_in(self, state: State) -> Verdict:
+        """Only the last position of a game has not been rated, and all others depend on it."""
+        if state != self._state:
+            self._state = state
+            self._verdicts = self._search(state, _LAST_LOOK, list(state.moves()), margin=0)
+        return self._verdicts[0]
+
+    def _in_hindsight(self, state: State, move: Move) -> Verdict:
+        reached = state.play(move)
+        if reached.outcome:
+            return self._search(state, 1, [move])[0]
+        reply = self._best_in(reached)
+        proven = None if reply.proven is None else -reply.proven
+        line = (move, *reply.line[: _LINE_PLIES - 1])
+        # A proven score counts the plies to the end, and this is one ply further from it.
+        return Verdict(move, 1 - reply.value, -reply.score - (proven or 0), line, proven)
+
+    def _looked_deeper(self, state: State, rivals: list[Verdict]) -> list[Verdict]:
+        """The deep search finds the best of them, and none of the rest can be worth more."""
+        nodes = min(_DEEP_LOOK, self._budget // 10)
+        if nodes < _FIRST_LOOK:
+            return rivals
+        self._budget -= nodes
+        best = self._search(state, nodes, [rival.move for rival in rivals], margin=0)[0]
+        rest = (rival for rival in rivals if rival.move != best.move)
+        return [best, *(min(v, replace(best, move=v.move, line=v.line), key=_merit) for v in rest)]
+
+    def _search(
+        self, state: State, nodes: int, moves: list[Move], margin: int = EVERY_MOVE
+    ) -> list[Verdict]:
+        """One thinker serves the whole game, so that it remembers the later positions."""
+        self._thinker = self._thinker or Thinker(state.rules, Effort(_DEEP_LOOK))
+        self._thinker.effort = Effort(nodes)
+        return self._thinker.analyse(state, moves, margin)
+
+
+def _merit(verdict: Verdict) -> tuple[float, int]:
+    return verdict.value, verdict.score
+
+
+def _given_away(state: State, verdict: Verdict, best: Verdict) -> int:
+    """The pieces lost at once, beyond the best move's, unless they were well spent."""
+    is_decided = not 1 - _DECIDED < best.value < _DECIDED
+    is_worse = best.score - verdict.score > (0 if verdict.proven == -1 else _HALF_A_MAN)
+    if not is_decided or not is_worse or verdict.proven == 1:
+        return 0
+    trade, best_trade = exchange(state, verdict.move), exchange(state, best.move)
+    return max(min(best_trade.gain, 0) - trade.gain, 0) if trade and best_trade else 0
+
+
+def _allowed(state: State, verdict: Verdict, best: Verdict) -> tuple[Message, int]:
+    """The most telling fact of the move's line, and how many of its plies show it."""
+    line, shown = verdict.line, min(len(verdict.line), _SHOWN_PLIES)
+
+    def replies(plies: int) -> str:
+        return " ".join(map(str, line[1:plies]))
+
+    if outcome := state.play(verdict.move).outcome:
+        return Message(
+            "coach.allows.dames.loss" if outcome.winners else "coach.allows.dames.draw"
+        ), 1
+    gains, best_gains = gains_along(state, line), gains_along(state, best.line)
+    gain = gains[-1][1] if gains else 0
+    best_gain = best_gains[-1][1] if best_gains else 0
+    if gain < 0:
+        # The first calm point from which the loss is never made good.
+        recovered = max((plies for plies, gained in gains if gained >= 0), default=0)
+        plies, gained = next(point for point in gains if point[0] > recovered)
+        if gain < best_gain or plies <= _SHOWN_PLIES:
+            return Message("coach.allows.dames.pieces", count=-gained, line=replies(plies)), plies
+    if verdict.proven == -1 and len(line) > 1:
+        return Message("coach.allows.dames.forced_loss", line=replies(shown)), len(line)
+    if best.proven == 1 and len(line) > 1:
+        return Message("coach.allows.dames.win_slips", line=replies(shown)), shown
+    if best_gain > max(gain, 0) and len(line) > 1:
+        return Message("coach.allows.dames.escape", line=replies(shown)), shown
+    if (plies := _crowning(state, line[:_SHOWN_PLIES])) and not _crowning(state, best.line):
+        return Message("coach.allows.dames.queen", line=replies(plies)), plies
+    fall = tell_fall(best.value, verdict.value)
+    if len(line) == 1:
+        return fall, 1
+    return Message("coach.allows.dames.reply", line=replies(shown), fall=fall), shown
+
+
+def _crowning(state: State, line: tuple[Move, ...]) -> int:
+    """After how many plies of the line the opponent has crowned, or 0."""
+    seat = state.turn
+    for plies, move in enumerate(line, 1):
+        if state.turn != seat and state.crowns(move):
+            return plies
+        state = state.play(move)
+    return 0
