@@ -1,23 +1,37 @@
 """Finding the programs that the build and the checks use. It needs only the standard library."""
 
+from __future__ import annotations  # An old Python must get far enough to be told that it is old.
+
 import os
 import re
 import shutil
 import subprocess
+import sys
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[1]
 VENV = ROOT / ".venv"
 BIN = VENV / ("Scripts" if os.name == "nt" else "bin")
-#: Where conda-forge's programs go, on a machine without its own.
-CONDA = VENV / "conda"
+IS_ROOT = hasattr(os, "geteuid") and os.geteuid() == 0
+#: Where programs go that the machine lacks. Under root, PostgreSQL's tests run as another user,
+#: who may be unable to enter the checkout.
+TOOLS = Path("/var/cache/sobretaula-tools") if IS_ROOT else ROOT / "build" / "tools"
+CONDA = TOOLS / "conda"
+
+
+def run(*command: str | Path, cwd: Path = ROOT, env: dict[str, str] | None = None) -> None:
+    """Stop everything if the command fails. It has said why."""
+    code = subprocess.run(command, cwd=cwd, env=env).returncode
+    if code:
+        print(f"Failed: {' '.join(map(str, command))}", file=sys.stderr)
+        sys.exit(code)
 
 
 def find(*names: str) -> Path | None:
-    """The first of these programs on the PATH, or where Debian or conda would have put it."""
+    """The first of these programs on the PATH, or where Debian or we would have put it."""
     debian = ["/usr/sbin", *sorted(Path("/usr/lib/postgresql").glob("*/bin"), reverse=True)]
-    conda = [CONDA / "bin", CONDA / "sbin", CONDA / "Library" / "bin"]
-    path = os.pathsep.join(map(str, [os.environ.get("PATH", ""), *debian, *conda]))
+    ours = [BIN, TOOLS / "bin", CONDA / "bin", CONDA / "sbin", CONDA / "Library" / "bin"]
+    path = os.pathsep.join(map(str, [os.environ.get("PATH", ""), *debian, *ours]))
     found = (shutil.which(name, path=path) for name in names)
     return next(map(Path, filter(None, found)), None)
 

@@ -13,10 +13,7 @@ from environment import PYTHON, install
 
 def main() -> None:
     install()
-    arguments = sys.argv[1:]
-    if arguments and arguments[0].startswith("-") and arguments[0] not in ("--help", "--version"):
-        arguments.insert(0, "serve")
-    command = [str(PYTHON), "-m", "sobretaula", *arguments]
+    command = [str(PYTHON), "-m", "sobretaula", *sys.argv[1:]]
     if os.name != "nt":
         os.execv(PYTHON, command)
     # Windows has no true exec. Ctrl-C reaches the parlour, which takes its time to close.
