@@ -1,7 +1,7 @@
 """The cache of compiled code, on functions small enough to compile in an instant."""
 
+import importlib.util
 import os
-import runpy
 import shutil
 import subprocess
 import sys
@@ -23,19 +23,22 @@ def double(number):
 @pytest.fixture
 def cache(tmp_path, monkeypatch):
     monkeypatch.setenv("SOBRETAULA_CACHE", str(tmp_path / "cache"))
+    monkeypatch.setattr(os, "environ", dict(os.environ))  # A spare cache is named there.
     return tmp_path / "cache"
 
 
 @pytest.fixture
-def source(tmp_path, cache, monkeypatch):
-    monkeypatch.syspath_prepend(tmp_path)
+def source(tmp_path, cache):
     (tmp_path / "sums.py").write_text(SOURCE)
     return tmp_path / "sums.py"
 
 
 def compiles(source, number=21):
     """Whether a program that starts now has to compile."""
-    double = runpy.run_path(str(source))["double"]
+    spec = importlib.util.spec_from_file_location("sums", source)
+    module = sys.modules["sums"] = importlib.util.module_from_spec(spec)
+    spec.loader.exec_module(module)
+    double = module.double
     assert repr(double(number)) == repr(2 * number)
     return bool(double.stats.cache_misses)
 
@@ -43,9 +46,8 @@ def compiles(source, number=21):
 def program(source, number, **env):
     code = f"import sums; print(sums.double({number}))"
     command = [sys.executable, "-c", code]
-    return subprocess.Popen(
-        command, cwd=source.parent, env=os.environ | env, stdout=subprocess.PIPE, text=True
-    )
+    output = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, "text": True}
+    return subprocess.Popen(command, cwd=source.parent, env=os.environ | env, **output)
 
 
 def test_each_signature_is_compiled_once_wherever_the_source_is(source, tmp_path):
@@ -77,9 +79,18 @@ def test_the_code_of_one_signature_is_never_run_for_another(source, cache):
     assert sorted([compiles(source, 1), compiles(source, 1.5)]) == [False, True]
 
 
-def test_a_cache_that_cannot_be_made_is_done_without(source, cache):
+def test_without_a_cache_a_program_still_spares_its_workers_the_compiling(source, cache):
     cache.touch()
-    assert [compiles(source), compiles(source)] == [True, True]
+    assert compiles(source)
+    worker = program(source, 1, NUMBA_DEBUG_CACHE="1")
+    assert worker.communicate()[0].startswith("[cache] loaded")
+
+
+def test_a_spare_cache_goes_when_its_program_ends(source, cache, tmp_path):
+    cache.touch()
+    (temporary := tmp_path / "temporary").mkdir()
+    assert program(source, 1, TMPDIR=str(temporary)).communicate()[0] == "2\n"
+    assert not list(temporary.iterdir())
 
 
 def test_a_full_disk_is_no_obstacle_and_keeps_no_draft(source, cache, monkeypatch):

@@ -1,11 +1,15 @@
 """Where the user's games and caches live."""
 
+import atexit
 import os
+import shutil
+import tempfile
 from pathlib import Path
 
 import platformdirs
 
 _APP = "sobretaula"
+_SPARE = "SOBRETAULA_SPARE_CACHE"
 
 
 def data_folder() -> Path:
@@ -20,5 +24,22 @@ def cache_folder() -> Path:
 
 def shipped_code_folder() -> Path | None:
     """Code compiled for any processor, which serves until the cache has better. A bundle has it."""
-    folder = os.environ.get("SOBRETAULA_SHIPPED_CODE")
+    return _named_in("SOBRETAULA_SHIPPED_CODE")
+
+
+def spare_cache_folder() -> Path | None:
+    """Where this program, or the one that started it, puts what the cache would not take."""
+    return _named_in(_SPARE)
+
+
+def make_spare_cache_folder() -> Path:
+    """It lasts as long as the program. Without it, each worker would compile all over again."""
+    if _SPARE not in os.environ:
+        os.environ[_SPARE] = tempfile.mkdtemp(prefix=f"{_APP}-")
+        atexit.register(shutil.rmtree, os.environ[_SPARE], ignore_errors=True)
+    return Path(os.environ[_SPARE])
+
+
+def _named_in(variable: str) -> Path | None:
+    folder = os.environ.get(variable)
     return Path(folder) if folder else None

@@ -3,7 +3,8 @@
 Numba's own cache misses an edit to a callee in another file, runs damaged machine code, and can
 mix up two signatures when processes save at once. Ours has no index to share. It keeps one file,
 with a checksum, for each function, signature and processor. A file that is damaged is compiled
-again, and one that cannot be written is done without. ``NUMBA_DEBUG_CACHE=1`` shows each look-up.
+again. If the cache cannot be written, a temporary folder serves until the program ends, and if
+there is none, memory does. ``NUMBA_DEBUG_CACHE=1`` shows each look-up.
 """
 
 import hashlib
@@ -20,7 +21,12 @@ from typing import Any, TypeVar, cast
 import numba
 from numba.core import caching, compiler, serialize, typeinfer
 
-from sobretaula.core.folders import cache_folder, shipped_code_folder
+from sobretaula.core.folders import (
+    cache_folder,
+    make_spare_cache_folder,
+    shipped_code_folder,
+    spare_cache_folder,
+)
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -83,9 +89,12 @@ class _Cache(caching.NullCache):  # type: ignore[misc]
     def load_overload(self, signature: Any, context: Any) -> Any:
         context.refresh()
         system, *processor = context.codegen().magic_tuple()
-        paths = [self._path(cache_folder() / "compiled", signature, system, *processor)]
+        ours = self._file(signature, system, *processor)
+        paths = [cache_folder() / "compiled" / ours]
+        if spare := spare_cache_folder():
+            paths.append(spare / ours)
         if shipped := shipped_code_folder():
-            paths.append(self._path(shipped, signature, system, *_ANY_PROCESSOR))
+            paths.append(shipped / self._file(signature, system, *_ANY_PROCESSOR))
         for path in paths:
             if content := _read_checked(path):
                 with suppress(Exception):  # It may name a class that has moved since.
@@ -96,14 +105,19 @@ class _Cache(caching.NullCache):  # type: ignore[misc]
         return None
 
     def save_overload(self, signature: Any, result: Any) -> None:
-        if not result.library.has_dynamic_globals:  # Addresses, good in this process alone.
-            path = self._path(cache_folder() / "compiled", signature, *result.codegen.magic_tuple())
+        if result.library.has_dynamic_globals:  # Addresses, good in this process alone.
+            return
+        file = self._file(signature, *result.codegen.magic_tuple())
+        content = serialize.dumps(result._reduce())
+        try:
+            _write_checked(cache_folder() / "compiled" / file, content)
+        except OSError:
             with suppress(OSError):
-                _write_checked(path, serialize.dumps(result._reduce()))
+                _write_checked(make_spare_cache_folder() / file, content)
 
-    def _path(self, root: Path, signature: Any, *target: str) -> Path:
+    def _file(self, signature: Any, *target: str) -> Path:
         key = f"{self._line} {signature} {target} {numba.config.BOUNDSCHECK}"
-        return root / self._folder / f"{self._name}-{_checksum(key).hex()[:16]}.nbc"
+        return Path(self._folder, f"{self._name}-{_checksum(key).hex()[:16]}.nbc")
 
 
 def _read_checked(path: Path) -> bytes | None:
@@ -132,4 +146,4 @@ def _checksum(name: str, content: bytes = b"") -> bytes:
 
 def _trace(event: str, path: Path) -> None:
     if numba.config.DEBUG_CACHE:
-        print(f"[cache] {event} {path}", flush=True)
+        sys.stderr.write(f"[cache] {event} {path.parent.name}/{path.name}\n")
