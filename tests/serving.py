@@ -15,6 +15,7 @@ FOR_TESTS = {
     "SOBRETAULA_RATE_LIMITS": "off",
     "SOBRETAULA_BOT_PAUSE": "0",
     "SOBRETAULA_ENDGAMES": "off",
+    "SOBRETAULA_DAILY_BACKUPS": "off",
     "SOBRETAULA_LANGUAGE": "en",
     "PYTHONUTF8": "1",
 }
@@ -47,7 +48,7 @@ class Server:
         self.port = port
         self.process = None
         self._command = [*command, "serve", "--no-browser", "--database", self.database, *flags]
-        self._env = os.environ | FOR_TESTS | (env or {})
+        self._env = os.environ | FOR_TESTS | {"SOBRETAULA_DATA": str(self.folder)} | (env or {})
         self._log = self.folder / "server.log"
         self.folder.mkdir(parents=True, exist_ok=True)
 

@@ -1,9 +1,12 @@
 import os
+import subprocess
 
 import pytest
 from websockets.exceptions import ConnectionClosed
 
-from tests.serving import eventually, ok, sobretaula
+from tests.owning import browser_that_records
+from tests.postgres import free_port
+from tests.serving import COMMAND, FOR_TESTS, eventually, ok, sobretaula
 from tests.sockets import live, shown
 
 
@@ -47,3 +50,33 @@ def test_an_invitation_is_printed_with_its_qr_code_and_sigterm_ends_cleanly(star
     assert "█" in server.output
     assert "Traceback" not in server.output
     assert [file.name for file in server.folder.glob("parlour*")] == ["parlour.db"]
+
+
+def test_a_second_server_on_one_sqlite_file_is_refused(server, tmp_path):
+    (link := tmp_path / "link.db").symlink_to(server.database)
+    said = one_sentence("--port", 0, "--database", link)
+    assert f"in use by another Sobretaula, already running at {server.url}" in said
+
+
+@pytest.mark.skipif(os.name == "nt", reason="its browser is a shell script")
+def test_a_launch_with_lan_opens_the_usual_origin_as_its_owner_and_so_does_a_second(tmp_path):
+    opened = tmp_path / "opened"
+    env = os.environ | FOR_TESTS | browser_that_records(tmp_path)
+    env |= {"SOBRETAULA_DATA": str(tmp_path), "SOBRETAULA_PORT": str(port := free_port())}
+    with subprocess.Popen([*COMMAND, "--lan"], env=env, stdout=subprocess.DEVNULL) as first:
+        try:
+            eventually(opened.exists, seconds=350)
+            second = subprocess.run(COMMAND, env=env, capture_output=True, text=True, timeout=120)
+        finally:
+            first.terminate()
+    assert (second.returncode, "already running" in second.stdout) == (0, True)
+    key = (tmp_path / "owner.key").read_text().strip()
+    assert opened.read_text().split() == [f"http://127.0.0.1:{port}/#owner={key}"] * 2
+
+
+def test_the_owners_link_is_printed_only_when_asked_for(command, tmp_path):
+    assert "no key" in command("owner").err
+    (tmp_path / "data").mkdir()
+    (tmp_path / "data" / "owner.key").write_text("\ufeff" + "ab" * 24 + "\r\n", "utf-8")
+    link = f"https://jocs.example.org/parlour#owner={'ab' * 24}"
+    assert link in command("owner", "https://jocs.example.org/").out

@@ -1,15 +1,20 @@
+import shutil
+import sqlite3
+import subprocess
+import sys
 import threading
+from contextlib import closing
+from datetime import date, timedelta
 
-from sobretaula.storage import opening, schema
-from tests.serving import sobretaula
+import psutil
+import pytest
 
-
-def everything(database):
-    engine = opening.open_engine(opening.locate(str(database)))
-    with engine.connect() as connection:
-        found = {t.name: set(connection.execute(t.select())) for t in schema.metadata.sorted_tables}
-    engine.dispose()
-    return found
+from sobretaula.core.errors import UnavailableError
+from sobretaula.storage import copying
+from sobretaula.storage.backups import Backups
+from sobretaula.storage.opening import url_of
+from tests.databases import PAGE_BYTES, RELEASED, everything, first_page_of, with_games, zero_page
+from tests.serving import eventually, sobretaula
 
 
 def test_a_backup_taken_during_play_is_consistent(any_server, tmp_path):
@@ -42,3 +47,71 @@ def test_a_backup_overwrites_nothing_and_invents_no_database(tmp_path):
         "no database" in sobretaula("backup", tmp_path / "b", "--database", tmp_path / "db").stderr
     )
     assert (list(tmp_path.iterdir()), file.read_text()) == ([file], "Dear Anna")
+
+
+def test_a_zeroed_page_fails_the_backup_unless_it_held_nothing(tmp_path):
+    whole, broken, file = with_games(tmp_path / "whole"), tmp_path / "broken", tmp_path / "backup"
+    with closing(sqlite3.connect(whole)) as connection, connection:
+        # SQLite itself does not check the last page of a long value.
+        connection.execute("UPDATE tables SET nonce = ? WHERE rowid = 1", ["n" * 3 * PAGE_BYTES])
+    games, refused = everything(whole), 0
+    for page in range(1, whole.stat().st_size // PAGE_BYTES + 1):
+        zero_page(shutil.copyfile(whole, broken), page)
+        try:
+            copying.back_up(url_of(broken), file)
+        except UnavailableError as error:
+            assert f"{broken} is damaged" in str(error)
+            refused += 1
+        else:
+            assert everything(file) == games
+            file.unlink()
+        assert sorted(tmp_path.iterdir()) == [broken, whole]
+    assert refused > 10
+
+
+def test_a_backup_does_not_migrate_what_an_older_server_may_be_using(tmp_path):
+    source = shutil.copyfile(RELEASED, tmp_path / "old.db")
+    copying.back_up(url_of(source), tmp_path / "backup")
+    assert source.read_bytes() == RELEASED.read_bytes()
+
+
+STALLED_BACKUP = """
+import sys
+from pathlib import Path
+from sobretaula.storage import copying, opening, sqlite_files
+sqlite_files.seal = lambda *_: (print("copied", flush=True), input())
+copying.back_up(opening.locate(sys.argv[1]), Path(sys.argv[2]))
+"""
+
+
+@pytest.mark.parametrize("power_cut", [False, True])
+def test_a_killed_backup_leaves_no_draft(tmp_path, power_cut):
+    source = with_games(tmp_path / "db")
+    (folder := tmp_path / "backups").mkdir()
+    command = [sys.executable, "-c", STALLED_BACKUP, source, folder / "first"]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as backup:
+        assert backup.stdout.readline().strip() == b"copied"
+        copying.back_up(url_of(source), folder / "second")
+        assert len(list(folder.iterdir())) == 2, "a draft in use is left alone"
+        for cleaner in psutil.Process(backup.pid).children() if power_cut else ():
+            cleaner.kill()
+        backup.kill()
+    if power_cut:
+        (folder / "second").unlink()
+        copying.back_up(url_of(source), folder / "second")
+    eventually(lambda: list(folder.iterdir()) == [folder / "second"])
+
+
+def test_seven_daily_backups_are_kept_and_a_failed_one_costs_none(tmp_path):
+    source = with_games(tmp_path / "games.db")
+    backups, days = (
+        Backups(url_of(source)),
+        [date(2030, 1, 1) + timedelta(3 * n) for n in range(10)],
+    )
+    (other := backups.new_file("replaced")).touch()
+    for day in days[:-1]:
+        backups.take_daily(day)
+    zero_page(source, first_page_of(source, "changes"))
+    with pytest.raises(UnavailableError, match="damaged"):
+        backups.take_daily(days[-1])
+    assert set(backups.folder.iterdir()) == {other, *map(backups.daily_file, days[2:-1])}

@@ -73,3 +73,11 @@ def test_an_error_never_shows_the_password(postgres):
     with pytest.raises(UnavailableError, match="Cannot open") as refusal:
         open_engine(locate(url))
     assert "hunter2" not in str(refusal.value)
+
+
+def test_a_postgresql_database_in_sql_ascii_gets_a_sentence(postgres):
+    url = postgres.new_database()
+    with psycopg.connect(url, autocommit=True) as connection:
+        connection.execute("CREATE DATABASE ascii ENCODING SQL_ASCII TEMPLATE template0")
+    with pytest.raises(UnavailableError, match="SQL_ASCII, and Sobretaula needs UTF8"):
+        open_engine(locate(url.rpartition("/")[0] + "/ascii"))

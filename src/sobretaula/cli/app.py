@@ -12,7 +12,9 @@ from sobretaula.cli.copy import copy
 from sobretaula.cli.endgames import endgames
 from sobretaula.cli.help import Command, Group, translate, usage_mistake
 from sobretaula.cli.match import match
+from sobretaula.cli.owner import owner
 from sobretaula.cli.play import play
+from sobretaula.cli.restore import restore
 from sobretaula.cli.review import review
 from sobretaula.cli.serve import serve
 from sobretaula.cli.verify import verify
@@ -29,7 +31,9 @@ app.command(cls=Command)(verify)
 app.command(cls=Command)(review)
 app.command(cls=Command)(match)
 app.command(cls=Command)(backup)
+app.command(cls=Command)(restore)
 app.command(cls=Command)(copy)
+app.command(cls=Command)(owner)
 app.add_typer(endgames, name="endgames")
 
 
@@ -92,7 +96,7 @@ def _or_serve(root: Any, arguments: list[str]) -> list[str]:
     own_flags = {"--help", "-h", *(flag for option in root.params for flag in option.opts)}
     if arguments and (arguments[0] in own_flags or not arguments[0].startswith("-")):
         return arguments
-    return ["serve", *arguments]
+    return ["serve", "--launched", *arguments]
 
 
 def _system_failure(error: OSError) -> Message:

@@ -16,5 +16,6 @@ def backup(
 ) -> None:
     from sobretaula.storage import copying, opening
 
-    copying.back_up(opening.locate(database), file)
-    say(Message("serve.backed_up", name=str(file)))
+    url = opening.locate(database)
+    copying.back_up(url, file)
+    say(Message("serve.backed_up", source=opening.describe(url), name=str(file)))

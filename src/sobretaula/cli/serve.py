@@ -1,15 +1,18 @@
 """``sobretaula serve``: the parlour, in a browser."""
 
 import threading
+from contextlib import closing
 from enum import StrEnum
 from pathlib import Path
 from typing import Annotated, Any
 
 import typer
 
-from sobretaula.cli.console import say
+from sobretaula.cli.console import complain, say
 from sobretaula.cli.warming import warm_up
 from sobretaula.locales import Message
+
+PORT = 8642
 
 
 class Switch(StrEnum):
@@ -26,7 +29,7 @@ DatabaseOption = Annotated[str | None, _option("database", metavar="PATH|URL")]
 
 
 def serve(
-    port: Annotated[int, _option("port", metavar="N", min=0, max=65535)] = 8642,
+    port: Annotated[int, _option("port", metavar="N", min=0, max=65535)] = PORT,
     lan: Annotated[bool, _option("lan")] = False,
     host: Annotated[str | None, _option("host", metavar="H")] = None,
     public_url: Annotated[str | None, _option("public_url", metavar="URL")] = None,
@@ -37,46 +40,75 @@ def serve(
     metrics: Annotated[bool, _option("metrics")] = False,
     rate_limits: Annotated[Switch, _option("rate_limits", metavar="on|off")] = Switch.ON,
     bot_pause: Annotated[float, _option("bot_pause", metavar="S", min=0, max=60)] = 2.0,
+    daily_backups: Annotated[Switch, _option("daily_backups", metavar="on|off")] = Switch.ON,
     page: Annotated[Path | None, _option("page", hidden=True)] = None,
+    # Set when no command was given, as by a double click.
+    launched: Annotated[bool, typer.Option("--launched", hidden=True)] = False,
 ) -> None:
-    import ipaddress
+    from sobretaula.server import network, running
+    from sobretaula.server.owner import key
+    from sobretaula.server.owner.access import Access
+    from sobretaula.server.owner.controls import Controls
+    from sobretaula.server.owner.safekeeping import Safekeeping
+    from sobretaula.server.settings import BUILT_PAGE, Settings
+    from sobretaula.storage import claiming, opening
+
+    settings = Settings(
+        public_url=network.origin_of(public_url) if public_url else None,
+        capacity=capacity,
+        bot_pause=bot_pause,
+        rate_limits=rate_limits is Switch.ON,
+        metrics=metrics,
+        daily_backups=daily_backups is Switch.ON,
+        proxies=trust_proxy,
+        page=page or BUILT_PAGE,
+    )
+    url = opening.locate(database)
+    claim = claiming.Claim(url)
+    try:
+        claim.take()
+    except claiming.InUseError as error:
+        if not (launched and error.address):
+            raise
+        _open_running(error.address, no_browser, asked_for_more=bool(lan or host or public_url))
+        return
+
+    with closing(claim):
+        access = Access(settings, opening.describe(url), host=host, port=port, lan=lan)
+        with closing(access.listener):
+            safekeeping = Safekeeping(url, claim, complain)
+            controls = Controls(settings, access, safekeeping)
+            claim.announce(access.local_url)
+            # Someone with no terminal needs the panel to restore a damaged database.
+            engine = safekeeping.open(even_damaged=launched and not no_browser)
+            warm_up()
+
+            def ready() -> None:
+                say(Message("serve.ready", url=access.local_url), style="bold")
+                _invite(settings.public_url, settings.on_network)
+                say(Message("serve.stop", name=safekeeping.name), style="dim")
+                if not no_browser:
+                    path = key.PANEL if safekeeping.notices else "/"
+                    _browse(key.owners_link(access.local_url, controls.key, path), wait=False)
+
+            running.run(controls, engine, ready)
+
+
+def _open_running(address: str, no_browser: bool, *, asked_for_more: bool) -> None:
+    from sobretaula.server.owner import key
+
+    say(Message("serve.already", url=address), style="bold")
+    if asked_for_more:
+        say(Message("serve.options_unused"))
+    if not no_browser:
+        path = key.PANEL if asked_for_more else "/"
+        _browse(key.owners_link(address, key.read_key(), path), wait=True)
+
+
+def _browse(link: str, *, wait: bool) -> None:
     import webbrowser
 
-    from sobretaula.server import network, running
-    from sobretaula.server.app import create_app
-    from sobretaula.server.settings import BUILT_PAGE, Settings
-    from sobretaula.storage import opening
-
-    invitation = public_url and network.origin_of(public_url)
-    with network.listen(host or ("0.0.0.0" if lan else "127.0.0.1"), port) as listener:
-        address, port = listener.getsockname()[:2]
-        bound = ipaddress.ip_address(address)
-        here = network.url_of("localhost" if bound.is_unspecified else address, port)
-        on_network = lan or not bound.is_loopback
-        if on_network and not invitation:
-            home = network.home_address() if bound.is_unspecified or bound.is_loopback else address
-            invitation = home and network.url_of(home, port)
-        url = opening.locate(database)
-        engine = opening.open_engine(url)
-        warm_up()
-        settings = Settings(
-            public_url=invitation or None,
-            on_network=on_network,
-            capacity=capacity,
-            bot_pause=bot_pause,
-            rate_limits=rate_limits is Switch.ON,
-            metrics=metrics,
-            page=page or BUILT_PAGE,
-        )
-
-        def ready() -> None:
-            say(Message("serve.ready", url=here), style="bold")
-            _invite(settings.public_url, on_network)
-            say(Message("serve.stop", name=opening.describe(url)), style="dim")
-            if not no_browser:
-                threading.Thread(target=webbrowser.open, args=[here], daemon=True).start()
-
-        running.run(create_app(settings, engine), listener, trust_proxy, ready)
+    threading.Thread(target=webbrowser.open, args=[link], daemon=not wait).start()
 
 
 def _invite(url: str | None, on_network: bool) -> None:

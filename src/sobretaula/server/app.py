@@ -19,7 +19,18 @@ from sobretaula.server.built_page import serve_page
 from sobretaula.server.context import Context
 from sobretaula.server.guard import Guard
 from sobretaula.server.limits import Limits
-from sobretaula.server.routes import files, lobby, planillas, play, positions, reviews, seats, study
+from sobretaula.server.routes import (
+    files,
+    health,
+    lobby,
+    owner,
+    planillas,
+    play,
+    positions,
+    reviews,
+    seats,
+    study,
+)
 from sobretaula.server.settings import Settings
 from sobretaula.server.shortcut import Shortcut
 from sobretaula.storage.database import Database
@@ -35,6 +46,8 @@ _ROUTERS = (
     planillas.router,
     reviews.router,
     files.router,
+    health.router,
+    owner.router,
 )
 
 

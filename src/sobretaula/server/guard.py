@@ -1,6 +1,7 @@
 """What every request passes first: who may ask, how much, and the headers of every answer."""
 
 import ipaddress
+import sys
 from functools import lru_cache
 from urllib.parse import urlsplit
 
@@ -21,6 +22,8 @@ _ALWAYS = [(b"x-content-type-options", b"nosniff"), (b"content-security-policy",
 _FOR_API = [*_ALWAYS, (b"cache-control", b"no-store")]
 # A table's address lets anyone watch, so it is never sent on to another site.
 _FOR_PAGE = [*_ALWAYS, (b"referrer-policy", b"same-origin")]
+#: A backup may be of any size. The route checks the owner's key before it reads any of it.
+_RESTORE_PATH = "/api/owner/restore"
 #: Names that no stranger can register, and so cannot point at a visitor's network.
 _HOME_DOMAINS = (".local", ".lan", ".home", ".home.arpa", ".internal", ".test")
 
@@ -36,6 +39,8 @@ class Guard:
             return await self._app(scope, receive, send)
         path = scope["path"]
         most = limits.FILE_BYTES if path.startswith(limits.FILES_PATH) else limits.BODY_BYTES
+        if path == _RESTORE_PATH:
+            most = sys.maxsize
         if scope["type"] == "http":
             receive = _at_most(most, receive)
             send = _with_headers(_FOR_API if path.startswith("/api/") else _FOR_PAGE, send)

@@ -1,54 +1,144 @@
 """Running the application on uvicorn, tuned for thousands of sockets."""
 
+import asyncio
 import gc
 import logging
 import signal
 import socket
 import sys
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from typing import Any
 
 import uvicorn
-from fastapi import FastAPI
+from sqlalchemy import Engine
+from starlette import types
+from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
 
+from sobretaula.live.upkeep import every
 from sobretaula.server import limits
+from sobretaula.server.app import create_app
+from sobretaula.server.listening import LOOPBACK
+from sobretaula.server.owner.controls import Controls
 
 _OPEN_FILES = 65_536
+_STOPPING_SIGNALS = ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK")
 
 
-def run(
-    app: FastAPI, listener: socket.socket, proxies: str | None, ready: Callable[[], None]
-) -> None:
-    """Serve until SIGINT or SIGTERM, then finish what is under way and return."""
-
-    class Server(uvicorn.Server):
-        async def startup(self, sockets: list[socket.socket] | None = None) -> None:
-            await super().startup(sockets)
-            # Play leaves next to no cycles, yet looking for them took a tenth of the time. So it
-            # waits until tens of megabytes may be garbage, and leaves out start-up's objects.
-            gc.freeze()
-            gc.set_threshold(500_000, 1, 1)
-            ready()
-
+def run(controls: Controls, engine: Engine, ready: Callable[[], None]) -> None:
+    """Serve until a signal or the owner says to stop, then finish what is under way and return."""
     logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s", level=logging.WARNING)
     _allow_many_sockets()
-    config = uvicorn.Config(
-        app,
-        log_config=None,
-        # An access log would list table ids, each of which lets its reader watch.
-        access_log=False,
-        server_header=False,
-        proxy_headers=proxies is not None,
-        forwarded_allow_ips=proxies,
-        ws_per_message_deflate=False,
-        ws_max_size=limits.SOCKET_MESSAGE_BYTES,
-        timeout_keep_alive=75,
-        timeout_graceful_shutdown=10,
-    )
-    # Once it has shut down, uvicorn raises the signal again for the handler that it found.
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
-    with suppress(KeyboardInterrupt):
-        Server(config).run([listener])
+    for name in _STOPPING_SIGNALS:
+        number = getattr(signal, name, None)
+        if number and not (name == "SIGHUP" and signal.getsignal(number) == signal.SIG_IGN):
+            signal.signal(number, lambda *_: controls.stop())
+    loop = uvicorn.Config("", log_config=None).get_loop_factory()
+    with asyncio.Runner(loop_factory=loop) as runner:
+        runner.run(_serve(controls, engine, ready))
+
+
+async def _serve(controls: Controls, engine: Engine, ready: Callable[[], None]) -> None:
+    try:
+        while True:
+            await _Server(controls, engine, ready).serve(sockets=[])
+            await asyncio.to_thread(controls.safekeeping.close)
+            if controls.stopping:
+                return
+            engine = await asyncio.to_thread(controls.reopen)
+            ready = _nothing
+    finally:
+        await controls.access.tunnel.stop()
+
+
+def _nothing() -> None:
+    pass
+
+
+class _Server(uvicorn.Server):
+    """One opening of the parlour, on connections from our own listener."""
+
+    def __init__(self, controls: Controls, engine: Engine, ready: Callable[[], None]) -> None:
+        self._controls, self._ready = controls, ready
+        self._chores: list[asyncio.Task[None]] = []
+        app = create_app(controls.settings, engine)
+        app.state.controls = controls
+        controls.safekeeping.attach(app.state.context.parlour.database)
+        config = uvicorn.Config(
+            _behind_proxies(app, controls),
+            interface="asgi3",
+            lifespan="on",
+            log_config=None,
+            # An access log would list table ids, each of which lets its reader watch.
+            access_log=False,
+            server_header=False,
+            proxy_headers=False,
+            ws_per_message_deflate=False,
+            ws_max_size=limits.SOCKET_MESSAGE_BYTES,
+            timeout_keep_alive=75,
+            timeout_graceful_shutdown=10,
+        )
+        super().__init__(config)
+
+    @contextmanager
+    def capture_signals(self) -> Iterator[None]:
+        """`run` has them, so that none is missed between two openings."""
+        yield
+
+    async def startup(self, sockets: list[socket.socket] | None = None) -> None:
+        await super().startup(sockets)
+        access, safekeeping = self._controls.access, self._controls.safekeeping
+        access.on_shut = self._drop_phones
+        async with access.switching:
+            access.listener.start(self._protocol)
+        chores = [every(0.5, safekeeping.watch_file), every(5, self._refresh_addresses)]
+        if self._controls.settings.daily_backups:
+            chores.append(every(60, safekeeping.back_up_daily))
+        self._chores = [asyncio.create_task(chore) for chore in chores]
+        # Play leaves next to no cycles, yet looking for them took a tenth of the time. So it
+        # waits until tens of megabytes may be garbage, and leaves out start-up's objects.
+        gc.freeze()
+        gc.set_threshold(500_000, 1, 1)
+        self._ready()
+
+    async def on_tick(self, counter: int) -> bool:
+        return await super().on_tick(counter) or self._controls.closing
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        access = self._controls.access
+        async with access.switching:
+            await access.listener.pause()
+        for chore in self._chores:
+            chore.cancel()
+        await super().shutdown(sockets)
+        await asyncio.wait(self._chores)
+        gc.unfreeze()
+
+    def _protocol(self) -> asyncio.Protocol:
+        protocol: Callable[..., asyncio.Protocol] = self.config.http_protocol_class
+        state = self.lifespan.state
+        return protocol(config=self.config, server_state=self.server_state, app_state=state)
+
+    def _drop_phones(self) -> None:
+        connection: Any
+        for connection in list(self.server_state.connections):
+            if connection.server and connection.server[0] != LOOPBACK:
+                connection.shutdown()
+
+    async def _refresh_addresses(self) -> None:
+        self._controls.access.refresh()
+
+
+def _behind_proxies(app: Any, controls: Controls) -> types.ASGIApp:
+    """A tunnel is a proxy on this computer: without this, all its visitors would be one client."""
+    proxies, tunnel = controls.settings.proxies, controls.access.tunnel
+    usual: Any = ProxyHeadersMiddleware(app, proxies) if proxies else app
+    tunnelled: Any = ProxyHeadersMiddleware(usual, LOOPBACK)
+
+    async def serve(scope: types.Scope, receive: types.Receive, send: types.Send) -> None:
+        await (tunnelled if tunnel.url else usual)(scope, receive, send)
+
+    return serve
 
 
 def _allow_many_sockets() -> None:

@@ -6,8 +6,10 @@ from pathlib import Path
 BUILT_PAGE = Path(__file__).parent / "page"
 
 
-@dataclass(frozen=True)
+@dataclass
 class Settings:
+    """The owner's switches change the first two while the server runs."""
+
     #: The address in invitations, or None if only this machine can reach the server.
     public_url: str | None = None
     #: Whether it listens beyond loopback.
@@ -16,4 +18,7 @@ class Settings:
     bot_pause: float = 2.0
     rate_limits: bool = True
     metrics: bool = False
+    daily_backups: bool = True
+    #: The addresses whose X-Forwarded headers count.
+    proxies: str | None = None
     page: Path = BUILT_PAGE

@@ -1,58 +1,73 @@
 """Copying a whole parlour, as it stood at one instant, while its server runs."""
 
-import sqlite3
 from contextlib import closing
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
-from sqlalchemy import URL, Connection, func, select
-from sqlalchemy.exc import DBAPIError
+from sqlalchemy import URL, Connection, Table, func, select
 
-from sobretaula.core.errors import ConflictError, UnavailableError
+from sobretaula.core.errors import ConflictError
 from sobretaula.locales import Message
-from sobretaula.storage import schema
-from sobretaula.storage.opening import cause, describe, file_of, open_engine
+from sobretaula.storage import drafts, opening, schema, sqlite_files
+from sobretaula.storage.opening import describe, explained, file_of, open_engine
 
 _ROWS_AT_ONCE = 2000
-_KEPT = [table for table in schema.metadata.sorted_tables if table is not schema.presence]
 
 
-def copy(source: URL, target: URL) -> int:
+def copy(source: URL, target: URL, *, replace: bool = False) -> int:
     """Copy everything into an empty database, or nothing. Gives the number of tables."""
     origin = open_engine(source, create=False)
     destination = open_engine(target)
     try:
-        with origin.connect() as reading, destination.begin() as writing:
-            if any(writing.execute(table.select().limit(1)).first() for table in _KEPT):
+        with (
+            explained("database.cannot_copy", describe(target), read=describe(source)),
+            origin.connect() as reading,
+            destination.begin() as writing,
+        ):
+            if replace:
+                for table in reversed(schema.metadata.sorted_tables):
+                    writing.execute(table.delete())
+            elif not is_empty(writing):
                 raise ConflictError(Message("database.not_empty", name=describe(target)))
             _freeze(reading)
-            for table in _KEPT:
-                query = table.select().execution_options(yield_per=_ROWS_AT_ONCE)
-                for some in reading.execute(query).mappings().partitions():
-                    writing.execute(table.insert(), [dict(row) for row in some])
+            for table in _lasting_tables():
+                _copy_rows(table, reading, writing)
             return writing.scalar(select(func.count()).select_from(schema.tables)) or 0
-    except DBAPIError as error:
-        raise _failed(describe(target), error) from None
     finally:
         origin.dispose()
         destination.dispose()
 
 
-def back_up(source: URL, file: Path) -> None:
-    """Copy either kind of database to a new SQLite file, which appears only when it is whole."""
+def back_up(source: URL, file: Path, *, is_open: bool = False) -> None:
+    """Copy either kind of database to a new SQLite file, which appears only once it is checked.
+
+    `is_open` says that this process has the source open, and so must read it through SQLite alone.
+    """
     if file.exists():
         raise ConflictError(Message("database.exists", name=str(file)))
-    try:
-        with TemporaryDirectory(dir=file.parent) as folder:
-            draft = Path(folder) / "backup"
-            if path := file_of(source):
-                open_engine(source, create=False).dispose()
-                _copy_pages(path, draft)
-            else:
-                copy(source, URL.create("sqlite", database=str(draft)))
-            draft.rename(file)
-    except (OSError, sqlite3.Error) as error:
-        raise _failed(str(file), error) from None
+    if (path := file_of(source)) and not is_open:
+        opening.check_file(path, str(path))
+    with explained("database.cannot_copy", str(file)), drafts.draft_in(file.parent) as draft:
+        write_copy(source, draft)
+        drafts.publish(draft, file)
+
+
+def write_copy(source: URL, draft: Path) -> None:
+    """Fill a draft with a checked copy. A SQLite source is neither changed nor migrated."""
+    if path := file_of(source):
+        with closing(sqlite_files.connect(path)) as connection:
+            sqlite_files.copy_pages(connection, draft, describe(source))
+    else:
+        copy(source, opening.url_of(draft))
+    sqlite_files.seal(draft, describe(source))
+
+
+def is_empty(connection: Connection) -> bool:
+    return not any(connection.execute(t.select().limit(1)).first() for t in _lasting_tables())
+
+
+def _lasting_tables() -> list[Table]:
+    """Parents first. Who is connected is true only of the running servers."""
+    return [table for table in schema.metadata.sorted_tables if table is not schema.presence]
 
 
 def _freeze(connection: Connection) -> None:
@@ -63,12 +78,7 @@ def _freeze(connection: Connection) -> None:
         connection.execution_options(isolation_level="REPEATABLE READ")
 
 
-def _copy_pages(source: Path, target: Path) -> None:
-    """SQLite's own backup, which is far quicker than going row by row."""
-    target.touch(mode=0o600)
-    with closing(sqlite3.connect(source)) as origin, closing(sqlite3.connect(target)) as draft:
-        origin.backup(draft)
-
-
-def _failed(name: str, error: Exception) -> UnavailableError:
-    return UnavailableError(Message("database.cannot_copy", name=name, why=cause(error)))
+def _copy_rows(table: Table, reading: Connection, writing: Connection) -> None:
+    query = table.select().execution_options(yield_per=_ROWS_AT_ONCE)
+    for some in reading.execute(query).mappings().partitions():
+        writing.execute(table.insert(), [dict(row) for row in some])

@@ -46,6 +46,12 @@ class Database:
         #: Whether other processes may be serving the same tables.
         self.shared = engine.dialect.name == "postgresql"
         self.process = tokens.new_id()
+        #: While this is set, every write is refused with it.
+        self.refusal: Message | None = None
+        #: Called before and after each write. One that raises has it refused.
+        self.checks: list[Callable[[], None]] = []
+        #: Called with each failure, before it is answered.
+        self.on_failure: list[Callable[[SQLAlchemyError], None]] = []
         self._readers = ThreadPoolExecutor(_READERS, "reader")
         self._writer = ThreadPoolExecutor(1, "writer")
         self._waiting: list[_Write] = []
@@ -56,7 +62,14 @@ class Database:
 
     async def transact(self, work: Callable[[Connection], T]) -> T:
         """Run any writing in a transaction of its own."""
-        return await self._run(self._writer, work)
+        if self.refusal:
+            raise UnavailableError(self.refusal)
+        for check in self.checks:
+            check()
+        result = await self._run(self._writer, work)
+        for check in self.checks:
+            check()
+        return result
 
     async def write(self, topic: str, *statements: Statement) -> None:
         """Put all of the statements on disk, or none, and tell other processes of `topic`.
@@ -117,7 +130,9 @@ class Database:
             if _lost_a_race(error):
                 raise RaceError(Message("table.stale")) from None
             log.warning("The database failed: %s", cause(error))
-            raise UnavailableError(Message("database.unavailable")) from None
+            for hear in self.on_failure:
+                hear(error)
+            raise UnavailableError(self.refusal or Message("database.unavailable")) from None
 
 
 def _execute(connection: Connection, batch: list[_Write]) -> None:

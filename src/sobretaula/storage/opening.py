@@ -2,31 +2,32 @@
 
 import os
 import sqlite3
-from contextlib import closing
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any
 
 from sqlalchemy import URL, Connection, Engine, create_engine, event, inspect, make_url
 from sqlalchemy.exc import ArgumentError, DBAPIError
 
+from sobretaula.core import tokens
 from sobretaula.core.errors import UnavailableError
 from sobretaula.core.folders import data_folder
 from sobretaula.locales import Message
-from sobretaula.storage import schema
+from sobretaula.storage import schema, sqlite_files
+from sobretaula.storage.sqlite_files import APPLICATION_ID, PATIENCE
 
-_SQLITE_MAGIC = b"SQLite format 3\0"
-#: Marks a SQLite file as ours, in bytes 68 to 71 of its header.
-_APPLICATION_ID = b"Sobr"
-_MIGRATION_LOCK = int.from_bytes(_APPLICATION_ID)
-_PATIENCE = 3  # Seconds to wait for a lock or a connection.
+_MIGRATION_LOCK = int.from_bytes(APPLICATION_ID)
+#: How this process shows among PostgreSQL's connections.
+APPLICATION_NAME = f"sobretaula {tokens.new_id()}"
 
 
 def locate(database: str | None) -> URL:
     """The URL for what the user gave: nothing, a path or a URL."""
     if not database:
-        return URL.create("sqlite", database=str(data_folder() / "sobretaula.db"))
+        return url_of(data_folder() / "sobretaula.db")
     if "://" not in database:
-        return URL.create("sqlite", database=str(Path(database).expanduser()))
+        return url_of(Path(database).expanduser())
     try:
         url = make_url(database)
     except (ArgumentError, ValueError):
@@ -38,8 +39,13 @@ def locate(database: str | None) -> URL:
     raise UnavailableError(Message("database.bad_url"))
 
 
+def url_of(file: Path) -> URL:
+    return URL.create("sqlite", database=str(file))
+
+
 def file_of(url: URL) -> Path | None:
-    return Path(url.database) if url.drivername == "sqlite" and url.database else None
+    """The SQLite file, past any link: its log lies beside the real one."""
+    return Path(url.database).resolve() if url.drivername == "sqlite" and url.database else None
 
 
 def describe(url: URL) -> str:
@@ -48,22 +54,39 @@ def describe(url: URL) -> str:
     return str(file_of(url) or bare.render_as_string(hide_password=True))
 
 
-def open_engine(url: URL, *, create: bool = True) -> Engine:
+def open_engine(url: URL, *, create: bool = True, name: str | None = None) -> Engine:
     """An up-to-date database, or `UnavailableError` with the reason and nothing touched."""
-    path, name = file_of(url), describe(url)
-    try:
-        engine = _sqlite(url, path, create) if path else _postgresql(url)
+    path, name = file_of(url), name or describe(url)
+    with explained("database.cannot_open", name):
+        if path:
+            _prepare_file(path, name, create)
+        engine = engine_for(url)
         try:
             with engine.begin() as connection:
                 _migrate(connection, name)
         except BaseException:
             engine.dispose()
             raise
-    except (OSError, sqlite3.Error, DBAPIError) as error:
-        raise UnavailableError(
-            Message("database.cannot_open", name=name, why=cause(error))
-        ) from None
     return engine
+
+
+def engine_for(url: URL) -> Engine:
+    """An engine that has not yet connected, and so has checked nothing."""
+    return _sqlite(url) if file_of(url) else _postgresql(url)
+
+
+@contextmanager
+def explained(key: str, name: str, *, read: str | None = None) -> Iterator[None]:
+    """Turn a failure of the disk or the database into a sentence with `name` and `why`.
+
+    Corruption is blamed on what is being `read`, if that is not `name`.
+    """
+    try:
+        yield
+    except (OSError, sqlite3.Error, DBAPIError) as error:
+        if sqlite_files.is_damage(error):
+            raise sqlite_files.damaged(read or name) from None
+        raise UnavailableError(Message(key, name=name, why=cause(error))) from None
 
 
 def cause(error: Exception) -> str:
@@ -72,18 +95,25 @@ def cause(error: Exception) -> str:
     return str(said).partition("\n")[0]
 
 
-def _sqlite(url: URL, path: Path, create: bool) -> Engine:
-    if not path.exists() or (path.is_file() and path.stat().st_size == 0):
-        if not create:
-            raise UnavailableError(Message("database.missing", name=str(path)))
+def check_file(path: Path, name: str) -> None:
+    """Raise unless this is a database of ours, with no log but its own."""
+    if sqlite_files.is_missing(path):
+        raise UnavailableError(Message("database.missing", name=name))
+    sqlite_files.check_header(path, name)
+    if sqlite_files.has_foreign_log(path):
+        raise sqlite_files.DamagedError(Message("database.foreign_log", name=name))
+
+
+def _prepare_file(path: Path, name: str, create: bool) -> None:
+    if create and sqlite_files.is_missing(path):
         _create_file(path)
-    with path.open("rb") as file:
-        header = file.read(72)
-    if not header.startswith(_SQLITE_MAGIC) or header[68:] != _APPLICATION_ID:
-        raise UnavailableError(Message("database.not_ours", name=str(path)))
+    check_file(path, name)
     if not (os.access(path, os.W_OK) and os.access(path.parent, os.W_OK)):
-        raise UnavailableError(Message("database.read_only", name=str(path)))
-    engine = create_engine(url, hide_parameters=True, connect_args={"timeout": _PATIENCE})
+        raise UnavailableError(Message("database.read_only", name=name))
+
+
+def _sqlite(url: URL) -> Engine:
+    engine = create_engine(url, hide_parameters=True, connect_args={"timeout": PATIENCE})
 
     @event.listens_for(engine, "connect")
     def configure(connection: sqlite3.Connection, _: Any) -> None:
@@ -97,19 +127,28 @@ def _create_file(path: Path) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
     path.touch(mode=0o600)  # It holds the secrets of the dice.
     with closing(sqlite3.connect(path)) as connection:
-        connection.execute(f"PRAGMA application_id={int.from_bytes(_APPLICATION_ID)}")
+        connection.execute(f"PRAGMA application_id={int.from_bytes(APPLICATION_ID)}")
 
 
 def _postgresql(url: URL) -> Engine:
-    waits = {"connect_timeout": _PATIENCE, "tcp_user_timeout": 10_000, "keepalives_idle": 10}
+    options = {
+        "connect_timeout": PATIENCE,
+        "tcp_user_timeout": 10_000,
+        "keepalives_idle": 10,
+        "client_encoding": "UTF8",
+        "fallback_application_name": APPLICATION_NAME,
+    }
     try:
-        engine = create_engine(url, hide_parameters=True, pool_pre_ping=True, connect_args=waits)
+        engine = create_engine(url, hide_parameters=True, pool_pre_ping=True, connect_args=options)
     except ImportError:
         raise UnavailableError(Message("database.no_driver")) from None
 
     @event.listens_for(engine, "connect")
     def configure(connection: Any, _: Any) -> None:
-        connection.execute(f"SET lock_timeout = '{_PATIENCE}s'")
+        if connection.info.parameter_status("server_encoding") == "SQL_ASCII":
+            connection.close()
+            raise UnavailableError(Message("database.sql_ascii", name=describe(url)))
+        connection.execute(f"SET lock_timeout = '{PATIENCE}s'")
         connection.commit()
 
     return engine

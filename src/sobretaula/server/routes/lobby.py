@@ -5,7 +5,6 @@ from typing import Annotated, Any
 import segno
 from fastapi import APIRouter, Request, Response
 from pydantic import Field, StringConstraints
-from sqlalchemy import select
 
 from sobretaula import __version__, catalog
 from sobretaula.core import tokens
@@ -28,13 +27,6 @@ class MyTables(Model):
 
 class QrText(Model):
     text: Annotated[str, StringConstraints(min_length=1, max_length=400)]
-
-
-@router.get("/health")
-async def health(request: Request) -> Response:
-    """200 when games can be played."""
-    await context(request).parlour.database.read(lambda connection: connection.scalar(select(1)))
-    return as_json({"status": "ok"})
 
 
 @router.get("/parlour")

@@ -1,0 +1,99 @@
+"""Who can reach the parlour: this computer, the phones at home, or anyone through a tunnel."""
+
+import asyncio
+import json
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+
+from sobretaula.core.errors import ConflictError
+from sobretaula.core.folders import data_folder
+from sobretaula.locales import Message
+from sobretaula.server import network
+from sobretaula.server.listening import EVERYWHERE, LOOPBACK, Listener
+from sobretaula.server.owner.tunnel import Tunnel
+from sobretaula.server.settings import Settings
+from sobretaula.storage import drafts
+from sobretaula.storage.opening import explained
+
+
+class Access:
+    """Keeps `settings.public_url` and `settings.on_network` true to the switches."""
+
+    def __init__(
+        self, settings: Settings, database: str, *, host: str | None, port: int, lan: bool
+    ) -> None:
+        self._settings, self._database = settings, database
+        #: What `--host` and `--public-url` chose, no switch changes.
+        self.fixed_host, self.fixed_url = host, settings.public_url
+        wanted = lan or (host is None and database in _remembered())
+        self.listener = Listener(host or (EVERYWHERE if wanted else LOOPBACK), port)
+        address = self.listener.address
+        settings.on_network = wanted or not address.is_loopback
+        own = {4: LOOPBACK, 6: "::1"}[address.version] if address.is_unspecified else str(address)
+        #: The same with phones or without, since a browser keeps each address's things apart.
+        self.local_url = network.url_of(own, self.listener.port)
+        self.home_url: str | None = None
+        self.tunnel = Tunnel(self.local_url, self.refresh)
+        #: Held while the listener is being started, paused or moved.
+        self.switching = asyncio.Lock()
+        #: Called once phones have been shut out, to end their connections.
+        self.on_shut: Callable[[], None] = lambda: None
+        self.refresh()
+
+    @property
+    def phones(self) -> bool:
+        return self._settings.on_network
+
+    async def let_phones_in(self, wanted: bool) -> None:
+        if self.fixed_host:
+            raise ConflictError(Message("parlour.phones.fixed"))
+        async with self.switching:
+            if wanted != self.phones:
+                await self.listener.move(EVERYWHERE if wanted else LOOPBACK)
+                self._settings.on_network = wanted
+                self.refresh()
+            if not wanted:
+                self.on_shut()
+            await asyncio.to_thread(_remember, self._database, wanted)
+
+    async def open_tunnel(self, wanted: bool) -> None:
+        if not wanted:
+            await self.tunnel.stop()
+        elif self.fixed_url:
+            raise ConflictError(Message("parlour.tunnel.fixed", url=self.fixed_url))
+        else:
+            self.tunnel.start()
+
+    def refresh(self) -> None:
+        """Work out the addresses again: a laptop changes network while it runs."""
+        address, home = self.listener.address, None
+        if self.phones:
+            anywhere = address.is_unspecified or address.is_loopback
+            home = network.home_address() if anywhere else str(address)
+        self.home_url = network.url_of(home, self.listener.port) if home else None
+        self._settings.public_url = self.fixed_url or self.tunnel.url or self.home_url
+
+
+def _switches_file() -> Path:
+    return data_folder() / "phones.json"
+
+
+def _remembered() -> list[str]:
+    """The databases whose parlours let phones in. If that cannot be read, none does."""
+    with suppress(OSError, ValueError):
+        found = json.loads(_switches_file().read_bytes())
+        if isinstance(found, list):
+            return found
+    return []
+
+
+def _remember(database: str, wanted: bool) -> None:
+    file, before = _switches_file(), _remembered()
+    after = [other for other in before if other != database] + [database] * wanted
+    if after != before:
+        with explained("parlour.phones.not_remembered", str(file)):
+            file.parent.mkdir(parents=True, exist_ok=True)
+            with drafts.draft_in(file.parent) as draft:
+                draft.write_text(json.dumps(after), "ascii")
+                drafts.publish(draft, file)

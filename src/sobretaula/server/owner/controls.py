@@ -1,0 +1,45 @@
+"""All that outlasts one opening of the parlour, and that only its owner may touch."""
+
+from sqlalchemy import Engine
+from starlette.requests import HTTPConnection
+
+from sobretaula.core import tokens
+from sobretaula.core.errors import NotAllowedError, UnidentifiedError
+from sobretaula.locales import Message
+from sobretaula.server.context import token_of
+from sobretaula.server.owner.access import Access
+from sobretaula.server.owner.key import keep_key
+from sobretaula.server.owner.safekeeping import Safekeeping
+from sobretaula.server.settings import Settings
+
+
+class Controls:
+    def __init__(self, settings: Settings, access: Access, safekeeping: Safekeeping) -> None:
+        self.settings, self.access, self.safekeeping = settings, access, safekeeping
+        self.key = keep_key()
+        #: Changes when the parlour opens again, so that the panel can tell that it has.
+        self.opening = tokens.new_id()
+        self.stopping = False
+
+    @property
+    def closing(self) -> bool:
+        return self.stopping or self.safekeeping.needs_reopening
+
+    def stop(self) -> None:
+        self.stopping = True
+
+    def reopen(self) -> Engine:
+        keep_key(self.key)  # The whole data folder may have been deleted.
+        self.opening = tokens.new_id()
+        return self.safekeeping.open(even_damaged=True)
+
+
+def as_owner(connection: HTTPConnection) -> Controls:
+    """The controls, for a request whose bearer is the owner's key."""
+    token = token_of(connection)
+    if token is None:
+        raise UnidentifiedError(Message("parlour.not_owner"))
+    controls: Controls | None = getattr(connection.app.state, "controls", None)
+    if controls is None or not tokens.same(tokens.hashed(controls.key), tokens.hashed(token)):
+        raise NotAllowedError(Message("parlour.not_owner"))
+    return controls

@@ -1,0 +1,60 @@
+"""What the owner's panel, "This parlour", sends and is sent."""
+
+from typing import Literal, TypeAlias
+
+from sobretaula.core.record import Model
+from sobretaula.locales import MessageJson
+
+#: "missing": cloudflared is not installed. "fixed": the server was given a public address.
+TunnelState: TypeAlias = Literal["missing", "fixed", "off", "starting", "on"]
+System: TypeAlias = Literal["windows", "macos", "linux"]
+
+
+class Health(Model):
+    status: Literal["ok"]
+
+
+class Switch(Model):
+    on: bool
+
+
+class Phones(Model):
+    on: bool
+    #: Whether `--host` decides, and not the switch.
+    fixed: bool
+    #: The address on the home network, if it is on and there is one.
+    url: str | None
+    port: int
+
+
+class Tunnel(Model):
+    state: TunnelState
+    url: str | None
+    problem: MessageJson | None
+
+
+class KeptBackup(Model):
+    name: str
+    kind: Literal["daily", "replaced", "rescued", "found"]
+    made_at: float
+    size: int
+
+
+class Notice(Model):
+    at: float
+    says: MessageJson
+
+
+class Panel(Model):
+    #: Changes each time that the parlour opens, as it does again after a restore.
+    opening: str
+    system: System
+    database: str
+    #: Why nothing can be stored, if so.
+    refusal: MessageJson | None
+    notices: list[Notice]
+    phones: Phones
+    tunnel: Tunnel
+    backups_folder: str
+    daily_backups: bool
+    backups: list[KeptBackup]
