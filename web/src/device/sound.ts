@@ -38,6 +38,8 @@ const SOUNDS = {
 } satisfies Record<string, Note[]>;
 
 const LOUDEST = 0.2;
+/** A sound that has had to wait longer is about something else by now. */
+const STALE_MS = 500;
 
 let context: AudioContext | undefined;
 
@@ -45,11 +47,25 @@ export function sound(name: keyof typeof SOUNDS): void {
   // Browsers refuse to sound before the first tap.
   if (!settings.value.sound || navigator.userActivation?.hasBeenActive === false) return;
   // Opening the audio device is slow, and must not delay what a tap shows.
-  setTimeout(() => {
-    context ??= new AudioContext();
-    if (context.state === "suspended") void context.resume();
+  setTimeout(async () => {
+    context ??= open();
+    const asked = performance.now();
+    await resume(context);
+    if (context.state !== "running" || performance.now() - asked > STALE_MS) return;
     for (const note of SOUNDS[name]) strike(context, note);
   }, 20);
+}
+
+function open(): AudioContext {
+  const audio = new AudioContext();
+  // iOS may agree to resume only during a tap.
+  addEventListener("click", () => resume(audio), true);
+  return audio;
+}
+
+/** After a locked screen or a call, iOS leaves it "interrupted" rather than "suspended". */
+async function resume(audio: AudioContext): Promise<void> {
+  if (audio.state !== "running") await audio.resume().catch(() => {});
 }
 
 function strike(audio: AudioContext, [at, pitch, length, volume]: Note): void {

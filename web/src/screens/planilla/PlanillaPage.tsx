@@ -8,6 +8,7 @@ import { Page } from "../../design/Page";
 import { Empty, Failure, Waiting } from "../../design/States";
 import { toastError } from "../../design/Toasts";
 import { useLoad } from "../../design/useLoad";
+import { useScreenAwake } from "../../device/awake";
 import { navigate } from "../../device/router";
 import { language, t } from "../../words";
 import { AdviceDialog } from "./AdviceDialog";
@@ -42,6 +43,7 @@ function Pad({ opened }: { opened: Opened }) {
   const [printed, print] = usePrinting<"filled" | "blank">("filled");
   const close = () => setPanel(null);
   const title = t("planilla.title");
+  useScreenAwake(!view.outcome, view.seq);
 
   function pick({ seat, row }: Place) {
     if (view.choices[seat]?.[row]?.length) return setPlace({ seat, row });

@@ -1,6 +1,7 @@
 /** Telling someone who is not looking: the screen reader, the tab's title, a chime, a notification. */
 import { useEffect, useRef } from "preact/hooks";
 import { announce } from "../../device/announce";
+import { useScreenAwake } from "../../device/awake";
 import { notify } from "../../device/notify";
 import { sound } from "../../device/sound";
 import { say, t } from "../../words";
@@ -18,6 +19,7 @@ export function useAttention(table: TableContext, scene: Scene): string {
   const game = t(`${view.game}.name`);
   const myTurn = !outcome && view.you.seats.includes(turn) && !view.seats[turn]?.stand_in;
   const before = useRef({ events: scene.events, turn });
+  useScreenAwake(!outcome, scene.events);
 
   useEffect(() => {
     const last = before.current;
