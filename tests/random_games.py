@@ -8,6 +8,8 @@ from sobretaula.core.game import Setup
 from sobretaula.core.record import Move, Player, Record
 from sobretaula.core.replay import Replay, Step
 
+NAMES = ("Anna", "Pere", "Núria", "Joan", "Rosa", "Oriol", "Marta", "Pau")
+
 
 def random_start(game, seed):
     """Seed 0 is the usual game. The others have random rules and players."""
@@ -18,7 +20,12 @@ def random_start(game, seed):
             options["automatic_draws"] = True
         try:
             rules = game.rules.from_options(options)
-            return Replay.begin(game, rules, chance.choice(game.seats[:4]), Setup())
+            return Replay.begin(
+                game,
+                rules,
+                chance.choice(game.seats if game.name == "parxis" else game.seats[:4]),
+                Setup(),
+            )
         except SobretaulaError:
             continue
     return Replay.begin(game, game.rules(), 2, Setup())
@@ -43,7 +50,7 @@ def record_of(steps, seed):
     return Record(
         game=start.game.name,
         rules=start.rules.options(),
-        players=[Player(name=name) for name in ("Anna", "Pere", "Núria", "Joan")[: start.players]],
+        players=[Player(name=name) for name in NAMES[: start.players]],
         start=start.setup,
         anchor=Dealer(bytes([seed])).anchor() if start.game.has_dice else None,
         events=[step.event for step in steps],

@@ -166,14 +166,14 @@ def test_a_state_draws_itself_for_a_page_a_notebook_and_a_terminal(game, states)
         assert ElementTree.fromstring(state._repr_svg_()).tag.endswith("svg")
         assert str(state).count("\n") >= 7
         for tongue in LANGUAGES:
-            rows = game.draw(state, names[: state.players], tongue).plain.split("\n")
+            rows = game.draw(state, (2 * names)[: state.players], tongue).plain.split("\n")
             assert len(rows) <= 19
             assert max(map(cell_len, rows)) <= 80
 
 
 def test_every_legal_move_has_an_action_of_its_own(game, states):
-    encoding = game.encoding()
     for state in states:
+        encoding = game.encoding(state.rules) if game.name == "parxis" else game.encoding()
         actions = {encoding.action(state, move) for move in state.moves()}
         assert len(actions) == len(state.moves())
         assert all(0 <= action < encoding.actions for action in actions)

@@ -17,9 +17,10 @@ def scene(position, *dice, first=0, **options):
 
 
 def then(state, *actions):
-    """The state after throws, given as numbers, and moves, given as text."""
+    """The state after throws, given as numbers or pairs of them, and moves, given as text."""
     for action in actions:
-        state = state.throw([action]) if isinstance(action, int) else state.play(action)
+        dice = (action,) if isinstance(action, int) else action
+        state = state.throw(dice) if isinstance(dice, tuple) else state.play(action)
     return state
 
 
@@ -33,15 +34,25 @@ def refusal(state, move):
     return str(refused.value)
 
 
-def random_game(seed):
-    """Every state of a random game, at a random table with random house rules."""
+USUAL_TABLE = {"board": 4, "dice": 1, "team_size": 1}
+OTHER_TABLES = [
+    {"board": 4, "dice": 1, "team_size": 2},
+    {"board": 4, "dice": 2, "team_size": 1},
+    {"board": 6, "dice": 2, "team_size": 3},
+    {"board": 8, "dice": 1, "team_size": 1, "pieces": 2},
+    {"board": 8, "dice": 2, "team_size": 2, "pieces": 2},
+]
+
+
+def random_game(seed, table=USUAL_TABLE):
+    """Every state of a random game at that table, with random players and house rules."""
     chance = random.Random(seed)
     options = {name: chance.choice(values) for name, values in Rules.choices().items()}
-    options |= {"pieces": chance.choice((2, 3, 4, 4))}
-    state = State.start(Rules(**options), chance.randint(2, 4))
+    rules = Rules(**options | {"pieces": chance.choice((2, 3, 4, 4))} | table)
+    size = rules.team_size
+    state = State.start(rules, size * chance.randint(2, rules.board // size))
     while state.outcome is None:
         yield state
-        state = then(
-            state, chance.randint(1, 6) if state.dice_due else chance.choice(state.moves())
-        )
+        dice = tuple(chance.randint(1, 6) for _ in range(state.dice_due))
+        state = then(state, dice or chance.choice(state.moves()))
     yield state

@@ -7,9 +7,11 @@ import pytest
 
 from sobretaula import IllegalMoveError
 from sobretaula.match import RandomBot, play_match
-from sobretaula.parxis import Bot, State, judging, weights
+from sobretaula.parxis import Bot, State
+from sobretaula.parxis.engine import judging, weights
 from tests.parxis.playing import random_game, scene
 
+USUAL_WEIGHTS = weights.FOLDER / "usual.npz"
 DILEMMAS = [state for state in random_game(0) if len(state.moves()) > 1]
 
 
@@ -112,8 +114,8 @@ def test_there_is_nothing_to_choose_while_a_throw_is_due():
         Bot().choose(State.start())
 
 
-def test_the_weights_stay_under_two_megabytes():
-    assert weights.SHIPPED.stat().st_size < 2_000_000
+def test_the_weights_stay_under_five_megabytes():
+    assert 0 < sum(path.stat().st_size for path in weights.FOLDER.glob("*.npz")) < 5_000_000
 
 
 def test_missing_weights_are_named(tmp_path):
@@ -133,14 +135,14 @@ def test_missing_weights_are_named(tmp_path):
 )
 def test_damaged_weights_are_refused(tmp_path, damage):
     path = tmp_path / "weights.npz"
-    path.write_bytes(damage(weights.SHIPPED.read_bytes()))
+    path.write_bytes(damage(USUAL_WEIGHTS.read_bytes()))
     with pytest.raises(weights.WeightsError, match="damaged"):
         weights.read(path)
 
 
 @pytest.mark.parametrize("bias", [np.zeros(1), np.full(32, np.nan)])
 def test_weights_of_another_shape_or_not_numbers_are_refused(tmp_path, bias):
-    with np.load(weights.SHIPPED) as arrays:
+    with np.load(USUAL_WEIGHTS) as arrays:
         np.savez(tmp_path / "weights.npz", **{**arrays, "bias": bias})
     with pytest.raises(weights.WeightsError, match="damaged"):
         weights.read(tmp_path / "weights.npz")

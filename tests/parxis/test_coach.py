@@ -5,8 +5,9 @@ import pytest
 from sobretaula import IllegalMoveError
 from sobretaula.locales import LANGUAGES
 from sobretaula.parxis import State
-from sobretaula.parxis.coach import Coach, facts
+from sobretaula.parxis.coach import Coach
 from sobretaula.parxis.game import GAME
+from sobretaula.parxis.hints import facts
 from tests.parxis.playing import random_game, scene
 
 
@@ -17,7 +18,12 @@ def hint(state, move):
 @pytest.mark.parametrize(
     ("position", "die", "move", "words"),
     [
-        ("31,50/28,30", 4, "31-35", "It leaves square 31, where 2 pieces can hit it."),
+        (
+            "31,50/28,30",
+            4,
+            "31-35",
+            "It gets away from square 31, where 2 enemy pieces can hit it.",
+        ),
         ("10,50/13", 3, "10-13", "It captures Pere’s piece on 13 and earns 20 steps."),
         ("c7,10/", 1, "c7-goal", "It brings a piece to the goal and earns 10 steps."),
         ("c7,goal,goal,goal/", 1, "c7-goal", "It brings the last piece to the goal."),
@@ -26,9 +32,9 @@ def hint(state, move):
         ("18,20/9", 2, "18-20", "It makes a barrier on 20, with an enemy piece close behind."),
         ("20,20,50/18,19", 2, "50-52", "It keeps the barrier on 20, with 2 enemy pieces close"),
         ("10,50/", 2, "10-12", "It reaches 12, a safe square."),
-        ("7,50/14", 3, "7-10", "It threatens to hit the piece on 14 with a 4."),
+        ("7,50/14", 3, "7-10", "It threatens to hit Pere’s piece on 14 with a 4."),
         ("12,50/11", 2, "50-52", "It avoids moving another piece to 14, which one enemy piece"),
-        ("c1,c2/", 2, "c1-c3", "% chance of winning."),
+        ("c1,c2/", 2, "c1-c3", "It leaves the piece 5 steps from the goal."),
     ],
 )
 def test_a_hint_gives_the_facts_of_the_position(position, die, move, words):
@@ -47,7 +53,7 @@ def test_a_hint_gives_the_facts_of_the_position(position, die, move, words):
 )
 def test_a_hint_names_no_threat_that_the_rules_forbid(position, why):
     state = scene(position, 1)
-    assert "leaves square" not in hint(state, state.moves()[0]), why
+    assert "gets away" not in hint(state, state.moves()[0]), why
 
 
 def test_a_hint_does_not_promise_a_bonus_that_is_lost():

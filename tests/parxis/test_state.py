@@ -125,6 +125,6 @@ def test_the_rules_do_not_load_the_network():
     code = (
         "import sys; from sobretaula import parxis;"
         "parxis.State.start().throw([5]).play('nest-5');"
-        "sys.exit('sobretaula.parxis.search' in sys.modules)"
+        "sys.exit('sobretaula.parxis.engine.search' in sys.modules)"
     )
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0

@@ -1,16 +1,18 @@
 import numpy as np
 import pytest
 
-from sobretaula.parxis import weights
-from sobretaula.parxis.network import LAYERS, evaluate
+from sobretaula.parxis.engine import weights
+from sobretaula.parxis.engine.network import LAYERS, evaluate
 from training.parxis import descent, self_play, train
+from training.parxis.courses import COURSES
 
 
 def test_the_gradient_is_that_of_the_cross_entropy():
     chance, layers = np.random.default_rng(0), np.zeros(1, LAYERS)[0]
     flat = descent.first_weights(chance)
     network, gradient = descent.as_network(flat), np.zeros_like(flat)
-    lessons = self_play.play(network, 3000, 0.9, chance)
+    network["to_partners"] = chance.normal(0, 0.1, network["to_partners"].shape)
+    lessons = self_play.play(network, COURSES["two_dice_teams"], 3000, 0.9, chance)
     batch = np.arange(0, len(lessons), 20)
     descent.add_gradients(network, descent.as_network(gradient), layers, lessons, batch)
 
@@ -18,7 +20,8 @@ def test_the_gradient_is_that_of_the_cross_entropy():
         nudged, total = descent.as_network(flat + nudge), 0
         for lesson in lessons[batch]:
             evaluate(nudged, lesson["position"], layers)
-            total -= lesson["target"] @ np.log(np.maximum(layers["chances"], 1e-30))
+            logs = np.log(np.maximum(layers["chances"], 1e-30))
+            total -= lesson["target"] @ logs / lesson["position"]["team_size"]
         return total
 
     for name in network.dtype.names:
@@ -29,6 +32,6 @@ def test_the_gradient_is_that_of_the_cross_entropy():
 
 
 def test_training_repeats_itself_and_writes_weights_that_load(tmp_path):
-    (first, _), (second, _) = (next(train.train(rounds=1, seed=3)) for _ in range(2))
+    (first, _), (second, _) = (next(train.train(COURSES["usual"], seed=3)) for _ in range(2))
     weights.write(first, tmp_path / "weights.npz")
     assert weights.read(tmp_path / "weights.npz").tobytes() == second.tobytes()

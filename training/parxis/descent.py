@@ -3,8 +3,9 @@
 import numpy as np
 
 from sobretaula.core.jit import compiled
-from sobretaula.parxis.network import HALF, LAYERS, NETWORK, WIDTH, evaluate
-from sobretaula.parxis.position import COLOUR_COUNT
+from sobretaula.parxis.engine.inputs import USUAL_INPUTS
+from sobretaula.parxis.engine.network import HALF, LAYERS, NETWORK, WIDTH, evaluate, score_share
+from sobretaula.parxis.position import MOST_COLOURS, are_partners
 
 BATCH = 256
 MOMENTUM, SMOOTHING = np.float32(0.9), np.float32(0.999)
@@ -20,11 +21,18 @@ def as_network(weights):
 
 
 def first_weights(chance):
+    """Random, but silent about whatever the usual table lacks."""
     weights = np.zeros(NETWORK.itemsize // 4, np.float32)
     spreads = {"inputs": 0.03, "mixing": 0.12, "from_judgement": 0.05, "from_summary": 0.05}
     for name, spread in spreads.items():
-        as_network(weights)[name] = chance.normal(0, spread, NETWORK[name].shape)
+        usual = as_network(weights)[name][:USUAL_INPUTS]
+        usual[:] = chance.normal(0, spread, usual.shape)
     return weights
+
+
+def as_weights(network):
+    """A flat copy of a network's record."""
+    return np.frombuffer(bytearray(network.tobytes()), np.float32)
 
 
 class Adam:
@@ -57,22 +65,29 @@ def _step(weights, gradient, mean, square, rate):
 @arithmetic
 def add_gradients(network, gradient, layers, lessons, batch):
     """Add each lesson's gradient to `gradient`. Gives the sum of their squared errors."""
-    by_score = np.zeros(COLOUR_COUNT, np.float32)
-    by_mixed = np.zeros((COLOUR_COUNT, WIDTH), np.float32)
+    by_score = np.zeros(MOST_COLOURS, np.float32)
+    # A row is for the colour's own judgement, its rivals' and its partners', a third each.
+    by_mixed = np.zeros((MOST_COLOURS, 3 * HALF), np.float32)
     by_summary = np.zeros(WIDTH, np.float32)
     error = 0.0
     for pick in batch:
         position = lessons[pick].position
         evaluate(network, position, layers)
         by_mixed[:] = 0
-        for colour in range(COLOUR_COUNT):
-            by_score[colour] = layers.chances[colour] - lessons[pick].target[colour]
-            error += by_score[colour] ** 2
+        for colour in range(position.arms):
+            miss = layers.chances[colour] - lessons[pick].target[colour]
+            by_score[colour] = score_share(position) * miss
+            error += miss**2 / position.team_size
             if position.playing[colour]:
                 _through_judgement(network, gradient, layers, colour, by_score[colour], by_mixed)
-        _to_rivals(position, by_mixed)
-        for colour in range(COLOUR_COUNT):
+        _to_others(position, by_mixed)
+        for colour in range(position.arms):
             if position.playing[colour]:
+                by_summary[:] = 0
+                if position.team_size > 1:
+                    _through_partners(
+                        network, gradient, layers, colour, by_mixed[colour], by_summary
+                    )
                 slopes = by_score[colour], by_mixed[colour], by_summary
                 _through_summary(network, gradient, layers, colour, *slopes)
     return error
@@ -89,14 +104,33 @@ def _through_judgement(network, gradient, layers, colour, by_score, by_mixed):
 
 
 @arithmetic
-def _to_rivals(position, by_mixed):
-    share = np.float32(1 / (position.playing.sum() - 1))
-    for unit in range(HALF):
-        total = np.float32(0)
-        for colour in range(COLOUR_COUNT):
-            total += by_mixed[colour, unit]
-        for colour in range(COLOUR_COUNT):
-            by_mixed[colour, HALF + unit] = share * (total - by_mixed[colour, unit])
+def _to_others(position, by_mixed):
+    """From each colour's judgement to what its rivals and its partners told it."""
+    rivals = -position.team_size
+    for colour in range(position.arms):
+        rivals += position.playing[colour]
+    for colour in range(position.arms):
+        for other in range(position.arms):
+            if other == colour or not (position.playing[colour] and position.playing[other]):
+                continue
+            first, share = HALF, np.float32(1 / rivals)
+            if are_partners(position, colour, other):
+                first, share = WIDTH, np.float32(1 / (position.team_size - 1))
+            slopes, source = by_mixed[colour, first:], by_mixed[other]
+            for unit in range(HALF):
+                slopes[unit] += share * source[unit]
+
+
+@arithmetic
+def _through_partners(network, gradient, layers, colour, by_mixed, by_summary):
+    for unit in range(WIDTH):
+        summary, slope = layers.summary[colour, unit], np.float32(0)
+        if summary > 0:
+            for onward in range(HALF):
+                slope += by_mixed[WIDTH + onward] * network.to_partners[unit, onward]
+            for onward in range(HALF):
+                gradient.to_partners[unit, onward] += by_mixed[WIDTH + onward] * summary
+        by_summary[unit] = slope
 
 
 @arithmetic
@@ -105,7 +139,7 @@ def _through_summary(network, gradient, layers, colour, by_score, by_mixed, by_s
         summary, slope = layers.summary[colour, unit], np.float32(0)
         if summary > 0:
             gradient.from_summary[unit] += by_score * summary
-            slope = by_score * network.from_summary[unit]
+            slope = by_summary[unit] + by_score * network.from_summary[unit]
             for onward in range(WIDTH):
                 slope += by_mixed[onward] * network.mixing[unit, onward]
             for onward in range(WIDTH):

@@ -1,49 +1,46 @@
 """Games of the network against itself, turned into positions and the chances to learn for them.
 
-The targets are TD(λ) returns with the luck taken out. Before each throw all six faces are
-tried, and what is carried back from later in the game is only how wrong the network proved to
-be, not how the dice fell:
+The targets are TD(λ) returns with the luck taken out. Before each throw six are tried, in which
+each die shows each face once, and what is carried back from later in the game is only how wrong
+the network proved to be, not how the dice fell:
 
-    target(t) = mean over the faces + λ × (target(t + 1) - value of the face that came)
+    target(t) = mean over the six + λ × (target(t + 1) - value of the one that came)
 """
 
 import numpy as np
 
 from sobretaula.core.jit import compiled
-from sobretaula.parxis.board import COLOURS, DEFAULT_COLOURS
-from sobretaula.parxis.position import COLOUR_COUNT, NOBODY, PIECES, POSITION, opening
-from sobretaula.parxis.rules import Rules
-from sobretaula.parxis.search import FACES, search, workspace
+from sobretaula.parxis.engine.search import FACES, search, workspace
+from sobretaula.parxis.moves import CHOICES, piece_of, target_of
+from sobretaula.parxis.position import MOST_COLOURS, NOBODY, PIECES, POSITION
 from sobretaula.parxis.turn import play_unchecked, throw
 
 LESSON = np.dtype(
     [
         ("position", POSITION),
-        ("target", "f8", COLOUR_COUNT),
-        ("came", "f8", COLOUR_COUNT),
+        ("target", "f8", MOST_COLOURS),
+        ("came", "f8", MOST_COLOURS),
         ("strayed", "i8"),
     ],
     align=True,
 )
 
-#: Larger tables get fewer games, since theirs are much longer.
-PLAYERS = {2: 0.68, 3: 0.14, 4: 0.18}
-USUAL_RULES = 0.55
-OPTION_CHANGED = 0.3
-#: How often a move is random, so that the network also knows the positions of careless play.
-STRAY, CARELESS_STRAY, CARELESS_GAMES = 0.02, 0.6, 0.25
-LONGEST_GAME = 4000
+#: How often a careless side moves at random, so that the network knows such positions too.
+CARELESS_STRAY = 0.6
+LONGEST_GAME = 8000
+# Out of step with the first die, so that the doubles do not all fall to one shift.
+_SHUFFLED = (0, 2, 4, 1, 3, 5)
 
 
-def play(network, count, decay, chance):
-    """At least `count` lessons, from whole games."""
+def play(network, course, count, decay, chance):
+    """At least `count` lessons, from whole games at the tables of a course."""
     lessons, (line, layers), filled = np.zeros(count + LONGEST_GAME, LESSON), workspace(), 0
     while filled < count:
-        line[0]["position"] = start = _any_opening(chance)
-        strays = np.full(COLOUR_COUNT, STRAY)
-        if chance.random() < CARELESS_GAMES:
-            strays[start["playing"] == 1] = CARELESS_STRAY
-            strays[chance.choice(np.flatnonzero(start["playing"]))] = STRAY
+        line[0]["position"] = start = course.any_opening(chance)
+        strays = np.full(MOST_COLOURS, course.stray)
+        if chance.random() < course.careless_games:
+            careful = start["team"][chance.choice(np.flatnonzero(start["playing"]))]
+            strays[start["team"] != careful] = CARELESS_STRAY
         game = lessons[filled : filled + LONGEST_GAME]
         game = game[: _play_game(network, line, layers, game, strays, chance)]
         _carry_back(game, decay)
@@ -51,43 +48,33 @@ def play(network, count, decay, chance):
     return lessons[:filled]
 
 
-def _any_opening(chance):
-    players = chance.choice(list(PLAYERS), p=list(PLAYERS.values()))
-    options, colours = {}, [COLOURS.index(colour) for colour in DEFAULT_COLOURS[players]]
-    if chance.random() > USUAL_RULES:
-        for name, values in Rules.choices().items():
-            if chance.random() < OPTION_CHANGED * len(values) / (len(values) - 1):
-                options[name] = values[chance.integers(len(values))]
-        options["pieces_out"] = min(options.get("pieces_out", 0), options.get("pieces", PIECES))
-        colours = chance.permutation(COLOUR_COUNT)[:players].tolist()
-    return opening(Rules(**options), colours, chance.choice(colours))
-
-
 @compiled()
 def _play_game(network, line, layers, lessons, strays, chance):
     """Play out ``line[0]``, and say how many lessons it filled."""
     position, trial = line[0].position, line[1]
     for count, lesson in enumerate(lessons):
-        if position.finisher != NOBODY:
+        if position.winner != NOBODY:
             return count
         lesson.position = position
         came, best = chance.integers(1, FACES + 1), NOBODY
+        shift = chance.integers(0, FACES) if position.two_dice else 0
         for die in range(1, FACES + 1):
             trial.position = position
-            throw(trial.position, die)
+            throw(trial.position, die, _other_die(position, die, shift))
             search(network, line, layers, 1, 0)
-            for colour in range(COLOUR_COUNT):
+            for colour in range(MOST_COLOURS):
                 lesson.target[colour] += trial.chances[colour] / FACES
             if die == came:
-                lesson.came[:] = trial.chances
+                for colour in range(MOST_COLOURS):
+                    lesson.came[colour] = trial.chances[colour]
                 best = trial.best
-        throw(position, came)
+        throw(position, came, _other_die(position, came, shift))
         while position.legal:
-            piece = best
+            choice = best
             if chance.random() < strays[position.turn]:
-                piece = _any_piece(position, chance)
-                lesson.strayed |= position.steps[piece] != position.steps[best]
-            play_unchecked(position, piece)
+                choice = _any_choice(position, chance)
+                lesson.strayed |= _differ(position, choice, best)
+            play_unchecked(position, choice)
             if position.legal:
                 search(network, line, layers, 0, 0)
                 best = line[0].best
@@ -95,11 +82,23 @@ def _play_game(network, line, layers, lessons, strays, chance):
 
 
 @compiled()
-def _any_piece(position, chance):
+def _other_die(position, die, shift):
+    """The six shifts make all 36 throws between them."""
+    return (_SHUFFLED[die - 1] + shift) % FACES + 1 if position.two_dice else 0
+
+
+@compiled()
+def _any_choice(position, chance):
     while True:
-        n = chance.integers(0, PIECES)
-        if position.legal >> n & 1:
-            return PIECES * position.turn + n
+        choice = chance.integers(0, CHOICES if position.two_dice else PIECES)
+        if position.legal >> choice & 1:
+            return choice
+
+
+@compiled()
+def _differ(position, choice, other):
+    origins = position.steps[piece_of(position, choice)], position.steps[piece_of(position, other)]
+    return origins[0] != origins[1] or target_of(position, choice) != target_of(position, other)
 
 
 @compiled()
@@ -107,6 +106,6 @@ def _carry_back(lessons, decay):
     """Nothing is carried across a random move, which says nothing of good play."""
     for t in range(len(lessons) - 2, -1, -1):
         if not lessons[t].strayed:
-            for colour in range(COLOUR_COUNT):
+            for colour in range(MOST_COLOURS):
                 surprise = lessons[t + 1].target[colour] - lessons[t].came[colour]
                 lessons[t].target[colour] += decay * surprise

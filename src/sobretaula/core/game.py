@@ -152,6 +152,10 @@ class Game(ABC, Generic[S]):
         """The seats that win or lose together. Every seat is in one team, alone if need be."""
         return tuple((seat,) for seat in range(players))
 
+    def expected_throws(self, rules: Any, players: int) -> int | None:
+        """About how many throws a game takes, where that varies widely with its rules."""
+        return None
+
     def position(self, state: S) -> str | None:
         """The state as `Setup.position` takes it, in a game that can start from one."""
         return None

@@ -2,19 +2,16 @@
 
 import math
 import random
-import time
 
 from sobretaula.core.checks import check_bot, check_can_play
-from sobretaula.parxis import judging
-from sobretaula.parxis.judging import FULL_DEPTH, Analysis
+from sobretaula.parxis.engine import judging
+from sobretaula.parxis.engine.judging import Analysis
 from sobretaula.parxis.notation import Move
 from sobretaula.parxis.state import State
 
 _GENTLEST, _STRONGEST = 1, 5
 #: How far each level between misjudges a move: the spread of the error in its log-odds.
 _BLUR = {2: 0.6, 3: 0.2, 4: 0.07}
-#: One more throw of depth takes up to this many times as long.
-_GROWTH = 8
 
 
 class Bot:
@@ -29,7 +26,6 @@ class Bot:
     def __init__(self, level: int = 5, seconds: float | None = None, seed: int | None = None):
         check_bot(level, seconds)
         self.level, self.seconds = level, seconds
-        self._depth = FULL_DEPTH if level == _STRONGEST else 0
         self._random = random.Random(seed)
 
     def choose(self, state: State) -> Move:
@@ -39,27 +35,21 @@ class Bot:
         if len(moves) == 1:
             return moves[0]
         if self.level == _GENTLEST:
-            kind = [move for move in moves if not state._walk(move).captures]
+            kind = [walk.move for walk in state.walks() if not walk.captures]
             return self._random.choice(kind or moves)
         found = self.analyse(state)
         return (found[0] if self.level == _STRONGEST else max(found, key=self._misjudged)).move
 
     def analyse(self, state: State) -> list[Analysis]:
         """Every legal move with the mover's chance of winning, best first. No level blurs it."""
-        if self.seconds is None:
-            return judging.analyse(state, self._depth)
-        deadline = time.perf_counter() + self.seconds
-        for depth in range(self._depth + 1):
-            began = time.perf_counter()
-            found = judging.analyse(state, depth)
-            now = time.perf_counter()
-            if now + _GROWTH * (now - began) > deadline:
-                break
-        return found
+        return judging.analyse(state, self._depth(state))
 
     def evaluate(self, state: State) -> tuple[float, ...]:
-        """Every seat's chance of winning, before a throw too."""
-        return judging.evaluate(state, self._depth)
+        """Every seat's chance of winning, before a throw too. Partners have their team's."""
+        return judging.evaluate(state, self._depth(state))
+
+    def _depth(self, state: State) -> int:
+        return judging.depth_for(state, self.seconds) if self.level == _STRONGEST else 0
 
     def _misjudged(self, analysis: Analysis) -> float:
         chance = min(max(analysis.next_home, 1e-9), 1 - 1e-9)

@@ -1,19 +1,18 @@
 """Parxís as the server, the terminal and the coach use it."""
 
 from collections.abc import Sequence
-from contextlib import suppress
 from types import MappingProxyType
 from typing import TYPE_CHECKING
 
-from sobretaula.core.errors import IllegalMoveError
 from sobretaula.core.game import Game, Setup
 from sobretaula.locales import Message
-from sobretaula.parxis import narration
+from sobretaula.parxis import length, narration, warming
 from sobretaula.parxis.board import COLOURS, SEATS
 from sobretaula.parxis.bot import Bot
 from sobretaula.parxis.coach import Coach
 from sobretaula.parxis.encoding import Encoding
-from sobretaula.parxis.rules import Rules
+from sobretaula.parxis.rules import PRESETS, Rules
+from sobretaula.parxis.seating import Team, teams_of
 from sobretaula.parxis.state import State
 from sobretaula.parxis.view import ParxisBoard, board_view
 
@@ -28,6 +27,7 @@ class Parxis(Game[State]):
     has_dice = True
     board_type = ParxisBoard
     colours = COLOURS
+    presets = PRESETS
     words = MappingProxyType({word: f"parxis.word.{word}" for word in ("nest", "goal")})
 
     def start(self, rules: Rules, players: int, setup: Setup) -> State:
@@ -41,8 +41,8 @@ class Parxis(Game[State]):
     def coach(self) -> Coach:
         return Coach()
 
-    def encoding(self) -> Encoding:
-        return Encoding()
+    def encoding(self, rules: Rules | None = None) -> Encoding:
+        return Encoding(rules or Rules())
 
     def board(self, state: State) -> ParxisBoard:
         return board_view(state)
@@ -56,20 +56,16 @@ class Parxis(Game[State]):
         return narration.tell_move(before, move, after)
 
     def tell_throw(self, before: State, dice: Sequence[int], after: State) -> list[Message]:
-        return narration.tell_throw(before, int(dice[0]), after)
+        return narration.tell_throw(before, dice, after)
 
     def warm_up(self) -> None:
-        start = State.start(position="nest,5,12,c7/15,15,nest,nest")
-        state = start.throw([4])
-        self.board(state)
-        self.tell_throw(start, [4], state)
-        self.tell_move(state, "5-9", state.play("5-9"))
-        self.bot(5).choose(state)
-        self.coach().explain(state, "5-9")
-        # Resigning and refusing have compiled code of their own.
-        state.resign(0)
-        with suppress(IllegalMoveError):
-            state.play("5-10")
+        warming.warm_up()
+
+    def teams(self, rules: Rules, players: int) -> tuple[Team, ...]:
+        return teams_of(rules, players)
+
+    def expected_throws(self, rules: Rules, players: int) -> int:
+        return length.expected_throws(rules, players)
 
 
 GAME = Parxis()

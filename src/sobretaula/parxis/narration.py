@@ -1,75 +1,110 @@
 """What a throw or a move did, in sentences for the log."""
 
+from collections.abc import Sequence
+
 from sobretaula.locales import Message, Seat
-from sobretaula.parxis import turn
-from sobretaula.parxis.board import GOAL, NEST, PLACES
-from sobretaula.parxis.moves import AGAIN_FACE, ENTRY_FACE, count_of
+from sobretaula.parxis import moves, turn
+from sobretaula.parxis.board import NEST
 from sobretaula.parxis.notation import Move
-from sobretaula.parxis.position import NOBODY, PIECES
+from sobretaula.parxis.position import NOBODY, PIECES, Position
 from sobretaula.parxis.refusals import obstacle
-from sobretaula.parxis.state import State
+from sobretaula.parxis.state import State, position_of, seating_of
+from sobretaula.parxis.walks import Walk
 
 
-def tell_throw(before: State, die: int, after: State) -> list[Message]:
-    player, position = Seat(before.turn), before._position
-    if turn.is_third_six(position, die):
-        return [Message("parxis.log.third_six", player=player), _penalty(before)]
-    count = count_of(position, before._side(before.turn), die)
-    if count == die:
+def tell_throw(before: State, dice: Sequence[int], after: State) -> list[Message]:
+    player, position = Seat(before.turn), position_of(before)
+    die, other_die = (*map(int, dice), 0)[:2]
+    if turn.is_punished(position, die, other_die):
+        key = "parxis.log.third_double" if other_die else "parxis.log.third_six"
+        return [Message(key, player=player), _penalty(before, position)]
+    count = moves.count_of(position, int(position["mover"]), die)
+    if other_die:
+        told = [Message("parxis.log.throws_two", player=player, face=die, other=other_die)]
+    elif count == die:
         told = [Message("parxis.log.throws", player=player, face=die)]
     else:
         told = [Message("parxis.log.throws_long_six", player=player, steps=count)]
-    if after.die is None:
-        told.append(Message("parxis.log.cannot_play"))
-        told += _obstacles(before, die)
-        if die == AGAIN_FACE:
-            told.append(Message("parxis.log.again", player=player))
+    if not after.walks():
+        position["die"], position["other_die"] = max(die, other_die), min(die, other_die)
+        told += [Message("parxis.log.cannot_play"), *_obstacles(position)]
+        told += _again(after)
     return told
 
 
 def tell_move(before: State, move: Move | str, after: State) -> list[Message]:
-    player, walk = Seat(before.turn), before._walk(move)
-    places, origin, target = PLACES[walk.piece // PIECES], walk.origin, walk.target
-    if origin == NEST:
-        told = [Message("parxis.log.enters", player=player, square=places[target])]
-    elif target == GOAL:
-        told = [Message("parxis.log.reaches_goal", player=player, origin=places[origin])]
-    elif GOAL in walk.path:
-        told = [Message("parxis.log.bounces", player=player, target=places[target])]
-    else:
-        ends = {"origin": places[origin], "target": places[target]}
-        told = [Message("parxis.log.moves", player=player, **ends)]
-    if walk.captures:
-        owner = Seat(before._seat_of(walk.captive))
+    player, walk = Seat(before.turn), before.walk(move)
+    told = [_way(player, walk)]
+    if walk.captured:
+        owner = Seat(before.colours.index(walk.captured))
         told.append(Message("parxis.log.captures", player=player, owner=owner))
     if after.finished != before.finished:
-        told.append(Message("parxis.log.finishes", player=player))
-    elif after.bonus:
-        told.append(Message("parxis.log.bonus", player=player, steps=after.bonus))
-    else:
-        if walk.captures or target == GOAL:
-            lost = turn.GOAL_BONUS if target == GOAL else turn.CAPTURE_BONUS
-            told.append(Message("parxis.log.bonus_lost", steps=lost))
-        if after.sixes:
-            told.append(Message("parxis.log.again", player=player))
-    return told
+        told.append(Message("parxis.log.finishes", player=Seat(before.moving)))
+        if before.turn in seating_of(after).out or not before.rules.help_partner:
+            return told + _team_finishes(before, after)
+        partner = Seat(_helped(after, before.turn))
+        told.append(Message("parxis.log.helps", player=player, partner=partner))
+    if after.bonus:
+        return [*told, Message("parxis.log.bonus", player=player, steps=after.bonus)]
+    if walk.captures or walk.move.target == "goal":
+        lost = turn.CAPTURE_BONUS if walk.captures else turn.GOAL_BONUS
+        told.append(Message("parxis.log.bonus_lost", steps=lost))
+    if (unplayed := sum(before.dice) - sum(walk.dice)) and not after.dice:
+        told.append(Message("parxis.log.die_lost", face=unplayed))
+    return told + _again(after)
 
 
-def _penalty(state: State) -> Message:
-    position = state._position
+def _way(player: Seat, walk: Walk) -> Message:
+    origin, target = walk.move.origin, walk.move.target
+    if origin == "nest":
+        return Message("parxis.log.enters", player=player, square=target)
+    if target == "goal":
+        return Message("parxis.log.reaches_goal", player=player, origin=origin)
+    if "goal" in walk.path:
+        return Message("parxis.log.bounces", player=player, target=target)
+    return Message("parxis.log.moves", player=player, origin=origin, target=target)
+
+
+def _again(after: State) -> list[Message]:
+    owed = after.dice_due and (after.sixes or after.doubles)
+    return [Message("parxis.log.again", player=Seat(after.turn))] if owed else []
+
+
+def _helped(state: State, seat: int) -> int:
+    """The next partner in turn order who is not home."""
+    racing = set(seating_of(state).team_of(seat)).difference(state.finished)
+    return min(racing, key=lambda partner: (partner - seat) % state.players)
+
+
+def _team_finishes(before: State, after: State) -> list[Message]:
+    """That a team has its place is news only if the game goes on."""
+    team = seating_of(after).team_of(before.turn)
+    if len(team) == 1 or after.outcome or team not in seating_of(after).placed:
+        return []
+    return [Message("parxis.log.team_finishes", players=tuple(map(Seat, team)))]
+
+
+def _penalty(state: State, position: Position) -> Message:
     piece = int(position["last_moved"])
     if piece == NOBODY:
         return Message("parxis.log.nothing_moved")
     if turn.forfeited(position) == NOBODY:
         return Message("parxis.log.spared")
-    return Message("parxis.log.forfeits", square=PLACES[piece // PIECES][position["steps"][piece]])
+    return Message("parxis.log.forfeits", square=state.pieces[state.moving][piece % PIECES])
 
 
-def _obstacles(state: State, die: int) -> list[Message]:
+def _obstacles(position: Position) -> list[Message]:
     """Each different thing that stops a piece. The nest is mentioned only when it matters."""
-    position = state._position
-    steps = position["steps"].tolist()
-    waiting = {steps[p]: p for p in state._pieces_of(state.turn) if steps[p] != GOAL}
-    out = [p for step, p in waiting.items() if step != NEST]
-    pieces = out if out and die != ENTRY_FACE else waiting.values()
-    return list(dict.fromkeys(filter(None, (obstacle(position, p, die, 0) for p in pieces))))
+    dice = int(position["die"]), int(position["other_die"])
+    steps = position["steps"].reshape(-1, PIECES)[position["mover"]].tolist()
+    waiting = {step: n for n, step in enumerate(steps) if step != position["goal"]}
+    if len(waiting) > 1 and moves.ENTRY_FACE not in (*dice, sum(dice)):
+        waiting.pop(NEST, None)
+    choices = [
+        PIECES * index + n
+        for index, face in enumerate(dice)
+        for step, n in waiting.items()
+        # With a 5, the other die says nothing of the nest.
+        if face and not (step == NEST and moves.ENTRY_FACE in dice and face != moves.ENTRY_FACE)
+    ]
+    return list(dict.fromkeys(filter(None, (obstacle(position, choice) for choice in choices))))

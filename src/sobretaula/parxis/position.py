@@ -9,78 +9,93 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
-from sobretaula.core.jit import compiled
 from sobretaula.parxis.board import (
+    ARM,
+    BOARDS,
     COLOURS,
-    GOAL,
-    LAST_RING,
+    LONGEST_RING,
     NEST,
     NO_SQUARE,
-    RING,
     SAFE,
     SQUARE,
     SQUARES,
     START,
     STEP,
 )
+from sobretaula.parxis.kernel import kernel, routine
 from sobretaula.parxis.rules import Rules
 
-COLOUR_COUNT = len(COLOURS)
+MOST_COLOURS = len(COLOURS)
 PIECES = 4
 NOBODY = -1
+_ARMS_IN_SIGHT = 3
 
 #: A record of `POSITION`. Numba reads its fields as attributes, and Python by name.
 Position: TypeAlias = Any
 POSITION = np.dtype(
     [
-        # The barriers on each colour's route, so that a walk is checked in one shift:
-        #   bit    63  62  ...   1   0
-        #   step   64  63  ...   2   1
-        ("barriers", "u8", COLOUR_COUNT),
-        ("steps", "i1", COLOUR_COUNT * PIECES),
+        # The barriers on each arm and the next two, so that a walk is checked in one shift:
+        #   bit        50  ...   1   0
+        #   square     51  ...   2   1     counted from the beginning of the arm
+        ("barriers", "i8", MOST_COLOURS),
+        ("steps", "i2", MOST_COLOURS * PIECES),
+        # The board: its index in the tables, and its measures.
+        ("board", "i2"),
+        ("arms", "i2"),
+        ("last_ring", "i2"),
+        ("goal", "i2"),
+        # The square of the barrier that the first die of a double has just opened.
+        ("opened", "i2"),
+        # The choices that may be played now: see `moves`.
+        ("legal", "i2"),
         # The pieces on each square, in order of arrival.
         ("earlier", "i1", SQUARES),
         ("later", "i1", SQUARES),
-        ("nested", "i1", COLOUR_COUNT),
-        ("playing", "i1", COLOUR_COUNT),
+        ("nested", "i1", MOST_COLOURS),
+        # A team is numbered by its lowest colour. Without teams, each colour is its own.
+        ("team", "i1", MOST_COLOURS),
+        # A colour is playing until its team has a place or resigns, and racing until it is home.
+        ("playing", "i1", MOST_COLOURS),
+        ("racing", "i1", MOST_COLOURS),
+        # Whose turn it is, and whose pieces they move.
         ("turn", "i1"),
-        # What is to be played: a face or a bonus. Both are 0 while a throw is due.
+        ("mover", "i1"),
+        # The faces still to be played, the larger first, and a bonus that comes before them.
         ("die", "i1"),
+        ("other_die", "i1"),
         ("bonus", "i1"),
-        # Bit n is set if the mover's nth piece may play it.
-        ("legal", "i1"),
-        ("sixes", "i1"),
+        # The sixes, or the doubles, just thrown in a row.
+        ("streak", "i1"),
         ("last_moved", "i1"),
-        # The colour whose last piece has just reached the goal.
-        ("finisher", "i1"),
+        # The team that has just earned a place.
+        ("winner", "i1"),
         ("six_counts", "i1"),
+        ("team_size", "i1"),
+        ("two_dice", "?"),
         ("third_six_penalty", "?"),
         ("barriers_anywhere", "?"),
         ("mixed_barriers", "?"),
         ("entry_breaks_barrier", "?"),
         ("bounce", "?"),
         ("compulsory_capture", "?"),
+        ("play_on", "?"),
+        ("first_home_wins", "?"),
+        ("help_partner", "?"),
+        ("capture_partner", "?"),
     ],
     align=True,
 )
 
-#: For functions that allocate nothing: counting references would halve their speed.
-kernel = compiled(_nrt=False, error_model="numpy", forceinline=True)
-
 
 def arrange(rules: Rules, steps: Mapping[int, Sequence[int]], turn: int) -> Position:
     """A position with each colour's pieces on these steps, and `turn` to throw."""
-    position = np.zeros(1, POSITION)[0]
-    for name, value in rules.options().items():
-        if name != "barriers" and name in position.dtype.names:
-            position[name] = value
-    position["barriers_anywhere"] = rules.barriers == "anywhere"
-    for name in ("earlier", "later", "last_moved", "finisher"):
-        position[name] = NOBODY
-    position["steps"] = GOAL
-    position["turn"] = turn
+    position = _empty(rules)
+    position["turn"] = position["mover"] = turn
+    colours = sorted(steps)
     for colour, own in steps.items():
+        position["team"][colour] = colours[colours.index(colour) % (len(steps) // rules.team_size)]
         position["playing"][colour] = True
+        position["racing"][colour] = min(own) < position["goal"]
         for piece, step in enumerate(own, PIECES * colour):
             relocate(position, piece, step)
     return position
@@ -91,9 +106,32 @@ def opening(rules: Rules, colours: Sequence[int], turn: int) -> Position:
     return arrange(rules, dict.fromkeys(colours, steps), turn)
 
 
-def thaw(record: bytes) -> Position:
-    """A position that is free to be changed, from another's ``tobytes()``."""
-    return np.frombuffer(bytearray(record), POSITION)[0]
+def barrier_squares(position: Position) -> tuple[int, ...]:
+    """The squares that hold a barrier, rising."""
+    arms = enumerate(position["barriers"].tolist())
+    return tuple(
+        ARM * arm + n + 1 for arm, bits in arms if bits for n in range(ARM) if bits >> n & 1
+    )
+
+
+def _empty(rules: Rules) -> Position:
+    position, board = np.zeros(1, POSITION)[0], BOARDS[rules.board]
+    fields = rules.options() | {
+        "barriers": 0,
+        "steps": board.goal_step,
+        "board": list(BOARDS).index(board.arms),
+        "arms": board.arms,
+        "last_ring": board.last_ring_step,
+        "goal": board.goal_step,
+        "six_counts": rules.six_counts if rules.dice == 1 else 6,
+        "two_dice": rules.dice == 2,
+        "barriers_anywhere": rules.barriers == "anywhere",
+        "first_home_wins": rules.team_wins == "first_home",
+        **dict.fromkeys(("earlier", "later", "team", "last_moved", "winner"), NOBODY),
+    }
+    for name in fields.keys() & position.dtype.names:
+        position[name] = fields[name]
+    return position
 
 
 @kernel
@@ -102,8 +140,28 @@ def colour_of(piece: int) -> int:
 
 
 @kernel
+def square_at(position: Position, colour: int, step: int) -> int:
+    return int(SQUARE[position.board, colour, step])
+
+
+@kernel
+def step_at(position: Position, colour: int, square: int) -> int:
+    return int(STEP[position.board, colour, square])
+
+
+@kernel
 def square_of(position: Position, piece: int) -> int:
-    return int(SQUARE[colour_of(piece), position.steps[piece]])
+    return square_at(position, colour_of(piece), position.steps[piece])
+
+
+@kernel
+def are_partners(position: Position, colour: int, other: int) -> bool:
+    return bool(other != colour and position.team[other] == position.team[colour])
+
+
+@kernel
+def is_on_ring(position: Position, piece: int) -> bool:
+    return bool(NEST < position.steps[piece] <= position.last_ring)
 
 
 @kernel
@@ -115,7 +173,7 @@ def is_full(position: Position, square: int) -> bool:
 @kernel
 def is_barrier(position: Position, square: int) -> bool:
     """Two pieces of one colour on a ring square."""
-    if not is_full(position, square) or square > RING:
+    if not is_full(position, square) or square > LONGEST_RING:
         return False
     if colour_of(position.earlier[square]) != colour_of(position.later[square]):
         return bool(position.mixed_barriers)
@@ -123,12 +181,13 @@ def is_barrier(position: Position, square: int) -> bool:
 
 
 @kernel
-def barriers_ahead(position: Position, colour: int, step: int, count: int) -> int:
-    """The barriers that a walk of `count` would pass. Bit 0 is the very next square."""
-    if step >= LAST_RING:
+def barriers_ahead(position: Position, piece: int, count: int) -> int:
+    """The barriers that a piece would pass in a walk of `count`. Bit 0 is the very next square."""
+    passed = min(count - 1, position.last_ring - position.steps[piece])
+    if passed <= 0:
         return 0
-    ahead = np.int64(position.barriers[colour] >> np.uint64(step))
-    return int(ahead & ((1 << (count - 1)) - 1))
+    behind = square_of(position, piece) - 1
+    return int(position.barriers[behind // ARM] >> (behind % ARM + 1) & ((1 << passed) - 1))
 
 
 @kernel
@@ -136,26 +195,27 @@ def relocate(position: Position, piece: int, step: int) -> None:
     """Put a piece on a step that has room for it, asking no rule."""
     colour, left = colour_of(piece), square_of(position, piece)
     if left != NO_SQUARE:
-        _flip_barrier(position, left)
+        if is_barrier(position, left):
+            _flip_barrier(position, left)
         if position.earlier[left] == piece:
             position.earlier[left] = position.later[left]
         position.later[left] = NOBODY
     position.nested[colour] += int(step == NEST) - int(position.steps[piece] == NEST)
     position.steps[piece] = step
-    reached = SQUARE[colour, step]
+    reached = square_at(position, colour, step)
     if reached != NO_SQUARE:
         if position.earlier[reached] == NOBODY:
             position.earlier[reached] = piece
         else:
             position.later[reached] = piece
-            _flip_barrier(position, reached)
+            if is_barrier(position, reached):
+                _flip_barrier(position, reached)
 
 
-@kernel
+@routine
 def _flip_barrier(position: Position, square: int) -> None:
-    """Note that the barrier on this square, if it is one, has just formed or is about to open."""
-    if is_barrier(position, square):
-        for colour in range(COLOUR_COUNT):
-            step = STEP[colour, square]
-            if step != NEST:
-                position.barriers[colour] ^= np.uint64(1) << np.uint64(step - START)
+    """Note that the barrier on this square has just formed, or is about to open."""
+    arm, bit = (square - 1) // ARM, (square - 1) % ARM
+    for back in range(_ARMS_IN_SIGHT):
+        position.barriers[arm] ^= 1 << (bit + ARM * back)
+        arm = (arm or position.arms) - 1

@@ -1,9 +1,11 @@
 """The house rules of Parxís."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Literal
+from types import MappingProxyType
+from typing import Any, Literal, Self
 
-from sobretaula.core.errors import SetupError
+from sobretaula.core.errors import SetupError, quoted
 from sobretaula.core.rules import HouseRules
 from sobretaula.locales import Message
 
@@ -36,6 +38,18 @@ class Rules(HouseRules):
     compulsory_capture: bool = False
     #: The others play on for places after the first is home.
     play_on: bool = False
+    #: How many colours the board has.
+    board: Literal[4, 6, 8] = 4
+    #: With two, each die is a move of its own, and a double takes the place of a 6.
+    dice: Literal[1, 2] = 1
+    #: How many players win or lose together. Without teams, the rest have no effect.
+    team_size: Literal[1, 2, 3, 4] = 1
+    #: A team wins when all its pieces are home, or when one partner's are.
+    team_wins: Literal["all_home", "first_home"] = "all_home"
+    #: A player who is home plays a partner's pieces.
+    help_partner: bool = True
+    #: A partner's piece is captured like any other.
+    capture_partner: bool = True
 
     def __post_init__(self) -> None:
         super().__post_init__()
@@ -43,3 +57,33 @@ class Rules(HouseRules):
             raise SetupError(
                 Message("parxis.setup.too_many_out", out=self.pieces_out, pieces=self.pieces)
             )
+
+    @classmethod
+    def preset(cls, name: str, **options: Any) -> Self:
+        """The rules "classic", "pairs" or "quick", with any options changed.
+
+        >>> Rules.preset("pairs", board=6) == Rules(team_size=2, board=6)
+        True
+        """
+        return cls.from_options({**options, "preset": name})
+
+    @classmethod
+    def from_options(cls, options: Mapping[str, Any]) -> Self:
+        changes = dict(options)
+        name = changes.pop("preset", "classic")
+        if not isinstance(name, str) or name not in PRESETS:
+            known = ", ".join(PRESETS)
+            raise SetupError(
+                Message("core.unknown_value", name="preset", value=quoted(name), choices=known)
+            )
+        return super().from_options(PRESETS[name].options() | changes)
+
+
+#: ``python -m benchmarks.parxis.length --search`` is the simulation that chose "quick".
+PRESETS: Mapping[str, Rules] = MappingProxyType(
+    {
+        "classic": Rules(),
+        "pairs": Rules(team_size=2),
+        "quick": Rules(dice=2, pieces=2, pieces_out=2),
+    }
+)

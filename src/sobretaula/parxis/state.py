@@ -1,24 +1,28 @@
 """A moment of a game of Parxís."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
-from functools import cached_property
+from dataclasses import replace
 from typing import Any, Self
 
-from sobretaula.core.checks import check_can_play, check_can_resign, check_range, checked_dice
-from sobretaula.core.errors import IllegalMoveError, SetupError, quoted
+from sobretaula.core.checks import (
+    FACES,
+    check_can_play,
+    check_can_resign,
+    check_range,
+    checked_dice,
+)
+from sobretaula.core.errors import IllegalMoveError
 from sobretaula.core.protocols import Outcome
-from sobretaula.locales import Message
-from sobretaula.parxis import turn
-from sobretaula.parxis.board import COLOURS, DEFAULT_COLOURS, PLACES, SEATS, SQUARE, START
+from sobretaula.parxis import refusals, snapshot, turn
+from sobretaula.parxis.board import BOARDS, SEATS, SQUARE, START, Board
 from sobretaula.parxis.notation import Move, read_move, read_position
-from sobretaula.parxis.position import NOBODY, PIECES, Position, arrange, opening, thaw
-from sobretaula.parxis.refusals import refusal
+from sobretaula.parxis.position import NOBODY, PIECES, Position, arrange, barrier_squares, opening
 from sobretaula.parxis.rules import Rules
-from sobretaula.parxis.walks import Walk, legal_walks
+from sobretaula.parxis.seating import Seating, Team
+from sobretaula.parxis.snapshot import COUNT, TURN, Snapshot
+from sobretaula.parxis.walks import Walk
 
 
-@dataclass(frozen=True, eq=False, repr=False)
 class State:
     """An immutable value. Dice are given to it.
 
@@ -29,13 +33,13 @@ class State:
     ('5', 'nest', 'nest', 'nest')
     """
 
-    rules: Rules
-    #: Each seat's colour.
-    colours: tuple[str, ...]
-    _record: bytes
-    #: The seats that have brought every piece home, and those that have left, in that order.
-    finished: tuple[int, ...] = ()
-    resigned: tuple[int, ...] = ()
+    __slots__ = ("__weakref__", "_seating", "_snapshot", "_unpacked", "_walks")
+
+    def __init__(self, seating: Seating, moment: Snapshot) -> None:
+        """Use `start`."""
+        self._seating, self._snapshot = seating, moment
+        self._walks = snapshot.walks_in(moment) if moment[COUNT] else ()
+        self._unpacked: Position | None = None
 
     @classmethod
     def start(
@@ -47,7 +51,7 @@ class State:
         colours: Sequence[str] | None = None,
         position: str | None = None,
     ) -> Self:
-        """A game with seat `first` to throw: for two, unless `players` or `colours` say more.
+        """A game with seat `first` to throw: for two sides, unless `players` or `colours` say more.
 
         `colours` go round the board anticlockwise. `position` lists each seat's pieces:
 
@@ -57,108 +61,164 @@ class State:
         rules = Rules() if rules is None else rules
         if not isinstance(rules, Rules):
             raise TypeError(f"rules must be a parxis.Rules, not {type(rules).__name__}")
+        colours = None if colours is None else tuple(colours)
         if players is None:
-            players = SEATS[0] if colours is None else len(colours)
-        check_range("players", players, SEATS)
+            players = SEATS[0] * rules.team_size if colours is None else len(colours)
+        seating = Seating.checked(rules, players, colours)
         check_range("first", first, range(players))
-        colours = DEFAULT_COLOURS[players] if colours is None else tuple(colours)
-        sides = _sides(colours, players)
+        numbers = seating.numbers
         if position is None:
-            record = opening(rules, sides, sides[first])
-        else:
-            record = arrange(rules, read_position(position, sides, rules.pieces), sides[first])
-        return cls(rules, colours, record.tobytes())
+            return cls(seating, snapshot.of_position(opening(rules, numbers, numbers[first])))
+        steps = read_position(position, seating)
+        record = arrange(rules, dict(zip(numbers, steps, strict=True)), numbers[first])
+        turn.hand_over(record, numbers[first])
+        home = tuple(seat for seat, number in enumerate(numbers) if not record["racing"][number])
+        return cls(replace(seating, finished=home), snapshot.of_position(record))
+
+    @property
+    def rules(self) -> Rules:
+        return self._seating.rules
+
+    @property
+    def board(self) -> Board:
+        return BOARDS[self.rules.board]
+
+    @property
+    def colours(self) -> tuple[str, ...]:
+        """Each seat's colour."""
+        return self._seating.colours
 
     @property
     def players(self) -> int:
         return len(self.colours)
 
-    @cached_property
+    @property
+    def teams(self) -> tuple[Team, ...]:
+        """The seats that win or lose together. Without teams, each is alone."""
+        return self._seating.teams
+
+    @property
+    def finished(self) -> tuple[int, ...]:
+        """The seats that have brought every piece home, in that order."""
+        return self._seating.finished
+
+    @property
+    def resigned(self) -> tuple[int, ...]:
+        """The seats that have left, in that order. A team leaves whole."""
+        return self._seating.resigned
+
+    @property
+    def outcome(self) -> Outcome | None:
+        """Its reason is "goal" or "resignation"."""
+        return self._seating.outcome
+
+    @property
     def turn(self) -> int:
         """The seat that must throw or play."""
-        return self.colours.index(COLOURS[self._position["turn"]])
+        return self._seating.seats[self._snapshot[TURN]]
 
-    @cached_property
+    @property
+    def moving(self) -> int:
+        """The seat whose pieces `turn` moves: its own, or a partner's once it is home."""
+        return self._seating.seats[self._position["mover"]]
+
+    @property
     def dice_due(self) -> int:
-        return 0 if self._position["legal"] or self.outcome else 1
+        return 0 if self._walks or self._seating.outcome else self._seating.rules.dice
+
+    @property
+    def thrown(self) -> tuple[int, ...]:
+        """The faces of the throw that is being played, those already spent included."""
+        return snapshot.thrown_in(self._snapshot)
+
+    @property
+    def dice(self) -> tuple[int, ...]:
+        """The faces that are still to be played."""
+        die = int(self._position["die"])
+        return self.thrown if self._position["other_die"] else (die,) if die else ()
 
     @property
     def die(self) -> int | None:
-        """The face that is to be played."""
-        return int(self._position["die"]) or None
+        """With one die, the face that is to be played."""
+        return (int(self._position["die"]) or None) if self.rules.dice == 1 else None
 
     @property
     def bonus(self) -> int | None:
-        """The 20 or 10 steps that are to be played."""
+        """The 20 or 10 steps that are to be played, before any die."""
         return int(self._position["bonus"]) or None
 
     @property
     def sixes(self) -> int:
-        """How many sixes in a row the mover has just thrown."""
-        return int(self._position["sixes"])
+        """With one die, how many sixes in a row the mover has just thrown."""
+        return int(self._position["streak"]) if self.rules.dice == 1 else 0
 
-    @cached_property
+    @property
+    def doubles(self) -> int:
+        """With two dice, how many doubles in a row the mover has just thrown."""
+        return int(self._position["streak"]) if self.rules.dice == 2 else 0
+
+    @property
     def pieces(self) -> tuple[tuple[str, ...], ...]:
-        """Where each seat's pieces are. A piece keeps its index; resigning takes them all away."""
-        steps = self._position["steps"].tolist()
+        """Where each seat's pieces are. A piece keeps its index; leaving takes them all away."""
+        seating, steps = self._seating, self._position["steps"].reshape(-1, PIECES).tolist()
+        board, count = self.board, seating.rules.pieces
         return tuple(
-            tuple([PLACES[piece // PIECES][steps[piece]] for piece in self._pieces_of(seat)])
-            for seat in range(self.players)
+            ()
+            if seat in seating.off_board
+            else tuple(map(board.route(colour).__getitem__, steps[seating.numbers[seat]][:count]))
+            for seat, colour in enumerate(seating.colours)
         )
 
     @property
     def barriers(self) -> tuple[int, ...]:
         """The ring squares that nobody can pass."""
-        squares = set()
-        for colour, bits in enumerate(self._position["barriers"].tolist()):
-            while bits:
-                squares.add(int(SQUARE[colour, bits.bit_length()]))
-                bits ^= 1 << (bits.bit_length() - 1)
-        return tuple(sorted(squares))
-
-    @cached_property
-    def outcome(self) -> Outcome | None:
-        """Its reason is "goal" or "resignation"."""
-        if self.finished and not self.rules.play_on:
-            return Outcome(self.finished, "goal")
-        if len(self.finished) + len(self.resigned) < self.players - 1:
-            return None
-        last = set(range(self.players)).difference(self.finished, self.resigned)
-        ranking = (*self.finished, *last, *reversed(self.resigned))
-        reason = "goal" if self.finished else "resignation"
-        return Outcome(ranking[:1], reason, ranking if self.rules.play_on else ())
+        return barrier_squares(self._position)
 
     def moves(self) -> list[Move]:
         """The legal moves: none while a throw is due or after the end, else at least one."""
-        return list(self._walks)
+        return [walk.move for walk in self._walks]
+
+    def walks(self) -> tuple[Walk, ...]:
+        """What each of `moves` would do."""
+        return self._walks
+
+    def walk(self, move: Move | str) -> Walk:
+        """What a move would do. An illegal one is refused as by `play`."""
+        return self._walks[self._index(move)]
+
+    def attempts(self) -> dict[str, Move]:
+        """For each place with a piece that cannot move now, a move whose refusal says why."""
+        stuck = set(self.pieces[self.moving]).difference(walk.move.origin for walk in self._walks)
+        tried = refusals.attempts(self._position) if self._walks and stuck else ()
+        return {move.origin: move for move in tried if move.origin in stuck}
 
     def throw(self, dice: Iterable[int]) -> Self:
-        """The state after this face comes up. A throw that cannot be played passes by itself."""
-        (die,) = checked_dice(self, dice)
-        position = thaw(self._record)
-        turn.throw(position, die)
-        return self._with(position)
+        """The state after these faces come up. A throw that cannot be played passes by itself."""
+        faces = tuple(dice)
+        if not (
+            faces and len(faces) == self.dice_due and _is_face(faces[0]) and _is_face(faces[-1])
+        ):
+            faces = checked_dice(self, faces)
+        return type(self)(self._seating, snapshot.after_throw(self._snapshot, *faces))
 
     def play(self, move: Move | str) -> Self:
         """The state after a move. An illegal one is refused with the rule that it breaks."""
-        piece = self._walk(move).piece
-        position = thaw(self._record)
-        turn.play_unchecked(position, piece)
-        if position["finisher"] == NOBODY:
-            return self._with(position)
-        position["finisher"] = NOBODY
-        return replace(self._with(position), finished=(*self.finished, self.turn))
+        after, came_home = snapshot.after_move(self._snapshot, self._index(move))
+        if came_home:
+            return type(self)(replace(self._seating, finished=(*self.finished, self.moving)), after)
+        return type(self)(self._seating, after)
 
     def resign(self, seat: int) -> Self:
-        """The state after that seat's pieces leave the board."""
-        check_can_resign(self, seat, self.finished + self.resigned)
-        position = thaw(self._record)
-        turn.withdraw(position, self._side(seat))
-        state = replace(self._with(position), resigned=(*self.resigned, int(seat)))
-        if state.outcome is None:
-            return state
-        position["die"] = position["bonus"] = position["legal"] = position["sixes"] = 0
-        return state._with(position)
+        """The state after that seat's pieces leave the board, and its partners' with them."""
+        check_can_resign(self, seat, self._seating.out)
+        team, position = self._seating.team_of(seat), position_of(self)
+        seating = replace(self._seating, resigned=(*self.resigned, *team))
+        turn.retire(position, int(position["team"][seating.numbers[seat]]), True)
+        if self.turn in team or seating.outcome:
+            turn.hand_over(position, self._snapshot[TURN])
+        elif self._walks:
+            turn.offer(position)
+        return type(self)(seating, snapshot.of_position(position, self._snapshot))
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, State) and self._identity() == other._identity()
@@ -167,11 +227,12 @@ class State:
         return hash(self._identity())
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return type(self), (self.rules, self.colours, self._record, self.finished, self.resigned)
+        return type(self), (replace(self._seating), self._snapshot)
 
     def __repr__(self) -> str:
         pieces = "/".join(",".join(own) for own in self.pieces)
-        due = f"play {self.die or self.bonus}" if self._walks else "throw"
+        faces = self.bonus or " and ".join(map(str, self.dice))
+        due = f"play {faces}" if self._walks else "throw"
         return f"<parxis.State {pieces}: {self.outcome or f'seat {self.turn} to {due}'}>"
 
     def __str__(self) -> str:
@@ -184,59 +245,53 @@ class State:
 
         return draw(self)
 
-    # The rest is for this package, whose compiled code speaks of colours and piece numbers.
-
-    @cached_property
+    @property
     def _position(self) -> Position:
-        return thaw(self._record)
+        if self._unpacked is None:
+            self._unpacked = position_of(self)
+        return self._unpacked
 
-    @cached_property
-    def _walks(self) -> dict[Move, Walk]:
-        return legal_walks(self._position)
-
-    def _walk(self, move: Move | str) -> Walk:
-        """What a move would do, if it is legal."""
+    def _index(self, move: Move | str) -> int:
+        """Where a move is in `moves`, if it is legal."""
+        for index, walk in enumerate(self._walks):
+            if walk.move is move:
+                return index
         check_can_play(self)
-        if not (isinstance(move, Move) and move in self._walks):
-            move = read_move(move)
-            if move not in self._walks:
-                raise IllegalMoveError(refusal(self._position, self._pieces_of(self.turn), move))
-        return self._walks[move]
-
-    def _side(self, seat: int) -> int:
-        """The number of a seat's colour."""
-        return COLOURS.index(self.colours[seat])
-
-    def _seat_of(self, piece: int) -> int:
-        return self.colours.index(COLOURS[piece // PIECES])
-
-    def _pieces_of(self, seat: int) -> range:
-        first = PIECES * self._side(seat)
-        return range(first, first if seat in self.resigned else first + self.rules.pieces)
-
-    def _with(self, position: Position) -> Self:
-        record = position.tobytes()
-        return type(self)(self.rules, self.colours, record, self.finished, self.resigned)
+        move, legal = read_move(move, self.board), self.moves()
+        if move not in legal:
+            raise IllegalMoveError(refusals.refusal(self._position, self.rules.pieces, move))
+        return legal.index(move)
 
     def _identity(self) -> tuple[object, ...]:
         """All that bears on the rest of the game. Pieces of one colour are interchangeable."""
         position = self._position
         last = position["last_moved"]
+        starts = SQUARE[position["board"], :, START]
         return (
-            (self.rules, self.colours, self.finished, self.resigned),
-            (self.turn, self.die, self.bonus, self.sixes),
+            self._seating,
+            position[["turn", "die", "other_die", "bonus", "streak", "opened"]].item(),
             tuple(tuple(sorted(own)) for own in self.pieces),
-            None if last == NOBODY else int(position["steps"][last]),
-            (position["later"][SQUARE[:, START]] // PIECES).tobytes(),
+            None if last == NOBODY else (int(last) // PIECES, int(position["steps"][last])),
+            (position["later"][starts] // PIECES).tobytes(),
         )
 
 
-def _sides(colours: tuple[str, ...], players: int) -> list[int]:
-    """The colours' numbers, if there is one for each seat and they go once round the board."""
-    if len(colours) == players and all(colour in COLOURS for colour in colours):
-        sides = [COLOURS.index(colour) for colour in colours]
-        lowest = sides.index(min(sides))
-        if sides[lowest:] + sides[:lowest] == sorted(set(sides)):
-            return sides
-    given = quoted(", ".join(map(str, colours)))
-    raise SetupError(Message("parxis.setup.bad_colours", given=given, order=", ".join(COLOURS)))
+def _is_face(face: object) -> bool:
+    """A quick yes for the usual case. `checked_dice` judges the rest."""
+    return type(face) is int and face in FACES
+
+
+# What the rest of this package needs of a state, and a player does not.
+
+
+def seating_of(state: State) -> Seating:
+    return state._seating
+
+
+def snapshot_of(state: State) -> Snapshot:
+    return state._snapshot
+
+
+def position_of(state: State) -> Position:
+    """Its record for compiled code: a copy, which is free to be changed."""
+    return snapshot.position_in(state._snapshot)

@@ -1,34 +1,92 @@
-"""Who can capture whom with the next throw: for the network's inputs and the coach's reasons."""
+"""Who could capture whom with their next throw, found by playing every throw by the rules."""
 
-from sobretaula.parxis.board import LAST_RING, NEST, SAFE, START, STEP
-from sobretaula.parxis.moves import AGAIN_FACE, ENTRY_FACE, count_of, legal_pieces, victim
-from sobretaula.parxis.position import PIECES, Position, colour_of, is_full, kernel, square_of
+from collections.abc import Iterator
+from itertools import combinations_with_replacement
+from typing import NamedTuple
 
+from sobretaula.core.checks import FACES
+from sobretaula.parxis import snapshot, turn
+from sobretaula.parxis.state import State, position_of, seating_of
+from sobretaula.parxis.walks import Walk
 
-@kernel
-def is_on_ring(position: Position, piece: int) -> bool:
-    return bool(NEST < position.steps[piece] <= LAST_RING)
-
-
-@kernel
-def is_exposed(position: Position, piece: int) -> bool:
-    """Alone on a ring square that is not safe."""
-    square = square_of(position, piece)
-    return is_on_ring(position, piece) and not SAFE[square] and not is_full(position, square)
+#: No throw takes a piece further.
+REACH = 12
 
 
-@kernel
-def hitting_face(position: Position, hunter: int, prey: int) -> int:
-    """The face with which one piece could legally capture another that is on the ring, or 0."""
-    colour = colour_of(hunter)
-    step = STEP[colour, square_of(position, prey)]
-    distance = step - position.steps[hunter]
-    if position.steps[hunter] == NEST:
-        face = ENTRY_FACE if step == START else 0
-    elif distance == count_of(position, colour, AGAIN_FACE):
-        face = AGAIN_FACE
-    else:
-        face = distance if 0 < distance < AGAIN_FACE else 0
-    if not face or victim(position, colour, step) != prey:
-        return 0
-    return face if legal_pieces(position, colour, face, 0) >> (hunter % PIECES) & 1 else 0
+class Shot(NamedTuple):
+    """A capture by the dice of one throw, without a bonus or an extra throw."""
+
+    #: Where the hunter stands now, and the square where it would capture.
+    origin: str
+    target: str
+    #: The seat whose piece would be captured.
+    prey: int
+    dice: tuple[int, ...]
+
+
+def throws(dice: int) -> list[tuple[int, ...]]:
+    """Every different throw of so many dice."""
+    return list(combinations_with_replacement(FACES, dice))
+
+
+class Threats:
+    """The threats of one state."""
+
+    def __init__(self, state: State) -> None:
+        self._state, self._pieces = state, state.pieces
+        self._shots: dict[int, list[Shot]] = {}
+
+    def shots(self, seat: int) -> list[Shot]:
+        """What that seat's pieces could capture. A 6 or a double that would be the third cannot."""
+        if seat not in self._shots:
+            self._shots[seat] = list(self._find(seat))
+        return self._shots[seat]
+
+    def hunters(self, seat: int, place: str) -> int:
+        """How many of its rivals' pieces could capture that seat's piece. A nest counts once."""
+        count = 0
+        for rival in self.rivals(seat):
+            if self._gaps(rival, place):
+                shots = self.shots(rival)
+                origins = {s.origin for s in shots if (s.target, s.prey) == (place, seat)}
+                count += sum(1 if o == "nest" else self._pieces[rival].count(o) for o in origins)
+        return count
+
+    def held_by(self, seat: int, place: str) -> int:
+        """How many of its rivals' pieces are close behind a square, and must pass it."""
+        return sum(len(self._gaps(rival, place, nest=False)) for rival in self.rivals(seat))
+
+    def rivals(self, seat: int) -> list[int]:
+        seating = seating_of(self._state)
+        apart = seating.out.union(seating.team_of(seat), seating.finished)
+        return [other for other in range(self._state.players) if other not in apart]
+
+    def _gaps(self, seat: int, place: str, nest: bool = True) -> list[int]:
+        """How far behind a ring square each of a seat's pieces is, if within a throw."""
+        route = self._state.board.route(self._state.colours[seat])
+        if not place.isdigit() or place not in route:
+            return []
+        own = (origin for origin in self._pieces[seat] if nest or origin != "nest")
+        gaps = (route.index(place) - route.index(origin) for origin in own)
+        return [gap for gap in gaps if 0 < gap <= REACH]
+
+    def _find(self, seat: int) -> Iterator[Shot]:
+        state, position = self._state, position_of(self._state)
+        streak = position["streak"] if seat == state.moving else 0
+        turn.hand_over(position, seating_of(state).numbers[seat])
+        position["streak"] = streak
+        waiting = snapshot.of_position(position)
+        for dice in throws(state.rules.dice):
+            thrown = snapshot.after_throw(waiting, *dice)
+            for index, first in enumerate(snapshot.walks_in(thrown)):
+                if first.captured:
+                    yield self._shot(first.move.origin, first, first.dice)
+                elif len(first.dice) < len(dice) and first.move.target != "goal":
+                    for second in snapshot.walks_in(snapshot.after_move(thrown, index)[0]):
+                        if second.captured and second.move.origin == first.move.target:
+                            yield self._shot(first.move.origin, second, dice)
+                        elif second.captured:
+                            yield self._shot(second.move.origin, second, second.dice)
+
+    def _shot(self, origin: str, walk: Walk, dice: tuple[int, ...]) -> Shot:
+        return Shot(origin, walk.move.target, self._state.colours.index(str(walk.captured)), dice)

@@ -2,9 +2,6 @@
 
 from typing_extensions import TypedDict
 
-from sobretaula.parxis.board import PLACES
-from sobretaula.parxis.position import PIECES
-from sobretaula.parxis.refusals import attempt
 from sobretaula.parxis.state import State
 
 #: A place is "nest", a ring square ("12"), a corridor square ("c3") or "goal".
@@ -39,28 +36,15 @@ def board_view(state: State) -> ParxisBoard:
         "barriers": list(state.barriers),
         "moves": [
             {
-                "move": str(move),
-                "from": move.origin,
-                "to": move.target,
-                "path": [PLACES[walk.piece // PIECES][step] for step in walk.path],
+                "move": str(walk.move),
+                "from": walk.move.origin,
+                "to": walk.move.target,
+                "path": list(walk.path),
                 "captures": walk.captures,
             }
-            for move, walk in state._walks.items()
+            for walk in state.walks()
         ],
-        "tries": _tries(state),
+        "tries": {place: str(move) for place, move in state.attempts().items()},
         "resigned": list(state.resigned),
         "finished": list(state.finished),
-    }
-
-
-def _tries(state: State) -> dict[str, str]:
-    """For each piece that cannot move, a move whose refusal says why."""
-    if not state._walks:
-        return {}
-    movable, seat = {move.origin for move in state._walks}, state.turn
-    standing = dict(zip(state.pieces[seat], state._pieces_of(seat), strict=True))
-    return {
-        place: str(attempt(state._position, piece))
-        for place, piece in standing.items()
-        if place not in movable
     }

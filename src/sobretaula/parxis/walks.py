@@ -1,48 +1,55 @@
-"""The legal moves of a position, each with what it would do."""
+"""A legal move with all that it does."""
 
-from typing import NamedTuple
+from dataclasses import dataclass
+from functools import lru_cache
 
-from sobretaula.parxis.board import GOAL, NEST, PLACES
-from sobretaula.parxis.moves import count_of, landing, victim
+import numpy as np
+
+from sobretaula.parxis.board import BOARDS, COLOURS
 from sobretaula.parxis.notation import Move
-from sobretaula.parxis.position import NOBODY, PIECES, Position, kernel
+from sobretaula.parxis.position import NOBODY
+
+#: A walk as compiled code writes it down.
+WALK = np.dtype(
+    [
+        *((name, "u1") for name in ("arms", "colour", "origin", "target", "length")),
+        *((name, "i1") for name in ("die", "other_die", "captured")),
+    ]
+)
 
 
-class Walk(NamedTuple):
-    """A piece's way from one step to another. `captive` is the piece captured, or `NOBODY`."""
+@dataclass(frozen=True, slots=True)
+class Walk:
+    """A piece's way from one place to another."""
 
-    piece: int
-    origin: int
-    target: int
-    length: int
-    captive: int
+    move: Move
+    colour: str
+    #: The faces that it spends: none for a bonus, and both for an entry by their sum.
+    dice: tuple[int, ...]
+    #: Each place walked, the way back from a bounce included.
+    path: tuple[str, ...]
+    #: The colour of the piece that it captures.
+    captured: str | None
+    origin_step: int
+    target_step: int
 
     @property
     def captures(self) -> bool:
-        return self.captive != NOBODY
-
-    @property
-    def path(self) -> list[int]:
-        """Each step walked, the way back from a bounce included."""
-        ahead = range(self.origin + 1, self.origin + self.length + 1)
-        return [step if step <= GOAL else 2 * GOAL - step for step in ahead]
+        return self.captured is not None
 
 
-def legal_walks(position: Position) -> dict[Move, Walk]:
-    walks: dict[Move, Walk] = {}
-    if legal := int(position["legal"]):
-        colour = int(position["turn"])
-        for n in range(PIECES):
-            if legal >> n & 1:
-                walk = Walk(*_walk(position, PIECES * colour + n))
-                move = Move(PLACES[colour][walk.origin], PLACES[colour][walk.target])
-                walks.setdefault(move, walk)
-    return walks
-
-
-@kernel
-def _walk(position: Position, piece: int) -> tuple[int, int, int, int, int]:
-    colour, origin = position.turn, position.steps[piece]
-    target = landing(position, piece, position.die, position.bonus)
-    length = 1 if origin == NEST else position.bonus + count_of(position, colour, position.die)
-    return piece, origin, target, length, victim(position, colour, target)
+@lru_cache(maxsize=8192)
+def unpack_walk(packed: bytes) -> Walk:
+    """From the bytes of a `WALK`. Games repeat the same few thousand, which are made once."""
+    arms, colour, origin, target, length, *dice, captured = np.frombuffer(packed, WALK)[0].item()
+    board = BOARDS[arms]
+    route, ahead = board.route(COLOURS[colour]), range(origin + 1, origin + length + 1)
+    return Walk(
+        move=Move(route[origin], route[target]),
+        colour=COLOURS[colour],
+        dice=tuple(filter(None, dice)),
+        path=tuple(route[min(step, 2 * board.goal_step - step)] for step in ahead),
+        captured=None if captured == NOBODY else COLOURS[captured],
+        origin_step=origin,
+        target_step=target,
+    )

@@ -1,6 +1,9 @@
 """Where each square lies on a 19 × 19 grid, as (column, row) from the top left."""
 
-from sobretaula.parxis.board import COLOURS, CORRIDOR
+from sobretaula.parxis.board import CORRIDOR, USUAL_BOARD
+
+COLOURS, RING = USUAL_BOARD.colours, USUAL_BOARD.ring
+START_SQUARES = tuple(map(USUAL_BOARD.start_square, COLOURS))
 
 Cell = tuple[int, int]
 
@@ -16,6 +19,11 @@ def turned(cell: Cell, colour: int) -> Cell:
     for _ in range(colour):
         column, row = row, SIDE - 1 - column
     return column, row
+
+
+def square_of(colour: int, place: str) -> int:
+    """The key in `CELLS` of a place on the ring or in that colour's corridor."""
+    return int(place) if place.isdigit() else RING + CORRIDOR * colour + int(place[1:])
 
 
 #: The cell of each square.

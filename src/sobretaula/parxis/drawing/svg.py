@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from html import escape
 from typing import TYPE_CHECKING
 
-from sobretaula.parxis.board import COLOURS, CORRIDOR, GOAL, NEST, RING, SAFE, SQUARE, START_SQUARES
-from sobretaula.parxis.drawing.layout import CELLS, turned
+from sobretaula.parxis.board import CORRIDOR, SAFE
+from sobretaula.parxis.drawing.layout import CELLS, COLOURS, RING, START_SQUARES, square_of, turned
 from sobretaula.parxis.position import PIECES
 
 if TYPE_CHECKING:
@@ -26,6 +26,8 @@ _NEST = (_ARM + _EDGE) / 2
 
 
 def draw(state: "State") -> str:
+    if state.board.ring != RING:
+        return f'<svg xmlns="http://www.w3.org/2000/svg"><text>{escape(repr(state))}</text></svg>'
     size = 2 * _EDGE
     return "".join(
         (
@@ -99,14 +101,14 @@ def _nest_and_goal(colour: int) -> str:
 def _pieces(state: "State") -> Iterator[str]:
     standing = defaultdict(list)
     for seat in range(state.players):
-        for piece in state._pieces_of(seat):
-            (colour, n), step = divmod(piece, PIECES), state._position["steps"][piece]
-            if step == NEST:
+        colour = COLOURS.index(state.colours[seat])
+        for n, place in enumerate(state.pieces[seat]):
+            if place == "nest":
                 spot = _NEST + 68 * (n % 2 - 0.5), _NEST + 68 * (n // 2 - 0.5)
-            elif step == GOAL:
+            elif place == "goal":
                 spot = (21 * (n - 1), 48) if n < PIECES - 1 else (0, 26)
             else:
-                standing[int(SQUARE[colour, step])].append(colour)
+                standing[square_of(colour, place)].append(colour)
                 continue
             yield _disc(_turned(spot, colour), 10, _PAINT[colour], 1.5)
     for square, colours in standing.items():
@@ -117,6 +119,6 @@ def _pieces(state: "State") -> Iterator[str]:
 def _due(state: "State") -> Iterator[str]:
     """In the mover's nest: the face or the bonus to be played, or "?" while a throw is due."""
     if state.outcome is None:
-        x, y = _turned((_NEST, _NEST), state._side(state.turn))
+        x, y = _turned((_NEST, _NEST), COLOURS.index(state.colours[state.turn]))
         yield f'<rect x="{x - 19}" y="{y - 19}" width="38" height="38" rx="7" fill="white"/>'
         yield _text((x, y), state.die or state.bonus or "?", 22)

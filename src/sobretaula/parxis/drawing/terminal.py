@@ -11,9 +11,18 @@ from rich.cells import set_cell_size
 from rich.text import Text
 
 from sobretaula.locales import Message, Seat
-from sobretaula.parxis.board import COLOURS, CORRIDOR, PLACES, RING, SAFE, SQUARE, START_SQUARES
-from sobretaula.parxis.drawing.layout import CELLS, GOAL_CELL, SIDE, Cell, turned
-from sobretaula.parxis.position import PIECES
+from sobretaula.parxis.board import CORRIDOR, SAFE
+from sobretaula.parxis.drawing.layout import (
+    CELLS,
+    COLOURS,
+    GOAL_CELL,
+    RING,
+    SIDE,
+    START_SQUARES,
+    Cell,
+    square_of,
+    turned,
+)
 
 if TYPE_CHECKING:
     from sobretaula.parxis.state import State
@@ -28,10 +37,13 @@ _CORNERS = ((11, 13), (11, 1), (0, 1), (0, 13))
 
 
 def draw(state: "State", names: Sequence[str], language: str) -> Text:
+    if state.board.ring != RING:
+        seats = dict(zip(state.colours, state.pieces, strict=True))
+        return Text("\n".join(f"{c}: {', '.join(seats.get(c, ()))}\n" for c in state.board.colours))
     initials = [Message(f"parxis.initial.{colour}").translate(language) for colour in COLOURS]
     cells = _squares(state, initials)
     for seat in range(state.players):
-        colour = state._side(seat)
+        colour = COLOURS.index(state.colours[seat])
         home = state.pieces[seat].count("goal")
         cells[turned(GOAL_CELL, colour)] = Text(f" {home}{initials[colour]} ", _INK[colour])
         column, top = _CORNERS[colour]
@@ -47,8 +59,10 @@ def draw(state: "State", names: Sequence[str], language: str) -> Text:
 
 def _squares(state: "State", initials: Sequence[str]) -> dict[Cell, Text]:
     standing = defaultdict(list)
-    for piece, step in enumerate(state._position["steps"]):
-        standing[SQUARE[piece // PIECES, step]].append(piece // PIECES)
+    for colour, own in zip(map(COLOURS.index, state.colours), state.pieces, strict=True):
+        for place in own:
+            if place not in ("nest", "goal"):
+                standing[square_of(colour, place)].append(colour)
     cells = {}
     for square, cell in CELLS.items():
         if colours := standing[square]:
@@ -70,7 +84,7 @@ def _corner(
     state: "State", seat: int, initial: str, names: Sequence[str], language: str
 ) -> list[str]:
     own, moving = state.pieces[seat], state.turn == seat and state.outcome is None
-    route = PLACES[state._side(seat)]
+    route = state.board.route(state.colours[seat])
     out = sorted((place for place in own if place not in ("nest", "goal")), key=route.index)
     lines = [Message("parxis.drawing.player", initial=initial, player=Seat(seat))]
     if seat in state.resigned:

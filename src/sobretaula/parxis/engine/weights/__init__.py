@@ -1,4 +1,4 @@
-"""The file of the network's weights, which ``python -m training.parxis.train`` makes."""
+"""The files of the network's weights, which ``python -m training.parxis.train`` makes."""
 
 from functools import cache
 from pathlib import Path
@@ -7,19 +7,29 @@ import numpy as np
 
 from sobretaula.core.errors import SobretaulaError
 from sobretaula.locales import Message
-from sobretaula.parxis.network import NETWORK, Network
+from sobretaula.parxis.engine.network import NETWORK, Network
+from sobretaula.parxis.rules import Rules
 
-SHIPPED = Path(__file__).with_name("weights.npz")
+FOLDER = Path(__file__).parent
 
 
 class WeightsError(SobretaulaError):
     """The network's weights are missing or damaged."""
 
 
+def kind_of(rules: Rules) -> str:
+    """Each kind of table has its own weights, in a file of this name."""
+    if rules.dice == 2:
+        return "two_dice_teams" if rules.team_size > 1 else "two_dice"
+    if rules.team_size > 1:
+        return "teams"
+    return "usual" if rules.board == 4 else "large"
+
+
 @cache
-def shipped() -> Network:
+def shipped(kind: str) -> Network:
     """The one copy that every bot shares."""
-    return read(SHIPPED)
+    return read(FOLDER / f"{kind}.npz")
 
 
 def read(path: Path) -> Network:

@@ -1,0 +1,1 @@
+"""The search and the learned evaluation behind `Bot` and the coach."""

@@ -1,0 +1,80 @@
+"""States and moves in chances of winning: the compiled search, as the bot and the coach use it."""
+
+from dataclasses import dataclass
+
+from sobretaula.core import protocols
+from sobretaula.parxis.notation import Move
+from sobretaula.parxis.position import Position
+from sobretaula.parxis.snapshot import choices_in
+from sobretaula.parxis.state import State, position_of, seating_of, snapshot_of
+from sobretaula.parxis.turn import play_unchecked
+
+#: The time that the strongest bot and the coach allow themselves for a move.
+USUAL_SECONDS = 0.005
+_MOST_DEPTH = 2
+# Thinking is limited by the work that a table usually takes, not by the clock, so that a busy
+# machine plays the same moves as a quiet one. This is about what one colour's evaluation costs.
+_SECONDS_A_COLOUR = 0.8e-6
+
+
+@dataclass(frozen=True)
+class Analysis(protocols.Analysis[Move]):
+    """A move and the chance that the mover's team wins after it, if all play well."""
+
+    #: The chance of being the next to earn a place. It is `value` until someone has won a game
+    #: that is played on for places.
+    next_home: float
+
+
+def depth_for(state: State, seconds: float | None = None) -> int:
+    """How many throws can be looked ahead at this table, in that time or the usual one."""
+    rules, allowed = state.rules, min(seconds or USUAL_SECONDS, USUAL_SECONDS)
+    throws = 6 if rules.dice == 1 else 21
+    ways = rules.dice * (0.5 + 0.6 * rules.pieces) ** rules.dice
+    cost = _SECONDS_A_COLOUR * state.players * ways**2
+    return sum(cost * throws**depth <= allowed for depth in range(1, _MOST_DEPTH + 1))
+
+
+def analyse(state: State, depth: int) -> list[Analysis]:
+    """Every legal move, best first."""
+    seating, found = seating_of(state), []
+    for move, chances in zip(state.moves(), _after_each(state, depth), strict=True):
+        chance = chances[seating.numbers[state.turn]]
+        found.append(Analysis(move, 0.0 if seating.placed else chance, chance))
+    return sorted(found, key=lambda analysis: -analysis.next_home)
+
+
+def evaluate(state: State, depth: int) -> tuple[float, ...]:
+    """The chance of each seat's team, whether a throw or a move is due."""
+    seating = seating_of(state)
+    if state.outcome or seating.placed:
+        winners = state.outcome.winners if state.outcome else seating.placed[0]
+        return tuple(float(seat in winners) for seat in range(state.players))
+    if state.dice_due:
+        (chances,) = _search(state, [position_of(state)], depth)
+    else:
+        mover = seating.numbers[state.turn]
+        chances = max(_after_each(state, depth), key=lambda chances: chances[mover])
+    return tuple(chances[number] for number in seating.numbers)
+
+
+def _after_each(state: State, depth: int) -> list[list[float]]:
+    positions = []
+    for choice in choices_in(snapshot_of(state)):
+        positions.append(position_of(state))
+        play_unchecked(positions[-1], choice)
+    return _search(state, positions, depth)
+
+
+def _search(state: State, positions: list[Position], depth: int) -> list[list[float]]:
+    """Each colour's chance in each of these positions, which come of that state."""
+    # Importing the search compiles it, which those who want only the rules should not wait for.
+    from sobretaula.parxis.engine import search, weights
+
+    network, (line, layers) = weights.shipped(weights.kind_of(state.rules)), search.workspace()
+    roots, results, found = line["position"], line["chances"], []
+    for position in positions:
+        roots[0] = position
+        search.search(network, line, layers, 0, depth)
+        found.append([min(chance, 1.0) for chance in results[0].tolist()])
+    return found

@@ -1,0 +1,140 @@
+"""The value network: from a position in which a throw is due, each team's chance of winning.
+
+Every colour goes through the same weights, so one network serves any number of players.
+
+    its signals ──> summary (64) ──┬──> judgement (32) ──> score ──> softmax over the teams
+    the mean of its rivals' ───────┤
+    the mean of its partners' ─────┘
+"""
+
+import math
+from typing import Any, TypeAlias
+
+import numpy as np
+
+from sobretaula.parxis.engine.features import describe
+from sobretaula.parxis.engine.inputs import INPUTS, SIGNALS
+from sobretaula.parxis.kernel import arithmetic, kernel
+from sobretaula.parxis.position import MOST_COLOURS, Position, are_partners
+
+WIDTH = 64
+HALF = WIDTH // 2
+
+#: A record of `NETWORK`: the weights.
+Network: TypeAlias = Any
+NETWORK = np.dtype(
+    [
+        ("inputs", "f4", (INPUTS, WIDTH)),
+        # The first half of a row goes to the colour's own judgement, the second to its rivals'.
+        ("mixing", "f4", (WIDTH, WIDTH)),
+        ("to_partners", "f4", (WIDTH, HALF)),
+        ("bias", "f4", HALF),
+        ("from_judgement", "f4", HALF),
+        ("from_summary", "f4", WIDTH),
+    ],
+    align=True,
+)
+
+#: A record of `LAYERS`: all that one evaluation works out, which training reads back.
+Layers: TypeAlias = Any
+LAYERS = np.dtype(
+    [
+        ("summary", "f4", (MOST_COLOURS, WIDTH)),
+        ("mixed", "f4", (MOST_COLOURS, WIDTH)),
+        ("for_partners", "f4", (MOST_COLOURS, HALF)),
+        ("judgement", "f4", (MOST_COLOURS, HALF)),
+        ("all_rivals", "f4", HALF),
+        ("firing", "u4", WIDTH),
+        # By team, and then by colour.
+        ("scores", "f8", MOST_COLOURS),
+        ("chances", "f8", MOST_COLOURS),
+        ("signals", SIGNALS),
+    ],
+    align=True,
+)
+
+_ZERO = np.float32(0)
+
+
+@arithmetic
+def evaluate(network: Network, position: Position, layers: Layers) -> None:
+    """Leave in ``layers.chances`` the chance of each colour's team."""
+    describe(position, layers.signals)
+    for unit in range(HALF):
+        layers.all_rivals[unit] = 0
+    for colour in range(MOST_COLOURS):
+        layers.scores[colour] = layers.chances[colour] = 0
+    rivals = -position.team_size
+    for colour in range(position.arms):
+        if position.playing[colour]:
+            _summarise(network, layers, colour, position.team_size > 1)
+            rivals += 1
+    for colour in range(position.arms):
+        if position.playing[colour]:
+            score = _score(network, position, layers, colour, rivals)
+            layers.scores[position.team[colour]] += score_share(position) * score
+    total = 0.0
+    for colour in range(position.arms):
+        if position.playing[colour]:
+            layers.chances[colour] = math.exp(layers.scores[position.team[colour]])
+            total += layers.chances[colour] / position.team_size
+    for colour in range(position.arms):
+        layers.chances[colour] /= total
+
+
+@kernel
+def score_share(position: Position) -> float:
+    """A team's score is the sum of its colours', scaled so that it spreads as one colour's does."""
+    return 1 / math.sqrt(position.team_size)
+
+
+@arithmetic
+def _summarise(network: Network, layers: Layers, colour: int, has_partners: bool) -> None:
+    signals, summary, mixed = layers.signals, layers.summary[colour], layers.mixed[colour]
+    for unit in range(WIDTH):
+        summary[unit] = mixed[unit] = 0
+    for n in range(signals.count[colour]):
+        row, strength = network.inputs[signals.input[colour, n]], signals.strength[colour, n]
+        for unit in range(WIDTH):
+            summary[unit] += strength * row[unit]
+    # Most units are silent. Listing the others without a branch is what makes this fast.
+    count = 0
+    for unit in range(WIDTH):
+        layers.firing[count] = unit
+        count += summary[unit] > 0
+        summary[unit] = max(summary[unit], _ZERO)
+    for n in range(count):
+        row, strength = network.mixing[layers.firing[n]], summary[layers.firing[n]]
+        for unit in range(WIDTH):
+            mixed[unit] += strength * row[unit]
+    for unit in range(HALF):
+        layers.all_rivals[unit] += mixed[HALF + unit]
+    if has_partners:
+        told = layers.for_partners[colour]
+        for unit in range(HALF):
+            told[unit] = 0
+        for n in range(count):
+            row, strength = network.to_partners[layers.firing[n]], summary[layers.firing[n]]
+            for unit in range(HALF):
+                told[unit] += strength * row[unit]
+
+
+@arithmetic
+def _score(network: Network, position: Position, layers: Layers, colour: int, rivals: int) -> float:
+    mixed, judgement, share = layers.mixed[colour], layers.judgement[colour], np.float32(1 / rivals)
+    for unit in range(HALF):
+        of_rivals = share * (layers.all_rivals[unit] - mixed[HALF + unit])
+        judgement[unit] = network.bias[unit] + mixed[unit] + of_rivals
+    for other in range(position.arms if position.team_size > 1 else 0):
+        if are_partners(position, colour, other):
+            part = np.float32(1 / (position.team_size - 1))
+            for unit in range(HALF):
+                judgement[unit] += part * layers.for_partners[other, unit]
+                judgement[unit] -= share * layers.mixed[other, HALF + unit]
+    score = _ZERO
+    for unit in range(HALF):
+        judgement[unit] = max(judgement[unit], _ZERO)
+        score += judgement[unit] * network.from_judgement[unit]
+    for unit in range(WIDTH):
+        score += layers.summary[colour, unit] * network.from_summary[unit]
+    return float(score)

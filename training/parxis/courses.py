@@ -1,0 +1,69 @@
+"""What each of the five networks learns from: its tables, and how long and how fast it learns."""
+
+from dataclasses import dataclass
+
+from sobretaula.parxis.board import BOARDS, COLOURS
+from sobretaula.parxis.position import PIECES, opening
+from sobretaula.parxis.rules import PRESETS, Rules
+
+USUAL_RULES = 0.55
+OPTION_CHANGED = 0.3
+_OF_THE_TABLE = ("board", "dice", "team_size")
+_FOR_PARTNERS = ("team_wins", "help_partner", "capture_partner")
+
+
+@dataclass(frozen=True)
+class Course:
+    #: The network that it begins as, if it does not begin from nothing.
+    after: str | None
+    dice: int
+    #: The share of the games at each (board, team_size, players). Long games get fewer.
+    tables: dict[tuple[int, int, int], float]
+    rounds: int
+    #: The learning rate and λ, at the beginning and at the end.
+    rates: tuple[float, float] = (6e-4, 1e-5)
+    decays: tuple[float, float] = (0.98, 0.97)
+    #: How often a move is random, and in how many games all sides but one are careless.
+    stray: float = 0.004
+    careless_games: float = 0.15
+    #: The share of the games that have the pieces of the preset "quick".
+    quick: float = 0.0
+
+    def any_opening(self, chance):
+        total = sum(self.tables.values())
+        pick = chance.choice(len(self.tables), p=[share / total for share in self.tables.values()])
+        arms, size, players = list(self.tables)[pick]
+        options = {"board": arms, "dice": self.dice, "team_size": size}
+        colours = [COLOURS.index(colour) for colour in BOARDS[arms].default_colours(players)]
+        if self.quick and chance.random() < self.quick:
+            options = PRESETS["quick"].options() | options
+        elif chance.random() > USUAL_RULES:
+            options |= _any_house_rules(chance, _OF_THE_TABLE + _FOR_PARTNERS * (size == 1))
+            colours = chance.permutation(arms)[:players].tolist()
+        return opening(Rules(**options), colours, chance.choice(colours))
+
+
+def _any_house_rules(chance, fixed):
+    options = {}
+    for name, values in Rules.choices().items():
+        if name not in fixed and chance.random() < OPTION_CHANGED * len(values) / (len(values) - 1):
+            options[name] = values[chance.integers(len(values))]
+    options["pieces_out"] = min(options.get("pieces_out", 0), options.get("pieces", PIECES))
+    return options
+
+
+_SMALL = {(4, 1, 2): 0.68, (4, 1, 3): 0.14, (4, 1, 4): 0.18}
+_LARGE = {(6, 1, 2): 1, (6, 1, 3): 1, (6, 1, 4): 0.5, (6, 1, 5): 2, (6, 1, 6): 4}
+_LARGE |= {(8, 1, 2): 0.7, (8, 1, 3): 0.4, (8, 1, 4): 0.5, (8, 1, 5): 0.3, (8, 1, 6): 0.3}
+_LARGE |= {(8, 1, 7): 1, (8, 1, 8): 2}
+_TEAMS = {(4, 2, 4): 14, (6, 2, 4): 0.6, (6, 2, 6): 1.5, (6, 3, 6): 1.2, (8, 2, 4): 0.3}
+_TEAMS |= {(8, 2, 6): 0.3, (8, 3, 6): 0.3, (8, 2, 8): 0.7, (8, 4, 8): 0.6}
+
+#: In the order in which they are trained.
+COURSES = {
+    "usual": Course(None, 1, _SMALL, 1500, (1e-3, 1e-5), (0.9, 0.7), 0.02, 0.25),
+    "teams": Course("usual", 1, _TEAMS, 300),
+    "large": Course("usual", 1, _LARGE, 200),
+    "two_dice": Course("large", 2, {t: 60 * s for t, s in _SMALL.items()} | _LARGE, 150, quick=0.3),
+    "two_dice_teams": Course("teams", 2, _TEAMS, 80, quick=0.3),
+}
