@@ -3,8 +3,10 @@
 from contextlib import ExitStack
 
 import pytest
+from starlette.requests import HTTPConnection
 from websockets.exceptions import ConnectionClosed
 
+from sobretaula.core.errors import LimitError
 from sobretaula.server import limits
 from tests.serving import Guest, Server, refused
 from tests.sockets import live, shown
@@ -75,3 +77,35 @@ def test_sockets_are_limited_for_each_client(limited):
 
 def test_metrics_are_off_by_default(server):
     assert server.http.get("/metrics").status_code == 404
+
+
+def test_a_classroom_of_thirty_tables_never_meets_a_limit(monkeypatch):
+    """Everything at the same instant, which is the worst case, with long games."""
+    monkeypatch.setattr(limits.time, "monotonic", lambda: 0.0)
+    allowance = limits.Limits(enabled=True)
+    classroom = HTTPConnection({"type": "http", "client": ("192.0.2.1", 0)})
+    for _ in range(30):
+        for events in (120, 60, 1200):
+            allowance.spend(limits.NEW_TABLES, classroom)
+            allowance.spend_on_computers(classroom, [None, 5])
+            allowance.spend_on_review(classroom, events)
+        allowance.spend_on_file(classroom, 300_000)
+        for _ in range(40):
+            allowance.spend(limits.THINKING, classroom)
+
+
+def test_whole_games_cost_by_their_size_and_leave_hints_alone(monkeypatch):
+    monkeypatch.setattr(limits.time, "monotonic", lambda: 0.0)
+    client = HTTPConnection({"type": "http", "client": ("192.0.2.1", 0)})
+
+    def how_many(spend, size):
+        allowance = limits.Limits(enabled=True)
+        with pytest.raises(LimitError):
+            for done in range(1000):  # noqa: B007
+                spend(allowance, client, size)
+        allowance.spend(limits.THINKING, client)
+        return done
+
+    reviews = [how_many(limits.Limits.spend_on_review, events) for events in (100, 4300)]
+    tables = [how_many(limits.Limits.spend_on_computers, bots) for bots in ([1, 2], [5] * 4)]
+    assert (reviews, tables) == ([300, 20], [75, 15])

@@ -4,12 +4,13 @@ import ipaddress
 import math
 import time
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 
 from starlette.requests import HTTPConnection
 
+from sobretaula.core.checks import LEVELS
 from sobretaula.core.errors import LimitError
 from sobretaula.core.record import MAX_BYTES
 from sobretaula.locales import Message
@@ -34,12 +35,21 @@ class Rate:
 
 
 REQUESTS = Rate("server.limit.requests", burst=2000, a_second=200)
-NEW_TABLES = Rate("server.limit.tables", burst=100, a_second=0.1)
+NEW_TABLES = Rate("server.limit.tables", burst=100, a_second=0.25)
 CHAT = Rate("server.limit.chat", burst=30, a_second=1)
-#: Work for the computer. A hint, an analysis or a replay of a long game costs 1.
-THINKING = Rate("server.limit.thinking", burst=200, a_second=2)
-#: What a review costs, or a table of computers alone.
-WHOLE_GAME = 20
+#: Work that someone waits for, in hints of about 30 ms. One client can keep about a core busy.
+THINKING = Rate("server.limit.thinking", burst=2000, a_second=30)
+#: Reviews and tables of computers alone, in seconds of work. They have an allowance of their own,
+#: so that however many there are, hints and QR codes still come.
+WHOLE_GAMES = Rate("server.limit.thinking", burst=900, a_second=1)
+
+#: What is as much work as a hint: so many bytes of a file, or so many events to replay.
+_BYTES_A_HINT = 16 * 2**10
+_EVENTS_A_HINT = 300
+#: A review's seconds: some for any game, and one more for so many events.
+_REVIEW_SECONDS, _EVENTS_A_SECOND = 2, 100
+#: The seconds of one computer's share of a game, at the top level and at any other.
+_TOP_BOT_SECONDS, _BOT_SECONDS = 15, 6
 
 
 class Limits:
@@ -59,6 +69,26 @@ class Limits:
         if wait > 0:
             raise LimitError(Message(rate.refusal, seconds=math.ceil(wait)))
         self._whole_at[key] = whole_at
+
+    def spend_on_file(self, connection: HTTPConnection, size: int) -> None:
+        self.spend(THINKING, connection, 1 + size / _BYTES_A_HINT)
+
+    def spend_on_replay(self, connection: HTTPConnection, events: int) -> None:
+        """For a request that replays a game, and may then think about one position."""
+        self.spend(THINKING, connection, 1 + events / _EVENTS_A_HINT)
+
+    def spend_on_review(self, connection: HTTPConnection, events: int) -> None:
+        self.spend(WHOLE_GAMES, connection, _REVIEW_SECONDS + events / _EVENTS_A_SECOND)
+
+    def spend_on_computers(self, connection: HTTPConnection, levels: Iterable[int | None]) -> None:
+        """For any new table, a rematch too. `levels` has None for a person's seat or an open one.
+
+        A table with a person is free, since it goes no faster than they play.
+        """
+        seats = list(levels)
+        if all(seats):
+            costs = (_TOP_BOT_SECONDS if level == max(LEVELS) else _BOT_SECONDS for level in seats)
+            self.spend(WHOLE_GAMES, connection, sum(costs))
 
     @contextmanager
     def socket(self, connection: HTTPConnection, at_table: int) -> Iterator[None]:

@@ -86,7 +86,7 @@ async def history(wanted: Wanted, request: Request) -> Response:
 
 
 def _charge(request: Request) -> None:
-    context(request).limits.spend(limits.THINKING, request, limits.WHOLE_GAME)
+    context(request).limits.spend_on_review(request, 0)
 
 
 def _instead(whole: Record, tried: Attempt) -> Step:

@@ -62,8 +62,7 @@ async def create(new: NewTable, request: Request) -> Response:
     """Lay a table. The token is the host's, and holds every person's seat."""
     parts, token = context(request), tokens.new_token()
     parts.limits.spend(limits.NEW_TABLES, request)
-    if all(seat.bot for seat in new.seats):
-        parts.limits.spend(limits.THINKING, request, limits.WHOLE_GAME)
+    parts.limits.spend_on_computers(request, (seat.bot for seat in new.seats))
     host = tokens.hashed(token)
     seats = tuple(
         Seat(name=seat.name, bot=seat.bot, holder=None if seat.bot or seat.open else host)
