@@ -10,6 +10,7 @@ from sobretaula.parxis import length, narration, warming
 from sobretaula.parxis.board import COLOURS, SEATS
 from sobretaula.parxis.bot import Bot
 from sobretaula.parxis.coach import Coach
+from sobretaula.parxis.critic import ParxisCritic
 from sobretaula.parxis.encoding import Encoding
 from sobretaula.parxis.rules import PRESETS, Rules
 from sobretaula.parxis.seating import Team, teams_of
@@ -40,6 +41,9 @@ class Parxis(Game[State]):
 
     def coach(self) -> Coach:
         return Coach()
+
+    def critic(self) -> ParxisCritic:
+        return ParxisCritic()
 
     def encoding(self, rules: Rules | None = None) -> Encoding:
         return Encoding(rules or Rules())
