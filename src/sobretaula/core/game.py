@@ -152,6 +152,15 @@ class Game(ABC, Generic[S]):
         """The seats that win or lose together. Every seat is in one team, alone if need be."""
         return tuple((seat,) for seat in range(players))
 
+    def for_teams(
+        self, options: Mapping[str, Any], teams: int, size: int
+    ) -> tuple[dict[str, Any], int]:
+        """House rules that suit so many teams of this size, and how many seats they take.
+
+        In a game without teams of its own, each team shares one seat.
+        """
+        return dict(options), teams
+
     def expected_throws(self, rules: Any, players: int) -> int | None:
         """About how many throws a game takes, where that varies widely with its rules."""
         return None

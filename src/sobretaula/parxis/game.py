@@ -1,13 +1,13 @@
 """Parxís as the server, the terminal and the coach use it."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from types import MappingProxyType
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from sobretaula.core.game import Game, Setup
 from sobretaula.locales import Message
 from sobretaula.parxis import length, narration, warming
-from sobretaula.parxis.board import COLOURS, SEATS
+from sobretaula.parxis.board import BOARDS, COLOURS, SEATS
 from sobretaula.parxis.bot import Bot
 from sobretaula.parxis.coach import Coach
 from sobretaula.parxis.critic import ParxisCritic
@@ -67,6 +67,13 @@ class Parxis(Game[State]):
 
     def teams(self, rules: Rules, players: int) -> tuple[Team, ...]:
         return teams_of(rules, players)
+
+    def for_teams(
+        self, options: Mapping[str, Any], teams: int, size: int
+    ) -> tuple[dict[str, Any], int]:
+        players, least = teams * size, Rules.from_options(options).board
+        board = min((arms for arms in BOARDS if arms >= max(players, least)), default=least)
+        return {**options, "team_size": size, "board": board}, players
 
     def expected_throws(self, rules: Rules, players: int) -> int:
         return length.expected_throws(rules, players)
