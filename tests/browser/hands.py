@@ -31,13 +31,23 @@ def throw(hand):
 def play(hand, game, move):
     """A keep in Generala throws the other dice too."""
     if game == "parxis":
-        hand.press(f'.choice[data-move="{move}"]')
+        _walk(hand, move)
     elif game == "dames":
         _jump(hand, re.findall(r"\d+", move))
     elif move.startswith("keep"):
         _keep(hand, re.findall(r"\d", move))
     else:
         _score(hand, move.split()[-1])
+
+
+def _walk(hand, move):
+    """With two dice to play, the piece is picked first."""
+    origin = move.split("-")[0]
+    piece, way = f'.choice[data-piece="{origin}"]', f'.choice[data-move="{move}"]'
+    hand.page.locator(f"{piece}, {way}").wait_for()
+    if hand.page.locator(piece).count():
+        hand.press(piece)
+    hand.press(way)
 
 
 def _jump(hand, squares):

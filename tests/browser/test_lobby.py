@@ -64,7 +64,7 @@ def test_rules_that_cannot_go_together_say_so_before_the_table_is_laid(visit):
     page.get_by_role("group", name="Pieces for each player").get_by_label("One").check()
     page.get_by_role("group", name="Pieces that begin").get_by_label("Two").check()
     expect(page.get_by_role("alert")).not_to_be_empty()
-    page.get_by_role("button", name="The usual").click()
+    page.get_by_role("button", name="Classic").click()
     expect(page.get_by_role("alert")).to_have_count(0)
 
 

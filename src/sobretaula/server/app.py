@@ -22,6 +22,7 @@ from sobretaula.server.limits import Limits
 from sobretaula.server.routes import (
     files,
     health,
+    length,
     lobby,
     owner,
     planillas,
@@ -42,6 +43,7 @@ _ROUTERS = (
     seats.router,
     lobby.router,
     positions.router,
+    length.router,
     study.router,
     planillas.router,
     reviews.router,

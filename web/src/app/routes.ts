@@ -17,6 +17,7 @@ function route<Props>(
 }
 
 const STUDY = ["study", "coach"];
+const lesson = async () => (await import("../screens/learn/LessonPage")).LessonPage;
 const review = async () => (await import("../screens/review/ReviewPage")).ReviewPage;
 
 export const ROUTES: Route[] = [
@@ -40,11 +41,8 @@ export const ROUTES: Route[] = [
     ["learn"],
     async () => (await import("../screens/learn/LearnPage")).LearnPage,
   ),
-  route(
-    "/learn/:game/lesson",
-    ["learn"],
-    async () => (await import("../screens/learn/LessonPage")).LessonPage,
-  ),
+  route("/learn/:game/lesson", ["learn"], lesson),
+  route("/learn/:game/lesson/:topic", ["learn"], lesson),
   route(
     "/planilla",
     ["planilla"],

@@ -2,6 +2,7 @@ const ring = (x: number, y: number, r: number) =>
   `M${x - r} ${y}a${r} ${r} 0 1 0 ${2 * r} 0a${r} ${r} 0 1 0 ${-2 * r} 0`;
 const dot = (x: number, y: number) => ring(x, y, 0.5);
 const SQUARE = "M8 4h8a4 4 0 0 1 4 4v8a4 4 0 0 1-4 4H8a4 4 0 0 1-4-4V8a4 4 0 0 1 4-4";
+const LENS = `${ring(10.5, 10.5, 6.5)}M15.5 15.5L20 20`;
 const SHIELD = "M12 3l7.5 3v6c0 4.5-3 7.5-7.5 9-4.5-1.5-7.5-4.5-7.5-9V6z";
 const SPEAKER = "M4 9.5h3.5L12 5.5v13l-4.5-4H4z";
 
@@ -53,6 +54,8 @@ const ICONS = {
   trophy: "M7 4h10v5a5 5 0 0 1-10 0zM7 6H4c0 3 1 5 3.5 5M17 6h3c0 3-1 5-3.5 5M12 14v6M8 20h8",
   undo: "M9 5L4 10l5 5M4 10h11a4.5 4.5 0 0 1 0 9h-3",
   upload: "M12 16V5M7 9l5-5 5 5M5 20h14",
+  zoomIn: `${LENS}M7.5 10.5h6M10.5 7.5v6`,
+  zoomOut: `${LENS}M7.5 10.5h6`,
 };
 
 export type IconName = keyof typeof ICONS;

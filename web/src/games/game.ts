@@ -1,6 +1,6 @@
 /** What the page needs from a game: a board that knows no rules. */
 import type { ComponentType } from "preact";
-import type { Frame } from "../api/types";
+import type { Frame, OptionValue, Rules } from "../api/types";
 
 /** What led from one frame to the next. */
 export type Change = { seat: number } & ({ dice: number[] } | { move: string });
@@ -42,6 +42,22 @@ export interface SetUp<Board = unknown> {
   positionOf: (board: Board) => string;
 }
 
+/** How the rules and the number of players bear on each other while a table is planned. */
+export interface Planning {
+  /** The rules as that many play them: on a larger board, if need be. */
+  fit: (rules: Rules, players: number) => Rules;
+  /** The fewest players, from `players` up, that these rules can seat. */
+  players: (rules: Rules, players: number) => number;
+  /** How many of the game's colours there are under these rules. */
+  colours: (rules: Rules) => number;
+  /** Whether a value of an option is worth showing. */
+  offers: (option: string, value: OptionValue, rules: Rules, players: number) => boolean;
+  /** The preset that shortens a game, for that many players if they should think of it first. */
+  shortcut: (players: number) => string | undefined;
+  /** About how long a throw takes, with its moves. */
+  throwSeconds: (rules: Rules, by: "person" | "computer") => number;
+}
+
 export interface GameUi<Board = unknown> {
   Board: ComponentType<BoardProps<Board>>;
   /** A seat's piece, by colour and shape, to put beside its name. */
@@ -50,6 +66,10 @@ export interface GameUi<Board = unknown> {
   describe: (move: string) => string;
   /** A CSS colour for a seat's line in a chart. */
   tint: (board: Board, seat: number) => string;
+  /** The seats of each team, when players have partners. */
+  teams?: (board: Board) => number[][] | undefined;
+  /** In a game whose presets are the first thing to choose. */
+  planning?: Planning;
   /** In a game that has an analysis board. */
   setUp?: SetUp<Board>;
 }

@@ -7,6 +7,8 @@ export interface Chapter {
   /** Those that the house rules leave out are false. */
   paragraphs: (string | false)[];
   figure?: ComponentChildren;
+  /** The name of a lesson of its own, among the guide's `lessons`. */
+  lesson?: string;
 }
 
 /** One thing for the learner to do. `asks` is a key; without it the last request stands. */
@@ -16,10 +18,11 @@ export type Task = { asks?: string } & (
   | { moves: string[] }
 );
 
-/** A position to play from, under the usual rules. `title` and `moral` are keys. */
+/** A position to play from, under the usual rules but for `rules`. `title` and `moral` are keys. */
 export interface Exercise {
   title: string;
   players: number;
+  rules?: Rules;
   start?: Setup;
   tasks: Task[];
   moral: string;
@@ -29,4 +32,7 @@ export interface Guide {
   /** The rules, as they stand under these house rules. */
   chapters: (rules: Rules) => Chapter[];
   lesson: Exercise[];
+  /** The other ways to play, which `chapters` leaves out under these house rules. */
+  variants?: (rules: Rules) => Chapter[];
+  lessons?: Record<string, Exercise[]>;
 }

@@ -10,6 +10,12 @@ export function middle(points: Point[]): Point {
   return { x: mean("x"), y: mean("y") };
 }
 
+/** The point that is this share of the way from one to another. */
+export const towards = (from: Point, to: Point, share: number): Point => ({
+  x: from.x + (to.x - from.x) * share,
+  y: from.y + (to.y - from.y) * share,
+});
+
 /** For the `points` of a polygon or a polyline. */
 export const listed = (points: Point[]) => points.map(({ x, y }) => `${x},${y}`).join(" ");
 

@@ -1,43 +1,32 @@
-"""The board as SVG, for notebooks. Yellow's quarter is worked out, and turned for the others."""
+"""The board as SVG, for notebooks."""
 
-from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from html import escape
-from typing import TYPE_CHECKING
 
-from sobretaula.parxis.board import CORRIDOR, SAFE
-from sobretaula.parxis.drawing.layout import CELLS, COLOURS, RING, START_SQUARES, square_of, turned
-from sobretaula.parxis.position import PIECES
+from sobretaula.parxis.board import COLOURS, Board
+from sobretaula.parxis.drawing.geometry import PIECE_RADIUS, Point, sector, turned
+from sobretaula.parxis.drawing.shown import Shown, occupied, printed
 
-if TYPE_CHECKING:
-    from sobretaula.parxis.state import State
-
-Point = tuple[float, float]
-
-_PAINT = ("#f2c230", "#2f6fd0", "#d8402f", "#2f9a55")
-_TINT = ("#fbeab0", "#c3d7f5", "#f6c6bf", "#bfe5cc")
+_PAINTS = ("#f2c230", "#2f6fd0", "#d8402f", "#2f9a55", "#ee7d1f", "#7d4bb5", "#ee7fb4", "#27b1c2")
+_PAINT = dict(zip(COLOURS, _PAINTS, strict=True))
 _PAPER, _SAFE, _INK = "#fffaf0", "#d9d2c3", "#3b3129"
-# The centre of the board is (0, 0). A square is _LONG across its arm and _SHORT along it.
-_LONG, _SHORT = 56, 24
-_ARM = 1.5 * _LONG
-_GOAL = _ARM - _SHORT
-_EDGE = _GOAL + 8 * _SHORT
-_NEST = (_ARM + _EDGE) / 2
+_PIXELS_PER_UNIT = 2
 
 
-def draw(state: "State") -> str:
-    if state.board.ring != RING:
-        return f'<svg xmlns="http://www.w3.org/2000/svg"><text>{escape(repr(state))}</text></svg>'
-    size = 2 * _EDGE
+def draw(state: Shown) -> str:
+    arms = state.board.arms
+    corners = [turned(sector(arms).rim, arm, arms) for arm in range(arms)]
+    x, y = max(point.real for point in corners), max(point.imag for point in corners)
     return "".join(
         (
-            f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="{-_EDGE} {-_EDGE} {size} {size}" '
-            f'width="440" height="440" role="img" stroke="{_INK}" stroke-width="0.7" '
-            'font-family="sans-serif" text-anchor="middle">',
+            '<svg xmlns="http://www.w3.org/2000/svg" role="img" '
+            f'viewBox="{-x:.0f} {-y:.0f} {2 * x:.0f} {2 * y:.0f}" '
+            f'width="{2 * x * _PIXELS_PER_UNIT:.0f}" height="{2 * y * _PIXELS_PER_UNIT:.0f}" '
+            f'stroke="{_INK}" stroke-width="0.3" font-family="sans-serif" text-anchor="middle">',
             f"<title>{escape(repr(state)[1:-1])}</title>",
-            f'<rect x="{-_EDGE}" y="{-_EDGE}" width="{size}" height="{size}" fill="{_PAPER}"/>',
-            *map(_square, CELLS),
-            *map(_nest_and_goal, range(len(COLOURS))),
+            _polygon(corners, _PAPER),
+            *_squares(state.board),
+            *_nests_and_goals(state.board),
             *_pieces(state),
             *_due(state),
             "</svg>",
@@ -45,80 +34,71 @@ def draw(state: "State") -> str:
     )
 
 
-def _turned(point: Point, quarters: int) -> Point:
-    x, y = point
-    for _ in range(quarters):
-        x, y = y, -x
-    return x, y
+def _squares(board: Board) -> Iterator[str]:
+    starts = {str(board.start_square(colour)) for colour in board.colours}
+    for (arm, column, row), place in printed(board).items():
+        square = sector(board.arms).squares[column, row]
+        if place in starts or not place.isdigit():
+            fill = _tint(board.colours[arm])
+        else:
+            fill = _SAFE if int(place) in board.safe_squares else _PAPER
+        yield _polygon((turned(point, arm, board.arms) for point in square.outline), fill)
+        if place.isdigit():
+            yield _text(turned(square.number, arm, board.arms), place, 4.2)
 
 
-def _in_arm(square: int) -> tuple[int, float, float]:
-    """The arm that holds a square, and the square's centre if that arm were the bottom one."""
-    for arm in range(len(COLOURS)):
-        column, row = turned(CELLS[square], -arm % len(COLOURS))
-        if row > 10:
-            return arm, (column - 9) * _LONG, _GOAL + (row - 10.5) * _SHORT
-    raise ValueError(f"square {square} is in no arm")
+def _nests_and_goals(board: Board) -> Iterator[str]:
+    shape = sector(board.arms)
+    for arm, colour in enumerate(board.colours):
+        for home in (shape.nest, shape.goal):
+            yield _polygon((turned(p, arm, board.arms) for p in home.outline), _tint(colour))
+        yield _disc(turned(shape.nest.centre, arm, board.arms), 0.85 * shape.nest_radius, _PAPER)
 
 
-def _polygon(points: list[Point], quarters: int, fill: str) -> str:
-    corners = " ".join("{:g},{:g}".format(*_turned(point, quarters)) for point in points)
+def _pieces(state: Shown) -> Iterator[str]:
+    arms = state.board.arms
+    shape = sector(arms)
+    homes = {"nest": shape.nest, "goal": shape.goal}
+    for colour, places in zip(state.colours, state.pieces, strict=True):
+        for index, place in enumerate(places):
+            if place in homes:
+                yield _piece(turned(homes[place].spots[index], COLOURS.index(colour), arms), colour)
+    for (arm, column, row), colours in occupied(state).items():
+        square = shape.squares[column, row]
+        spots, scale = (square.pair, square.pair_scale) if colours[1:] else ([square.centre], 1)
+        for spot, colour in zip(spots, colours, strict=True):
+            yield _piece(turned(spot, arm, arms), colour, scale)
+
+
+def _due(state: Shown) -> Iterator[str]:
+    """By the nest of the pieces to move: the faces or the bonus, or "?" while a throw is due."""
+    if state.outcome is None:
+        arms = state.board.arms
+        centre = turned(sector(arms).dice, COLOURS.index(state.colours[state.moving]), arms)
+        yield _disc(centre, 8, "white")
+        yield _text(centre, str(state.bonus or " ".join(map(str, state.dice)) or "?"), 8)
+
+
+def _tint(colour: str) -> str:
+    """Its paint, thinned."""
+    return f"{_PAINT[colour]}60"
+
+
+def _polygon(points: Iterable[Point], fill: str) -> str:
+    corners = " ".join(f"{point.real:.1f},{point.imag:.1f}" for point in points)
     return f'<polygon points="{corners}" fill="{fill}"/>'
 
 
-def _text(point: Point, text: object, size: int) -> str:
-    place = f'x="{point[0]:g}" y="{point[1] + 0.35 * size:g}" font-size="{size}"'
+def _text(point: Point, text: str, size: float) -> str:
+    place = f'x="{point.real:.1f}" y="{point.imag + 0.35 * size:.1f}" font-size="{size}"'
     return f'<text {place} fill="{_INK}" stroke="none">{text}</text>'
 
 
-def _disc(point: Point, radius: float, fill: str, line: float = 0.7) -> str:
-    place = f'cx="{point[0]:g}" cy="{point[1]:g}" r="{radius:g}"'
-    return f'<circle {place} fill="{fill}" stroke-width="{line}"/>'
+def _disc(point: Point, radius: float, fill: str, more: str = "") -> str:
+    place = f'cx="{point.real:.1f}" cy="{point.imag:.1f}" r="{radius:.1f}"'
+    return f'<circle {place} fill="{fill}"{more}/>'
 
 
-def _square(square: int) -> str:
-    arm, x, y = _in_arm(square)
-    left, right, top, bottom = x - _LONG / 2, x + _LONG / 2, y - _SHORT / 2, y + _SHORT / 2
-    # The squares where two arms meet are cut on the slant.
-    corners = [(max(left, -top), top), (min(right, top), top), (right, bottom), (left, bottom)]
-    if square > RING:
-        return _polygon(corners, arm, _TINT[(square - RING - 1) // CORRIDOR])
-    fill = _TINT[arm] if square in START_SQUARES else _SAFE if SAFE[square] else _PAPER
-    return _polygon(corners, arm, fill) + _text(_centre(square, 0), square, 11)
-
-
-def _centre(square: int, aside: float) -> Point:
-    arm, x, y = _in_arm(square)
-    slanted = y < _ARM and x != 0
-    return _turned((x * (0.87 if slanted else 1) + aside, y), arm)
-
-
-def _nest_and_goal(colour: int) -> str:
-    goal = _polygon([(0, 0), (_GOAL, _GOAL), (-_GOAL, _GOAL)], colour, _TINT[colour])
-    return goal + _disc(_turned((_NEST, _NEST), colour), 68, _TINT[colour])
-
-
-def _pieces(state: "State") -> Iterator[str]:
-    standing = defaultdict(list)
-    for seat in range(state.players):
-        colour = COLOURS.index(state.colours[seat])
-        for n, place in enumerate(state.pieces[seat]):
-            if place == "nest":
-                spot = _NEST + 68 * (n % 2 - 0.5), _NEST + 68 * (n // 2 - 0.5)
-            elif place == "goal":
-                spot = (21 * (n - 1), 48) if n < PIECES - 1 else (0, 26)
-            else:
-                standing[square_of(colour, place)].append(colour)
-                continue
-            yield _disc(_turned(spot, colour), 10, _PAINT[colour], 1.5)
-    for square, colours in standing.items():
-        for n, colour in enumerate(colours):
-            yield _disc(_centre(square, 10.5 * (2 * n + 1 - len(colours))), 10, _PAINT[colour], 1.5)
-
-
-def _due(state: "State") -> Iterator[str]:
-    """In the mover's nest: the face or the bonus to be played, or "?" while a throw is due."""
-    if state.outcome is None:
-        x, y = _turned((_NEST, _NEST), COLOURS.index(state.colours[state.turn]))
-        yield f'<rect x="{x - 19}" y="{y - 19}" width="38" height="38" rx="7" fill="white"/>'
-        yield _text((x, y), state.die or state.bonus or "?", 22)
+def _piece(point: Point, colour: str, scale: float = 1) -> str:
+    radius = 0.92 * PIECE_RADIUS * scale
+    return _disc(point, radius, _PAINT[colour], f' class="{colour}" stroke-width="0.7"')

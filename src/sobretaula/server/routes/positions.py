@@ -15,6 +15,7 @@ from sobretaula.server import limits
 from sobretaula.server.context import as_json, context
 from sobretaula.table.actions import MoveText
 from sobretaula.wire import views
+from sobretaula.wire.positions import PositionView
 
 router = APIRouter(prefix="/api")
 
@@ -54,7 +55,7 @@ class Position(Model):
         return replay, last
 
 
-@router.post("/positions")
+@router.post("/positions", response_model=PositionView)
 def play(position: Position) -> Response:
     """The frame after these steps, or why one of them is refused. Nothing is stored."""
     replay, last = position.played()

@@ -1,156 +1,116 @@
-import { useMemo, useState } from "preact/hooks";
+import { useMemo, useRef, useState } from "preact/hooks";
+import { Button } from "../../design/Button";
+import { settings } from "../../device/settings";
 import { language, t } from "../../words";
-import { Die } from "../Die";
 import { useKeptFocus } from "../focus";
 import type { BoardProps } from "../game";
 import { usePlayback } from "../playback";
-import { listed, type Point, pointed } from "../point";
+import { pointed } from "../point";
 import { Toss } from "../Toss";
-import { aim, type Target } from "./aim";
+import { aim } from "./aim";
 import { Controls } from "./Controls";
-import { type Colour, Perspective, SIDE } from "./geometry";
-import { PIECE, PIECE_BOX, Piece } from "./Piece";
-import { type Position, placeName, type Standing, standings } from "./position";
-import { BOARD_BOX, Surface } from "./Surface";
-import { type Scene, script } from "./script";
-import { Trail } from "./Trail";
+import { framing, HARD_TO_SEE, useWidth, WHOLE_BOARD } from "./camera";
+import { useChoosing } from "./choosing";
+import { Perspective } from "./geometry";
+import { Landings, Marks } from "./Marks";
+import { Owners } from "./Owners";
+import { Pieces } from "./Pieces";
+import { movingSeat, type PlacedPiece, type Position, placeName, placePieces } from "./position";
+import { Surface } from "./Surface";
+import { script } from "./script";
+import { Token } from "./Token";
 import "../board.css";
 import "./board.css";
-
-export function Token({ board, seat }: { board: Position; seat: number }) {
-  return (
-    <svg class="piece-token" viewBox={PIECE_BOX} aria-hidden="true">
-      <Piece colour={board.colours[seat] ?? "yellow"} />
-    </svg>
-  );
-}
+import "./controls.css";
 
 export function Board(props: BoardProps<Position>) {
   const playback = usePlayback(props, script);
+  const choosing = useChoosing(playback);
   const root = useKeptFocus();
-  const { frame, scene, ready, lastMove } = playback;
-  const { colours, moves, tries, barriers } = frame.board;
-  const colourOf = (seat: number): Colour => colours[seat] ?? "yellow";
-  const facing = colourOf(props.facing);
-  const view = useMemo(() => new Perspective(facing), [facing]);
+  const { frame, scene } = playback;
+  const { colours, barriers, arms } = frame.board;
+  const facing = colours[props.facing];
+  const view = useMemo(() => new Perspective(arms, facing), [arms, facing]);
   const surface = useMemo(() => <Surface view={view} name={placeName} />, [view, language()]);
-  const [preview, setPreview] = useState<{ move: string | null; frame: unknown } | null>(null);
-  const previewed = preview?.frame === frame ? preview.move : null;
-  const onPreview = (move: string | null) => {
-    if (move !== previewed) setPreview({ move, frame });
-  };
 
   const walker = scene?.walker;
   const places = frame.board.pieces.map((own, seat) =>
     walker?.seat === seat ? own.with(walker.index, walker.place) : own,
   );
-  const pieces = standings({ colours, pieces: places }, view, walker);
-  const colour = colourOf(frame.turn);
-  const choosing = ready && frame.dice_due === 0;
-  const moveOf = ({ seat, place }: Standing) =>
-    choosing && seat === frame.turn ? moves.find(({ from }) => from === place)?.move : undefined;
+  const pieces = placePieces({ colours, pieces: places }, view, walker);
+  const moving = movingSeat(frame);
+  const { options, origins, picked } = choosing;
+  const lookOf = ({ seat, place }: PlacedPiece) => {
+    if (seat !== moving || !origins.includes(place)) return "";
+    if (!choosing.pieceFirst || !picked) return "movable";
+    return place === picked ? "movable picked" : "movable unpicked";
+  };
+
+  const field = useRef<HTMLDivElement>(null);
+  const pixelsPerUnit = useWidth(field) / view.width;
+  const playsItself = settings.value.playForced && frame.moves.length === 1;
+  const spotlight =
+    arms !== undefined && pixelsPerUnit < HARD_TO_SEE && options.length > 0 && !playsItself;
+  const ways = options.filter(({ from }) => !picked || from === picked);
+  const stops = spotlight ? ways.flatMap(({ from, to }) => [from, to]) : [];
+  const points = stops.map((place) => view.place(place, colours[moving] ?? "").centre);
+  const close = framing(points, view, pixelsPerUnit);
+  const [zooms, setZooms] = useState(true);
+  // The camera stays where it is while the chosen piece walks.
+  const camera = useRef(WHOLE_BOARD);
+  if (!walker) camera.current = zooms ? close : WHOLE_BOARD;
+  const { x, y, zoom } = camera.current;
 
   const aimed = (event: MouseEvent) => {
-    if (!choosing) return null;
-    const targets: Target[] = [
-      ...pieces.flatMap((piece) => {
-        const move = piece.seat === frame.turn && (moveOf(piece) ?? tries[piece.place]);
-        return move ? { point: piece.point, move, legal: !!moveOf(piece), piece: true } : [];
-      }),
-      ...moves.map(({ move, to }) => {
-        return { point: view.centre(to, colour), move, legal: true, piece: false };
-      }),
-    ];
-    const { x, y } = pointed(event);
-    const scale = (event.currentTarget as Element).clientWidth / SIDE;
-    return aim({ x: (x - 0.5) * SIDE, y: (y - 0.5) * SIDE }, targets, scale);
+    const at = pointed(event);
+    const point = { x: (at.x - 0.5) * view.width, y: (at.y - 0.5) * view.height };
+    return aim(point, choosing.targets(view, pieces), pixelsPerUnit * zoom);
   };
-  const tap = (event: MouseEvent) => {
-    const found = aimed(event);
-    if (found && (found.sure || found.move === previewed)) void playback.play(found.move);
-    else onPreview(found?.move ?? null);
-  };
-  const hover = (event: PointerEvent) => {
-    const move = aimed(event)?.move ?? null;
-    if (event.pointerType === "mouse") onPreview(move);
-  };
+  const hover = (event: PointerEvent) =>
+    event.pointerType === "mouse" && choosing.preview(aimed(event)?.option?.id);
 
   return (
-    <div class={`board parxis-board ${frame.outcome ? "over" : ""}`} ref={root} tabIndex={-1}>
-      {/* biome-ignore lint/a11y: the buttons under the board make the same moves by keyboard. */}
-      <div
-        class={`parxis-field ${previewed ? "aiming" : ""}`}
-        key={facing}
-        onClick={tap}
-        onPointerMove={hover}
-      >
-        <ul class="bare-list" aria-label={t("board.pieces")}>
-          {pieces.map((piece) => (
-            <li
-              key={`${piece.seat}.${piece.index}`}
-              class={`mover ${motionOf(piece, scene)} ${moveOf(piece) ? "movable" : ""}`}
-              style={{
-                "--step": walker && `${walker.ms}ms`,
-                translate: `${(piece.point.x / PIECE) * 100}% ${(piece.point.y / PIECE) * 100}%`,
-              }}
-              data-seat={piece.seat}
-              data-place={piece.place}
-            >
-              <svg
-                class={piece.place === "nest" ? "nested" : ""}
-                viewBox={PIECE_BOX}
-                role="img"
-                aria-label={t(
-                  barriers.includes(Number(piece.place))
-                    ? "board.parxis.piece_in_barrier"
-                    : "board.parxis.piece",
-                  { player: props.names[piece.seat] ?? "", place: placeName(piece.place) },
-                )}
-              >
-                <circle class="halo" r="6.6" />
-                <Piece colour={piece.colour} />
-              </svg>
-            </li>
-          ))}
-        </ul>
-        <svg class="printed" viewBox={BOARD_BOX} aria-label={t("board.squares")}>
-          {surface}
-        </svg>
-        <svg class="marks" viewBox={BOARD_BOX} aria-hidden="true">
-          {lastMove?.move.split("-").map((place, index) => {
-            const mover = colourOf(lastMove.seat);
-            if (place === "nest") return null;
-            const corners = place === "goal" ? view.goal(mover) : view.outline(place, mover);
-            return <polygon key={index} class={`last ${mover}`} points={listed(corners)} />;
-          })}
-          {barriers.map(String).map((place) => (
-            <polygon key={place} class="barrier" points={listed(view.outline(place, colour))} />
-          ))}
-          {!scene &&
-            moves.map(({ move, from, path }) => {
-              const suggested = move === props.suggestion;
-              const look = suggested ? "suggested" : move === previewed ? "previewed" : "offered";
-              const way = from === "nest" || look === "offered" ? path.slice(-1) : [from, ...path];
-              return (
-                (choosing || suggested) && (
-                  <Trail key={move} view={view} colour={colour} places={way} class={look} />
-                )
-              );
-            })}
-        </svg>
-        {colours.map((own, seat) => {
-          const face = playback.lastDice.get(seat)?.[0];
-          const nest = view.nest(own);
-          const playing = seat === frame.turn && !frame.outcome;
-          return (
-            <div key={own} class={`owner ${own} ${playing ? "playing" : ""}`} style={placed(nest)}>
-              <span class={`owner-name clipped ${nest.y < 0 ? "above" : ""}`} aria-hidden="true">
-                {props.names[seat]}
-              </span>
-              {face && <Die face={face} />}
-            </div>
-          );
-        })}
+    <div
+      class={`board parxis-board arms-${view.arms} ${frame.outcome ? "over" : ""}`}
+      style={{ "--across": view.width, "--down": view.height }}
+      ref={root}
+      tabIndex={-1}
+    >
+      <div class={`parxis-field ${zoom > 1 ? "zoomed" : ""}`} ref={field}>
+        {/* biome-ignore lint/a11y: the buttons under the board make the same moves by keyboard. */}
+        <div
+          class={`parxis-table ${choosing.previewed ? "aiming" : ""}`}
+          style={{
+            scale: String(zoom),
+            translate: `${(-100 * x * zoom) / view.width}% ${(-100 * y * zoom) / view.height}%`,
+          }}
+          key={`${arms} ${facing}`}
+          onClick={(event) => choosing.tap(aimed(event))}
+          onPointerMove={hover}
+        >
+          <Pieces
+            view={view}
+            pieces={pieces}
+            barriers={barriers}
+            names={props.names}
+            scene={scene}
+            lookOf={lookOf}
+          />
+          <svg class="printed" viewBox={view.box} aria-label={t("board.squares")}>
+            {surface}
+          </svg>
+          <Marks view={view} playback={playback} choosing={choosing} spotlight={spotlight} />
+          <Owners view={view} playback={playback} />
+          <Landings view={view} playback={playback} choosing={choosing} />
+        </div>
+        {close !== WHOLE_BOARD && (
+          <Button
+            class="zoom"
+            icon={zooms ? "zoomOut" : "zoomIn"}
+            label={t(zooms ? "board.parxis.zoom_out" : "board.parxis.zoom_in")}
+            onClick={() => setZooms(!zooms)}
+          />
+        )}
         {frame.toss && (
           <Toss
             toss={frame.toss}
@@ -161,20 +121,7 @@ export function Board(props: BoardProps<Position>) {
           />
         )}
       </div>
-      {!frame.outcome && (
-        <Controls playback={playback} previewed={previewed} onPreview={onPreview} />
-      )}
+      {!frame.outcome && <Controls view={view} playback={playback} choosing={choosing} />}
     </div>
   );
-}
-
-const placed = ({ x, y }: Point) => ({
-  left: `${50 + (100 * x) / SIDE}%`,
-  top: `${50 + (100 * y) / SIDE}%`,
-});
-
-function motionOf(piece: Standing, scene: Scene | null): string {
-  const same = (other?: { seat: number; index: number }) =>
-    other?.seat === piece.seat && other.index === piece.index;
-  return same(scene?.walker) ? "walking" : scene?.evicted?.some(same) ? "evicted" : "";
 }

@@ -1,109 +1,111 @@
-import { Icon } from "../../design/Icon";
 import { t } from "../../words";
 import { Die } from "../Die";
 import type { Playback } from "../playback";
-import { isSafe } from "./geometry";
-import { describe, type Move, onRing, type Position } from "./position";
+import { Choices } from "./Choices";
+import type { Choosing } from "./choosing";
+import type { Perspective } from "./geometry";
+import { movingSeat, type Position } from "./position";
 import type { Scene } from "./script";
+import { Token } from "./Token";
 
 interface Props {
+  view: Perspective;
   playback: Playback<Position, Scene>;
-  /** The move whose way is drawn on the board. */
-  previewed: string | null;
-  onPreview: (move: string | null) => void;
+  choosing: Choosing;
 }
 
-/** The die, and a full-size button for each move. */
-export function Controls({ playback, previewed, onPreview }: Props) {
-  const { frame, scene, shaking, ready, props } = playback;
-  const { die, bonus, sixes, moves } = frame.board;
+/** The dice, and a full-size button for each move. */
+export function Controls({ view, playback, choosing }: Props) {
+  const { frame, ready, props } = playback;
+  const { board } = frame;
   const canThrow = ready && frame.dice_due > 0;
-  const choices = ready && !frame.toss ? moves : [];
-  const landing = frame.toss ? undefined : scene?.landing;
-  const face = landing?.[0] ?? die ?? [...playback.lastDice.values()].at(-1)?.[0] ?? 5;
-  const motion = shaking && !frame.toss ? "spinning" : landing && "tumbling";
-  const [title, detail] = caption(playback);
+  const moving = movingSeat(frame);
   return (
     <div class="parxis-controls">
       <button
         type="button"
         class="throw"
         aria-disabled={!canThrow}
-        data-next={choices.length === 0 || undefined}
+        data-next={choosing.options.length === 0 || undefined}
         onClick={() => canThrow && playback.throwDice()}
       >
-        {bonus ? <span class="bonus">+{bonus}</span> : <Die face={face} motion={motion} />}
+        <Dice playback={playback} />
         <span class="throw-words">
-          {title}
-          {detail && <small class="clipped">{detail}</small>}
+          {caption(playback)}
+          {moving === frame.turn ? (
+            <small class="clipped">{props.names[moving]}</small>
+          ) : (
+            <small class="helping">
+              <Token board={board} seat={moving} />
+              <span>{t("board.parxis.helping", { owner: props.names[moving] ?? "" })}</span>
+            </small>
+          )}
         </span>
-        {sixes > 0 && (
-          <span class="sixes" role="img" aria-label={t("board.parxis.sixes", { count: sixes })}>
-            {sixes > 2 ? `${sixes} ×` : sixes === 2 && <Die face={6} />}
-            <Die face={6} />
-          </span>
-        )}
+        <Run board={board} />
       </button>
-      <div class="choices">
-        {choices.map((choice, index) => (
-          <button
-            key={choice.move}
-            type="button"
-            class={`choice ${choice.move === previewed ? "previewed" : ""} ${choice.move === props.suggestion ? "suggested" : ""}`}
-            data-move={choice.move}
-            data-next={index === 0 || undefined}
-            onClick={() => playback.play(choice.move)}
-            onPointerEnter={({ pointerType }) => pointerType === "mouse" && onPreview(choice.move)}
-            onPointerLeave={() => onPreview(null)}
-            onFocus={({ currentTarget }) =>
-              currentTarget.matches(":focus-visible") && onPreview(choice.move)
-            }
-            onBlur={() => onPreview(null)}
-          >
-            <span class="visually-hidden">{describe(choice.move)}</span>
-            <span aria-hidden="true">
-              <End place={choice.from} />
-              <Icon name="next" />
-              <End place={choice.to} />
-            </span>
-            <small class={choice.captures ? "captures" : ""}>{remark(choice)}</small>
-          </button>
-        ))}
-      </div>
+      <Choices view={view} choosing={choosing} suggestion={props.suggestion} />
     </div>
   );
 }
 
-/** In few enough letters for four moves to fit across a phone. */
-function End({ place }: { place: string }) {
-  if (place === "nest" || place === "goal")
-    return <Icon name={place === "nest" ? "home" : "flag"} />;
-  if (onRing(place)) return <b>{place}</b>;
+/** The throw on the table, or the bonus. Of two dice, one that has been played is crossed out. */
+function Dice({ playback }: Pick<Props, "playback">) {
+  const { frame, scene, shaking, lastDice } = playback;
+  const { die, bonus, thrown, dice: unplayed = [] } = frame.board;
+  const landing = frame.toss ? undefined : scene?.landing;
+  const motion = shaking && !frame.toss ? "spinning" : landing && "tumbling";
+  const count = thrown && !frame.toss ? 2 : 1;
+  const playing = die ? [die] : thrown?.length ? thrown : undefined;
+  const [first = 5, second = 2] = landing ?? playing ?? [...lastDice.values()].at(-1) ?? [];
+  const faces = [first, second].slice(0, count);
+  // Of a double, the first die is the first to be played.
+  const isUsed = (index: number) =>
+    !!thrown?.length && faces.lastIndexOf(unplayed[0] ?? 0) !== index && unplayed.length < 2;
   return (
-    <b>
-      <i>{t("board.parxis.corridor_short")}</i>
-      {place.slice(1)}
-    </b>
+    <span class={`thrown ${count > 1 ? "two" : ""} ${bonus ? "with-bonus" : ""}`}>
+      {bonus && <span class="bonus">+{bonus}</span>}
+      {faces.map((face, index) => {
+        if (count === 1) return !bonus && <Die key={index} face={face} motion={motion} />;
+        const used = isUsed(index);
+        const words = used ? "board.parxis.die_used" : "board.parxis.die_to_play";
+        return (
+          <span key={index} class={used ? "used" : undefined}>
+            <Die face={face} motion={motion} />
+            {playing && <span class="visually-hidden">{t(words, { face })}</span>}
+          </span>
+        );
+      })}
+    </span>
   );
 }
 
-function remark({ captures, from, to }: Move): string {
-  if (captures) return t("board.parxis.captures");
-  if (from === "nest") return t("board.parxis.enters");
-  if (to === "goal") return t("board.parxis.arrives");
-  return onRing(to) && isSafe(Number(to)) ? t("board.parxis.safe") : "";
+/** The sixes or the doubles in a row, since a third is punished. */
+function Run({ board: { sixes, doubles } }: { board: Position }) {
+  if (doubles)
+    return <span class="run badge">{t("board.parxis.doubles", { count: doubles })}</span>;
+  if (!sixes) return null;
+  return (
+    <span class="run" role="img" aria-label={t("board.parxis.sixes", { count: sixes })}>
+      {sixes > 2 ? `${sixes} ×` : sixes === 2 && <Die face={6} />}
+      <Die face={6} />
+    </span>
+  );
 }
 
-/** What is to be done, and by whom. */
-function caption({ frame, scene, shaking, props }: Props["playback"]): [string, string?] {
-  const { bonus, sixes, moves } = frame.board;
-  const player = props.names[frame.turn];
-  if (shaking || scene?.landing) return [t("board.parxis.rolling"), player];
+/** What is to be done. */
+function caption({ frame, scene, shaking, props }: Props["playback"]): string {
+  const { bonus, sixes, doubles, moves, dice = [], thrown } = frame.board;
+  const two = thrown && !frame.toss;
+  if (shaking || scene?.landing)
+    return t(two ? "board.parxis.rolling_two" : "board.parxis.rolling");
   if (frame.dice_due > 0) {
-    if (!props.active) return [t("board.to_throw"), player];
-    return [t(sixes > 0 ? "board.throw_again" : "board.throw_die"), player];
+    if (!props.active) return t("board.to_throw");
+    if (sixes || doubles) return t("board.throw_again");
+    return t(two ? "board.parxis.throw_two" : "board.throw_die");
   }
-  if (bonus) return [t("board.parxis.bonus", { count: bonus }), player];
-  if (moves[0]?.from === "nest") return [t("board.parxis.enter"), player];
-  return [t("board.parxis.advance", { count: moves[0]?.path.length ?? 0 }), player];
+  if (bonus) return t("board.parxis.bonus", { count: bonus });
+  if (moves[0]?.from === "nest") return t("board.parxis.enter");
+  const [first, second] = dice;
+  if (first && second) return t("board.parxis.advance_two", { first, second });
+  return t("board.parxis.advance", { count: moves[0]?.path.length ?? 0 });
 }

@@ -1,108 +1,151 @@
-import { listed, type Point } from "../point";
-import {
-  COLOURS,
-  CORRIDOR,
-  type Colour,
-  HALF,
-  isSafe,
-  NEST,
-  type Perspective,
-  SIDE,
-  SQUARES,
-  startOf,
-} from "./geometry";
+import { listed, type Point, towards } from "../point";
+import type { Perspective } from "./geometry";
 import { EMBLEMS } from "./Piece";
 import "./surface.css";
 
-export const BOARD_BOX = `${-SIDE / 2} ${-SIDE / 2} ${SIDE} ${SIDE}`;
-
-const counted = (count: number) => Array.from({ length: count }, (_, index) => index + 1);
 const moved = ({ x, y }: Point) => `translate(${x} ${y})`;
+const MIDDLE = { x: 0, y: 0 };
 const STAR = "M0-2.7L.8-.9 2.6-.8 1.2.5 1.6 2.3 0 1.3-1.6 2.3-1.2.5-2.6-.8-.8-.9z";
+/** The width of each scallop round a nest's dish. */
+const SCALLOP = 4.7;
 
 interface Props {
   view: Perspective;
-  /** What a screen reader calls a place. */
-  name?: (place: string) => string;
+  /** What a screen reader calls a square. */
+  name?: (place: string, safe: boolean) => string;
 }
 
 /** The printed board, for use inside an SVG. */
 export function Surface({ view, name }: Props) {
+  const corners = listed(view.corners("corner"));
   return (
-    <g class="parxis-surface">
-      <rect class="rim" x={-SIDE / 2} y={-SIDE / 2} width={SIDE} height={SIDE} rx="5" />
-      {COLOURS.map((colour) => (
-        <Quarter key={colour} view={view} colour={colour} />
+    <g class={`parxis-surface arms-${view.arms}`}>
+      <polygon class="rim-edge" points={corners} />
+      <polygon class="rim" points={corners} />
+      {view.colours.map((colour) => (
+        <g key={colour} class={colour}>
+          <Nest view={view} colour={colour} />
+          <Corridor view={view} colour={colour} />
+        </g>
       ))}
-      {counted(SQUARES).map((square) => (
-        <Square key={square} view={view} name={name} square={square} />
+      {view.ring.map((place) => (
+        <Square key={place} view={view} name={name} place={place} />
       ))}
-      <rect class="bevel" x={-HALF} y={-HALF} width={2 * HALF} height={2 * HALF} />
+      {view.arms > 4 && <Rosette petals={2 * view.arms} />}
+      <polygon class="bevel" points={corners} />
     </g>
   );
 }
 
-function Quarter({ view, colour }: Props & { colour: Colour }) {
+function Nest({ view, colour }: Props & { colour: string }) {
+  const { outline, centre, spots } = view.home("nest", colour);
+  const square = view.arms === 4;
+  const dish = square ? 27 : view.nestRadius - 3.8;
+  const [fork = centre] = outline;
+  const motifs = square
+    ? outline.map((corner) => towards(centre, corner, 0.757))
+    : [towards(centre, fork, 0.66)];
+  const inset = (square ? 3 : 1.6) / view.nestRadius;
   return (
-    <g class={colour}>
-      <g transform={moved(view.nest(colour))}>
-        <rect class="ground" x={-NEST / 2} y={-NEST / 2} width={NEST} height={NEST} />
-        <rect class="border" x="-32" y="-32" width="64" height="64" rx="3" />
-        {counted(4).map((corner) => {
-          const at = moved({ x: corner % 2 ? 26.5 : -26.5, y: corner > 2 ? 26.5 : -26.5 });
-          return <path key={corner} class="motif" d={EMBLEMS[colour]} transform={at} />;
-        })}
-        <circle class="scallops" r="27" pathLength="36" />
-        <circle class="dish" r="27" />
-      </g>
-      {counted(4).map((index) => (
-        <circle
+    <>
+      <polygon class="ground" points={listed(outline)} />
+      <polygon class="border" points={listed(outline.map((p) => towards(p, centre, inset)))} />
+      {motifs.map((point, index) => (
+        <path
           key={index}
-          class="hollow"
-          r="7.6"
-          transform={moved(view.spot("nest", colour, index - 1))}
+          class="motif"
+          d={EMBLEMS[colour]}
+          transform={`${moved(point)} scale(${square ? 1 : 0.85})`}
         />
       ))}
-      {counted(CORRIDOR).map((step) => (
-        <g key={step}>
-          <polygon class="corridor" points={listed(view.outline(`c${step}`, colour))} />
-          <path
-            class="motif"
-            d={EMBLEMS[colour]}
-            transform={`${moved(view.centre(`c${step}`, colour))} scale(.65)`}
-          />
-        </g>
+      <g transform={moved(centre)}>
+        <circle
+          class="scallops"
+          r={dish}
+          pathLength={square ? 36 : Math.round((2 * Math.PI * dish) / (0.8 * SCALLOP))}
+          stroke-width={square ? SCALLOP : 0.78 * SCALLOP}
+        />
+        <circle class="dish" r={dish} />
+      </g>
+      {spots.map((spot, index) => (
+        <circle key={index} class="hollow" r={Math.min(7.6, dish / 3.1)} transform={moved(spot)} />
       ))}
-      <polygon class="ground" points={listed(view.goal(colour))} />
+    </>
+  );
+}
+
+function Corridor({ view, colour }: Props & { colour: string }) {
+  const goal = view.home("goal", colour);
+  return (
+    <>
+      {view.corridor.map((place) => {
+        const { outline, centre } = view.square(place, colour);
+        return (
+          <g key={place}>
+            <polygon class="corridor" points={listed(outline)} />
+            <path class="motif" d={EMBLEMS[colour]} transform={`${moved(centre)} scale(.65)`} />
+          </g>
+        );
+      })}
+      <polygon class="ground" points={listed(goal.outline)} />
       <path
         class="motif"
         d={EMBLEMS[colour]}
-        transform={`${moved(view.centre("goal", colour))} scale(1.6)`}
+        transform={
+          view.arms === 4
+            ? `${moved(goal.centre)} scale(1.5)`
+            : `${moved(towards(goal.centre, MIDDLE, 0.48))} scale(${view.arms / 4})`
+        }
       />
-    </g>
+    </>
   );
 }
 
-function Square({ view, name, square }: Props & { square: number }) {
-  const place = String(square);
-  const owner = COLOURS.find((colour) => startOf(colour) === square);
-  const number = view.along(place, "yellow", 7.2);
+function Square({ view, name, place }: Props & { place: string }) {
+  const { outline, centre, safe } = view.square(place);
+  const owner = view.colours.find((colour) => view.start(colour) === place);
   return (
     <g
-      class={`square ${isSafe(square) ? "safe" : ""} ${owner ? `start ${owner}` : ""}`}
+      class={`square ${safe ? "safe" : ""} ${owner ? `start ${owner}` : ""}`}
       role={name && "img"}
-      aria-label={name?.(place)}
+      aria-label={name?.(place, safe)}
     >
-      <polygon points={listed(view.outline(place, "yellow"))} />
-      {isSafe(square) && (
-        <g transform={moved(view.centre(place, "yellow"))}>
+      <polygon points={listed(outline)} />
+      {safe && (
+        <g transform={moved(centre)}>
           <circle r="3.7" />
           <path d={STAR} />
         </g>
       )}
-      <text x={number.x} y={number.y} dy="0.36em">
-        {square}
-      </text>
+      <SquareNumber view={view} place={place} />
+    </g>
+  );
+}
+
+export function SquareNumber({ view, place }: Props & { place: string }) {
+  const { x, y } = view.square(place).number;
+  return (
+    <text class={`square-number ${place.length > 2 ? "long" : ""}`} x={x} y={y} dy="0.36em">
+      {place}
+    </text>
+  );
+}
+
+/** It covers the point where many goals meet. */
+function Rosette({ petals }: { petals: number }) {
+  return (
+    <g class="rosette" transform={`scale(${petals / 16})`}>
+      <circle class="scallops" r="19" pathLength="24" stroke-width="4.9" />
+      <circle class="dish" r="19" />
+      <circle class="thread" r="17" />
+      {Array.from({ length: petals }, (_, petal) => (
+        <path
+          key={petal}
+          d="M0-4C3.2-8 2.6-12 0-15-2.6-12-3.2-8 0-4z"
+          transform={`rotate(${(360 * petal) / petals})`}
+        />
+      ))}
+      <circle class="heart" r="3" />
     </g>
   );
 }

@@ -1,9 +1,9 @@
 import { listed } from "../point";
-import type { Colour, Perspective } from "./geometry";
+import type { Perspective } from "./geometry";
 
 interface Props {
   view: Perspective;
-  colour: Colour;
+  colour: string;
   /** From where the piece stands to where it would land. */
   places: string[];
   class?: string;
@@ -11,7 +11,7 @@ interface Props {
 
 /** A dotted way over the squares, with a ring where it ends. */
 export function Trail({ view, colour, places, class: extra = "" }: Props) {
-  const points = places.map((place) => view.centre(place, colour));
+  const points = places.map((place) => view.place(place, colour).centre);
   const end = points.at(-1);
   return (
     <g class={`parxis-trail ${extra}`}>

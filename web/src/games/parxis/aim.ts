@@ -3,10 +3,10 @@ import { distance, type Point } from "../point";
 
 export interface Target {
   point: Point;
-  move: string;
-  legal: boolean;
-  /** A piece, rather than the square where it would land. */
-  piece: boolean;
+  /** A piece that can move, one that cannot, or the square where one would land. */
+  kind: "piece" | "stuck" | "landing";
+  /** Targets that mean the same are not rivals. */
+  meaning: string;
 }
 
 /** In pixels. */
@@ -15,20 +15,21 @@ const FINGER_SLIP = 10;
 /** In board units: a tap this close is on the piece itself. */
 const ON_PIECE = 5.5;
 
-/** The move aimed at. It is not `sure` when a slip of the finger could have meant another. */
-export function aim(
+/** The target aimed at. It is not `sure` when a slip of the finger could have meant another. */
+export function aim<T extends Target>(
   tap: Point,
-  targets: Target[],
+  targets: T[],
   pixelsPerUnit: number,
-): { move: string; sure: boolean } | null {
+): (T & { sure: boolean }) | null {
   const near = targets
     .map((target) => ({ ...target, away: distance(tap, target.point) }))
     .filter(({ away }) => away <= Math.max(REACH / pixelsPerUnit, 2 * ON_PIECE))
     .sort((a, b) => a.away - b.away);
-  const legal = near.filter((target) => target.legal);
-  const best = near.find(({ piece, away }) => piece && away <= ON_PIECE) ?? legal[0] ?? near[0];
+  const legal = near.filter(({ kind }) => kind !== "stuck");
+  const touched = near.find(({ kind, away }) => kind !== "landing" && away <= ON_PIECE);
+  const best = touched ?? legal[0] ?? near[0];
   if (!best) return null;
-  const rival = legal.find(({ move }) => move !== best.move);
-  const sure = !best.legal || !rival || (rival.away - best.away) * pixelsPerUnit > FINGER_SLIP;
-  return { move: best.move, sure };
+  const rival = legal.find(({ meaning }) => meaning !== best.meaning);
+  const clear = !rival || (rival.away - best.away) * pixelsPerUnit > FINGER_SLIP;
+  return { ...best, sure: best.kind === "stuck" || clear };
 }

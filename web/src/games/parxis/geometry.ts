@@ -1,118 +1,123 @@
 /**
- * Where things lie on the Parxís board, in SVG units from its centre.
+ * Where things lie on a Parxís board, in SVG units from its centre.
  *
- * The board is one arm and one nest, drawn four times. Quarter 0 is the bottom arm with the nest on
- * its right, and the quarters follow anticlockwise:
- *
- *       goal
- *    60  c7   8
- *     :   :   :
- *    63  c4   5   nest
- *     :   :   :
- *    67  68   1
+ * `boards.json` holds yellow's sector of each board, written by `parxis/drawing/geometry.py`.
+ * Here it is only turned: to each colour, and so that the board faces its player.
  */
-import { middle, type Point } from "../point";
+import type { Point } from "../point";
+import boards from "./boards.json";
 
-export const COLOURS = ["yellow", "blue", "red", "green"] as const;
-export type Colour = (typeof COLOURS)[number];
+export const COLOURS = ["yellow", "blue", "red", "green", "orange", "purple", "pink", "cyan"];
+/** Ring squares to a sector. */
+const ARM = 17;
 
-export const SQUARES = 68;
-const QUARTER = SQUARES / 4;
-const ARM = 8;
-export const CORRIDOR = 7;
-export const SHORT = 10;
-export const LONG = 22;
-export const NEST = CORRIDOR * SHORT;
-export const HALF = NEST + 1.5 * LONG;
-/** Half the side of the four goals. */
-export const GOAL = HALF - ARM * SHORT;
-const RIM = 3;
-export const SIDE = 2 * (HALF + RIM);
+type Sector = (typeof boards)["4"];
+type SquareName = keyof Sector["squares"];
 
-export const isSafe = (square: number) => [0, 5, 12].includes(square % QUARTER);
-export const startOf = (colour: Colour) => COLOURS.indexOf(colour) * QUARTER + 5;
-
-/** A ring square's or a corridor's cell: columns count from the arm's middle, rows from the edge. */
-interface Cell {
-  quarter: number;
-  column: number;
-  row: number;
+export interface Square {
+  outline: Point[];
+  number: Point;
+  centre: Point;
+  pair: Point[];
+  pairScale: number;
+  safe: boolean;
 }
 
-function cellOf(place: string, colour: Colour): Cell {
-  if (place.startsWith("c")) {
-    return { quarter: COLOURS.indexOf(colour), column: 0, row: Number(place.slice(1)) };
-  }
-  const quarter = Math.round(Number(place) / QUARTER);
-  const offset = Number(place) - quarter * QUARTER;
-  return { quarter, column: Math.sign(offset), row: Math.max(Math.abs(offset) - 1, 0) };
+export interface Home {
+  outline: Point[];
+  centre: Point;
+  spots: Point[];
 }
 
-/** The board as seen by the player of one colour, whose nest is at the bottom right. */
+export const onRing = (place: string) => /^\d/.test(place);
+export const isHome = (place: string) => place === "nest" || place === "goal";
+
+/** A board as the player of one colour sees it, with their own arm and nest at the bottom. */
 export class Perspective {
-  constructor(private readonly facing: Colour) {}
+  readonly colours: string[];
+  /** The numbered squares, in order. */
+  readonly ring: string[];
+  readonly corridor: string[];
+  readonly width: number;
+  readonly height: number;
+  readonly nestRadius: number;
+  private readonly sector: Sector;
 
-  /** Takes a point of quarter 0 to the same point of another quarter. */
-  turn(quarter: number | Colour, { x, y }: Point): Point {
-    const index = typeof quarter === "number" ? quarter : COLOURS.indexOf(quarter);
-    for (let turns = (index + 4 - COLOURS.indexOf(this.facing)) % 4; turns > 0; turns--) {
-      [x, y] = [y, -x];
-    }
-    return { x, y };
+  constructor(
+    readonly arms = 4,
+    private readonly facing = "yellow",
+  ) {
+    this.sector = boards[String(arms) as keyof typeof boards];
+    this.colours = COLOURS.slice(0, arms);
+    this.ring = Array.from({ length: arms * ARM }, (_, index) => String(index + 1));
+    this.corridor = Object.keys(this.sector.squares).filter((name) => name.startsWith("c"));
+    this.nestRadius = this.sector.nest_radius;
+    const corners = this.corners("rim");
+    this.width = 2 * Math.max(...corners.map(({ x }) => x));
+    this.height = 2 * Math.max(...corners.map(({ y }) => y));
   }
 
-  /** The corners of a cell. The innermost of an arm's side is cut by the diagonal. */
-  outline(place: string, colour: Colour): Point[] {
-    const { quarter, column, row } = cellOf(place, colour);
-    const outer = HALF - row * SHORT;
-    const corners = [
-      { x: (column - 0.5) * LONG, y: outer },
-      { x: (column + 0.5) * LONG, y: outer },
-      { x: (column + 0.5) * LONG, y: outer - SHORT },
-      { x: (column - 0.5) * LONG, y: outer - SHORT },
-    ];
-    return corners.map(({ x, y }) => this.turn(quarter, { x: Math.max(-y, Math.min(x, y)), y }));
+  /** For the `viewBox` of an SVG that shows the whole board. */
+  get box(): string {
+    return `${-this.width / 2} ${-this.height / 2} ${this.width} ${this.height}`;
   }
 
-  /** A point on a cell's long axis, `shift` from its middle and away from the corridor. */
-  along(place: string, colour: Colour, shift: number): Point {
-    const { quarter, column, row } = cellOf(place, colour);
-    // What is left of a cut cell lies nearer the corridor.
-    const cut = column !== 0 && row === ARM - 1;
-    const distance = cut ? Math.min(shift * 0.7 - 3.2, 0.7) : shift;
-    return this.turn(quarter, {
-      x: column * LONG + (column || 1) * distance,
-      y: HALF - (row + 0.5) * SHORT,
-    });
+  corners(of: "corner" | "rim"): Point[] {
+    return this.colours.map((colour) => this.turn(colour, this.sector[of]));
   }
 
-  nest(colour: Colour): Point {
-    return this.turn(colour, { x: HALF - NEST / 2, y: HALF - NEST / 2 });
+  /** How far a colour's sector is turned from yellow's as it is stored: degrees, clockwise. */
+  angle(colour: string): number {
+    const sectors = COLOURS.indexOf(colour) - COLOURS.indexOf(this.facing) + this.sector.tilt;
+    return (-360 * sectors) / this.arms;
   }
 
-  goal(colour: Colour): Point[] {
-    const corners = [
-      { x: 0, y: 0 },
-      { x: -GOAL, y: GOAL },
-      { x: GOAL, y: GOAL },
-    ];
-    return corners.map((corner) => this.turn(colour, corner));
+  start(colour: string): string {
+    return String(COLOURS.indexOf(colour) * ARM + this.sector.start);
   }
 
-  centre(place: string, colour: Colour): Point {
-    if (place === "nest") return this.nest(colour);
-    return place === "goal" ? middle(this.goal(colour)) : this.along(place, colour, 0);
+  /** A square of the ring, or of that colour's corridor. */
+  square(place: string, colour = "yellow"): Square {
+    const arm = Math.round(Number(place) / ARM);
+    const name = onRing(place) ? String(Number(place) - arm * ARM) : place;
+    const owner = (onRing(place) && COLOURS[arm % this.arms]) || colour;
+    const { outline, number, centre, pair, pair_scale, safe } =
+      this.sector.squares[name as SquareName];
+    const turn = (point: number[]) => this.turn(owner, point);
+    return {
+      outline: outline.map(turn),
+      number: turn(number),
+      centre: turn(centre),
+      pair: pair.map(turn),
+      pairScale: pair_scale,
+      safe,
+    };
   }
 
-  /** Where a piece stands. In the nest and the goal each has its own spot, by its `index`. */
-  spot(place: string, colour: Colour, index: number, side: -1 | 0 | 1 = 0): Point {
-    if (place === "nest") {
-      const { x, y } = this.nest(colour);
-      return { x: x + (index % 2 ? 12.5 : -12.5), y: y + (index < 2 ? -12.5 : 12.5) };
-    }
-    if (place === "goal") {
-      return this.turn(colour, { x: [0, -10, 10, 0][index] ?? 0, y: index < 3 ? 17.5 : 8.5 });
-    }
-    return this.along(place, colour, side * 5.4);
+  home(place: "nest" | "goal", colour: string): Home {
+    const { outline, centre, spots } = this.sector[place];
+    const turn = (point: number[]) => this.turn(colour, point);
+    return { outline: outline.map(turn), centre: turn(centre), spots: spots.map(turn) };
+  }
+
+  /** Any place on a colour's route. */
+  place(place: string, colour: string): Square | Home {
+    return isHome(place) ? this.home(place, colour) : this.square(place, colour);
+  }
+
+  isSafe(place: string): boolean {
+    return onRing(place) && this.square(place).safe;
+  }
+
+  /** Where a player's name or last throw is shown. */
+  byNest(what: "name" | "dice", colour: string): Point {
+    return this.turn(colour, this.sector[what]);
+  }
+
+  private turn(colour: string, [x = 0, y = 0]: number[]): Point {
+    const angle = (this.angle(colour) * Math.PI) / 180;
+    const [cos, sin] = [Math.cos(angle), Math.sin(angle)];
+    const round = (length: number) => Math.round(100 * length) / 100;
+    return { x: round(x * cos - y * sin), y: round(x * sin + y * cos) };
   }
 }

@@ -1,59 +1,104 @@
 import type { Rules } from "../../api/types";
 import { t } from "../../words";
 import type { Chapter, Guide } from "../guide";
-import { COLOURS, Perspective } from "./geometry";
-import { lesson } from "./lesson";
-import { Piece } from "./Piece";
-import { standings } from "./position";
-import { BOARD_BOX, Surface } from "./Surface";
-import { Trail } from "./Trail";
+import { Diagram } from "./Diagram";
+import { Perspective } from "./geometry";
+import { lesson, lessons } from "./lesson";
 
-const VIEW = new Perspective("yellow");
-const YELLOW_CORNER = "-34 4 140 102";
-const RIGHT_ARM = "6 -38 100 76";
-const YELLOW_CORRIDOR = "-56 -4 112 110";
+const YELLOW_CORNER = "-37 5 146 104";
+const RIGHT_ARM = "9 -41 100 82";
+const YELLOW_CORRIDOR = "-58 -4 116 113";
+const FULL_NEST = ["nest", "nest", "nest", "nest"];
 
 const run = (from: number, to: number, prefix = "") =>
   Array.from({ length: to - from + 1 }, (_, step) => `${prefix}${from + step}`);
 
-interface DiagramProps {
-  label: string;
-  part: string;
-  /** In the order of `COLOURS`. */
-  pieces: string[][];
-  /** The way that a yellow piece goes. */
-  way: string[];
-}
+const hasTwoDice = (rules: Rules) => rules.dice === 2;
+const hasTeams = (rules: Rules) => Number(rules.team_size) > 1;
+const isLarge = (rules: Rules) => Number(rules.board) > 4;
 
-function Diagram({ label, part, pieces, way }: DiagramProps) {
+function WholeRoute({ arms }: { arms: number }) {
+  const last = new Perspective(arms).ring.length;
   return (
-    <svg viewBox={part} role="img" aria-label={label}>
-      <Surface view={VIEW} />
-      <Trail view={VIEW} colour="yellow" places={way} />
-      {standings({ colours: [...COLOURS], pieces }, VIEW).map(({ colour, point }, index) => (
-        <Piece key={index} colour={colour} at={point} />
-      ))}
-    </svg>
+    <Diagram
+      label={t("learn.parxis.race.figure", { last })}
+      arms={arms}
+      pieces={[FULL_NEST.with(0, "5"), ...Array(arms - 1).fill(FULL_NEST)]}
+      ways={[[...run(5, last), ...run(1, 7, "c"), "goal"]]}
+    />
   );
 }
+
+const sixes = (rules: Rules): Chapter => ({
+  title: t("learn.parxis.sixes.title"),
+  paragraphs: [
+    t("learn.parxis.sixes.again"),
+    rules.six_counts !== 6 && t("learn.parxis.sixes.counts", { steps: Number(rules.six_counts) }),
+    t(rules.third_six_penalty ? "learn.parxis.sixes.third" : "learn.parxis.sixes.unlimited"),
+  ],
+});
+
+const twoDice = (rules: Rules): Chapter => ({
+  title: t("learn.parxis.dice.title"),
+  paragraphs: [
+    t("learn.parxis.dice.each"),
+    t("learn.parxis.dice.five"),
+    t("learn.parxis.dice.double"),
+    !!rules.third_six_penalty && t("learn.parxis.dice.third"),
+  ],
+  figure: (
+    <Diagram
+      label={t("learn.parxis.dice.figure")}
+      part={RIGHT_ARM}
+      pieces={[["10"]]}
+      ways={[run(10, 12), run(12, 14), run(14, 16)]}
+    />
+  ),
+  lesson: "two-dice",
+});
+
+const teams = (rules: Rules): Chapter => ({
+  title: t("learn.parxis.teams.title"),
+  paragraphs: [
+    t("learn.parxis.teams.seats"),
+    t(`learn.parxis.teams.${rules.team_wins ?? "all_home"}`),
+    rules.team_wins !== "first_home" &&
+      t(rules.help_partner === false ? "learn.parxis.teams.no_help" : "learn.parxis.teams.help"),
+    t(
+      rules.capture_partner === false
+        ? "learn.parxis.teams.no_capture"
+        : "learn.parxis.teams.capture",
+    ),
+    t("learn.parxis.teams.resign"),
+  ],
+  lesson: "pairs",
+});
+
+const largeBoards = (rules: Rules): Chapter => ({
+  title: t("learn.parxis.large.title"),
+  paragraphs: [t("learn.parxis.large.arms"), !isLarge(rules) && t("learn.parxis.large.quick")],
+  figure: !isLarge(rules) && <WholeRoute arms={6} />,
+  lesson: "eight",
+});
+
+const variants = (rules: Rules): Chapter[] => [
+  ...(hasTeams(rules) ? [] : [teams(rules)]),
+  ...(hasTwoDice(rules) ? [] : [twoDice(rules)]),
+  ...(isLarge(rules) ? [] : [largeBoards(rules)]),
+];
 
 const chapters = (rules: Rules): Chapter[] => [
   {
     title: t("learn.parxis.race.title"),
     paragraphs: [
       t("learn.parxis.race.aim", { count: Number(rules.pieces) }),
-      t("learn.parxis.race.turn"),
+      t(hasTwoDice(rules) ? "learn.parxis.race.turn_two" : "learn.parxis.race.turn"),
       !!rules.play_on && t("learn.parxis.race.play_on"),
     ],
-    figure: (
-      <Diagram
-        label={t("learn.parxis.race.figure")}
-        part={BOARD_BOX}
-        pieces={[["5", "nest", "nest", "nest"], ...Array(3).fill(Array(4).fill("nest"))]}
-        way={[...run(5, 68), ...run(1, 7, "c"), "goal"]}
-      />
-    ),
+    figure: <WholeRoute arms={Number(rules.board ?? 4)} />,
   },
+  ...(hasTeams(rules) ? [teams(rules)] : []),
+  ...(isLarge(rules) ? [largeBoards(rules)] : []),
   {
     title: t("learn.parxis.entering.title"),
     paragraphs: [
@@ -69,8 +114,8 @@ const chapters = (rules: Rules): Chapter[] => [
       <Diagram
         label={t("learn.parxis.entering.figure")}
         part={YELLOW_CORNER}
-        pieces={[["nest", "nest", "nest", "nest"]]}
-        way={["nest", "5"]}
+        pieces={[FULL_NEST]}
+        ways={[["nest", "5"]]}
       />
     ),
   },
@@ -87,7 +132,7 @@ const chapters = (rules: Rules): Chapter[] => [
         label={t("learn.parxis.capturing.figure")}
         part={RIGHT_ARM}
         pieces={[["10"], ["12"], ["14"], ["12"]]}
-        way={run(10, 14)}
+        ways={[run(10, 14)]}
       />
     ),
   },
@@ -100,25 +145,18 @@ const chapters = (rules: Rules): Chapter[] => [
           : "learn.parxis.barriers.safe_squares",
       ),
       !!rules.mixed_barriers && t("learn.parxis.barriers.mixed"),
-      t("learn.parxis.barriers.opening"),
+      t(hasTwoDice(rules) ? "learn.parxis.barriers.opening_two" : "learn.parxis.barriers.opening"),
     ],
     figure: (
       <Diagram
         label={t("learn.parxis.barriers.figure")}
         part={RIGHT_ARM}
         pieces={[["18"], [], ["22", "22"]]}
-        way={run(18, 21)}
+        ways={[run(18, 21)]}
       />
     ),
   },
-  {
-    title: t("learn.parxis.sixes.title"),
-    paragraphs: [
-      t("learn.parxis.sixes.again"),
-      rules.six_counts !== 6 && t("learn.parxis.sixes.counts", { steps: Number(rules.six_counts) }),
-      t(rules.third_six_penalty ? "learn.parxis.sixes.third" : "learn.parxis.sixes.unlimited"),
-    ],
-  },
+  hasTwoDice(rules) ? twoDice(rules) : sixes(rules),
   {
     title: t("learn.parxis.goal.title"),
     paragraphs: [
@@ -131,10 +169,10 @@ const chapters = (rules: Rules): Chapter[] => [
         label={t("learn.parxis.goal.figure")}
         part={YELLOW_CORRIDOR}
         pieces={[["66"]]}
-        way={[...run(66, 68), ...run(1, 7, "c"), "goal"]}
+        ways={[[...run(66, 68), ...run(1, 7, "c"), "goal"]]}
       />
     ),
   },
 ];
 
-export const guide: Guide = { chapters, lesson };
+export const guide: Guide = { chapters, lesson, variants, lessons };

@@ -1,10 +1,14 @@
 import type { GameUi } from "../game";
-import { Board, Token } from "./Board";
+import { Board } from "./Board";
+import { planning } from "./planning";
 import { describe, type Position } from "./position";
+import { Token } from "./Token";
 
 export const ui: GameUi<Position> = {
   Board,
   Token,
   describe,
+  planning,
+  teams: ({ teams }) => teams,
   tint: ({ colours }, seat) => `var(--${colours[seat]})`,
 };

@@ -1,70 +1,66 @@
+import type { Schema } from "../../api/types";
 import { t } from "../../words";
 import type { Point } from "../point";
-import { type Colour, isSafe, type Perspective } from "./geometry";
+import { isHome, onRing, type Perspective } from "./geometry";
 
-/** A place is "nest", a ring square ("12"), a corridor square ("c3") or "goal". */
-export interface Move {
-  move: string;
-  from: string;
-  to: string;
-  path: string[];
-  captures: boolean;
-}
+/** The `board` of a frame. A place is "nest", a ring square ("12"), a corridor's ("c3") or "goal". */
+export type Position = Schema<"ParxisBoard">;
+export type Move = Schema<"ParxisMove">;
 
-/** The `board` of a Parxís frame. */
-export interface Position {
-  colours: Colour[];
-  pieces: string[][];
-  die: number | null;
-  bonus: number | null;
-  sixes: number;
-  barriers: number[];
-  moves: Move[];
-  /** For each place with a piece that cannot move, a move whose refusal says why. */
-  tries: Record<string, string>;
-  resigned: number[];
-}
-
-export interface Standing {
+export interface PieceId {
   seat: number;
   index: number;
-  colour: Colour;
-  place: string;
-  point: Point;
 }
 
-export const onRing = (place: string) => /^\d/.test(place);
+export interface PlacedPiece extends PieceId {
+  colour: string;
+  place: string;
+  point: Point;
+  scale: number;
+}
+
+export const isSame = (one: PieceId, other?: PieceId) =>
+  one.seat === other?.seat && one.index === other.index;
+
+/** A piece in a roomy nest is drawn larger. */
+const nestScale = (view: Perspective) => Math.min(1.25, view.nestRadius / 20);
 
 /** Every piece with its point. Two on one square stand side by side, unless one is `passing`. */
-export function standings(
+export function placePieces(
   { colours, pieces }: Pick<Position, "colours" | "pieces">,
   view: Perspective,
-  passing?: { seat: number; index: number },
-): Standing[] {
+  passing?: PieceId,
+): PlacedPiece[] {
   const all = colours.flatMap((colour, seat) =>
     (pieces[seat] ?? []).map((place, index) => ({ seat, index, colour, place })),
   );
-  const resting = all.filter(
-    ({ seat, index }) => seat !== passing?.seat || index !== passing.index,
-  );
+  const resting = all.filter((piece) => !isSame(piece, passing));
   return all.map((piece) => {
     const { seat, index, colour, place } = piece;
+    if (isHome(place)) {
+      const { spots, centre } = view.home(place, colour);
+      const scale = place === "nest" ? nestScale(view) : 1;
+      return { ...piece, point: spots[index] ?? centre, scale };
+    }
+    const { centre, pair, pairScale } = view.square(place, colour);
     const here = resting.filter((it) => it.place === place && (onRing(place) || it.seat === seat));
-    const side = here.length < 2 || !here.includes(piece) ? 0 : here[0] === piece ? -1 : 1;
-    return { ...piece, point: view.spot(place, colour, index, side) };
+    // The one drawn later stands in front.
+    const side = here.length > 1 && pair.toSorted((a, b) => a.y - b.y)[here.indexOf(piece)];
+    return { ...piece, point: side || centre, scale: side ? pairScale : 1 };
   });
 }
 
-export function placeName(place: string): string {
-  if (place === "nest") return t("board.parxis.nest");
-  if (place === "goal") return t("board.parxis.goal");
+/** The seat whose pieces are being moved: the one in turn, or a partner once that one is home. */
+export const movingSeat = ({ board, turn }: { board: Position; turn: number }) =>
+  board.moving ?? turn;
+
+export function placeName(place: string, safe = false): string {
+  if (isHome(place)) return t(`board.parxis.${place}`);
   if (!onRing(place)) return t("board.parxis.corridor", { number: place.slice(1) });
-  const key = isSafe(Number(place)) ? "board.parxis.safe_square" : "board.parxis.square";
-  return t(key, { number: place });
+  return t(safe ? "board.parxis.safe_square" : "board.parxis.square", { number: place });
 }
 
 export function describe(move: string): string {
-  const [from = "", to = ""] = move.split("-");
   const end = (place: string) => (onRing(place) ? place : placeName(place));
-  return `${end(from)} → ${end(to)}`;
+  return move.split("-").map(end).join(" → ");
 }

@@ -1,12 +1,12 @@
 import type { Beat, Script } from "../playback";
 import { type Landing, throwBeats } from "../Toss";
-import type { Position } from "./position";
+import { movingSeat, type PieceId, type Position } from "./position";
 
 export interface Scene extends Landing {
   /** The piece on its way, with the time that this step takes. */
-  walker?: { seat: number; index: number; place: string; ms: number };
+  walker?: PieceId & { place: string; ms: number };
   /** Pieces that are being sent to their nests. */
-  evicted?: { seat: number; index: number }[];
+  evicted?: PieceId[];
 }
 
 const LEAP_MS = 320;
@@ -17,7 +17,9 @@ const EVICTION_MS = 650;
 
 export const script: Script<Position, Scene> = (before, change, after) => {
   const beats: Beat<Scene>[] =
-    "dice" in change ? throwBeats(before, change.dice) : walk(before.board, change);
+    "dice" in change
+      ? throwBeats(before, change.dice)
+      : walk(before.board, movingSeat(before), change.move);
   const evicted = (after?.board.pieces ?? []).flatMap((places, seat) =>
     places.flatMap((place, index) =>
       place === "nest" && before.board.pieces[seat]?.[index] !== "nest" ? { seat, index } : [],
@@ -27,7 +29,7 @@ export const script: Script<Position, Scene> = (before, change, after) => {
   return [...beats, { scene: { evicted }, ms: EVICTION_MS, sound: "capture", after: true }];
 };
 
-function walk(position: Position, { seat, move }: { seat: number; move: string }): Beat<Scene>[] {
+function walk(position: Position, seat: number, move: string): Beat<Scene>[] {
   const found = position.moves.find((legal) => legal.move === move);
   if (!found) return [];
   const { from, path } = found;

@@ -29,6 +29,7 @@ function Rulebook({ info, guide }: { info: GameInfo; guide: Guide }) {
   const [chosen, setChosen] = useState(0);
   const presets = presetsOf(info);
   const rules = presets[chosen]?.rules ?? info.defaults;
+  const variants = guide.variants?.(rules) ?? [];
   const Art = artOf(info.name);
   return (
     <div class="stack">
@@ -55,7 +56,13 @@ function Rulebook({ info, guide }: { info: GameInfo; guide: Guide }) {
           ))}
         </div>
       )}
-      <Chapters chapters={guide.chapters(rules)} Heading="h2" />
+      <Chapters game={info.name} chapters={guide.chapters(rules)} Heading="h2" />
+      {variants.length > 0 && (
+        <section>
+          <h2>{t("learn.variants")}</h2>
+          <Chapters game={info.name} chapters={variants} Heading="h3" />
+        </section>
+      )}
       <section class="card stack">
         <h2>{t("page.rules.title")}</h2>
         <p>{t("learn.house_rules")}</p>

@@ -1,4 +1,5 @@
 import { useEffect, useRef, useState } from "preact/hooks";
+import { ApiError } from "../../api/client";
 import type { Played } from "../../api/types";
 import { Button, LinkButton } from "../../design/Button";
 import { Icon } from "../../design/Icon";
@@ -14,16 +15,18 @@ import { t } from "../../words";
 import { played, usePractice } from "./practice";
 import "./lesson.css";
 
-async function loadLesson(game: string) {
-  const [ui, { lesson }] = await Promise.all([loadGameUi(game), loadGuide(game)]);
+async function loadLesson(game: string, topic?: string) {
+  const [ui, guide] = await Promise.all([loadGameUi(game), loadGuide(game)]);
+  const lesson = topic ? new Map(Object.entries(guide.lessons ?? {})).get(topic) : guide.lesson;
+  if (!lesson) throw new ApiError(404, { key: "page.error.no_page", params: {} });
   const exercises = await Promise.all(
     lesson.map(async (exercise) => ({ exercise, first: await played(game, exercise, []) })),
   );
   return { ui, exercises };
 }
 
-export function LessonPage({ game }: { game: string }) {
-  const { value, error, retry } = useLoad(() => loadLesson(game), [game]);
+export function LessonPage({ game, topic }: { game: string; topic?: string }) {
+  const { value, error, retry } = useLoad(() => loadLesson(game, topic), [game, topic]);
   const [index, setIndex] = useState(0);
   if (!value) return <Page>{error ? <Failure error={error} retry={retry} /> : <Waiting />}</Page>;
   const { ui, exercises } = value;
@@ -64,7 +67,7 @@ interface PracticeProps {
 
 function Practice({ game, ui, exercise, first, number, count, onNext }: PracticeProps) {
   const { board, done, says = "" } = usePractice(game, exercise, first);
-  const names = [t("learn.you"), t("learn.rival")].slice(0, exercise.players);
+  const names = castOf(exercise.players, ui.teams?.(first.board)?.[0]);
   const request = t(says);
   const heading = useRef<HTMLHeadingElement>(null);
   const next = useRef<HTMLButtonElement>(null);
@@ -93,6 +96,15 @@ function Practice({ game, ui, exercise, first, number, count, onNext }: Practice
       </div>
     </>
   );
+}
+
+/** What to call each seat. The learner has the first. */
+function castOf(players: number, team = [0]): string[] {
+  let rivals = 0;
+  return Array.from({ length: players }, (_, seat) => {
+    if (team.includes(seat)) return t(seat === 0 ? "learn.you" : "learn.partner");
+    return players === 2 ? t("learn.rival") : t("learn.rival_number", { number: ++rivals });
+  });
 }
 
 function Finished({ game, onAgain }: { game: string; onAgain: () => void }) {

@@ -35,7 +35,7 @@ export function RulesPanel({ game, rules }: { game: string; rules: Rules }) {
       >
         <HouseRules info={info} rules={rules} options={Object.keys(info.options)} />
       </Fold>
-      <Chapters chapters={guide.chapters(rules)} Heading="h3" />
+      <Chapters game={game} chapters={guide.chapters(rules)} Heading="h3" />
       <LinkButton icon="play" href={`/learn/${game}/lesson`}>
         {t("learn.take_lesson")}
       </LinkButton>

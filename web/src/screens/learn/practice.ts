@@ -14,8 +14,9 @@ interface Moment {
   change: Change | null;
 }
 
-export function played(game: string, { players, start }: Exercise, steps: Steps): Promise<Played> {
-  return post<Played>("/api/positions", { game, players, start, steps } satisfies Position);
+export function played(game: string, exercise: Exercise, steps: Steps): Promise<Played> {
+  const { rules, players, start } = exercise;
+  return post<Played>("/api/positions", { game, rules, players, start, steps } satisfies Position);
 }
 
 export function usePractice(game: string, exercise: Exercise, first: Played) {

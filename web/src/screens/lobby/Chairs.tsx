@@ -1,38 +1,62 @@
 /** Who will sit at a new table. */
 import type { ComponentChildren } from "preact";
-import type { GameInfo } from "../../api/types";
 import { Button } from "../../design/Button";
 import { Segments, Select } from "../../design/fields";
+import { teamLetter, teamName } from "../../games/teams";
 import { t } from "../../words";
-import { type Chair, KINDS, LEVELS, type Plan, withChair, withColour, withoutChair } from "./plan";
+import {
+  type Chair,
+  coloursOf,
+  KINDS,
+  LEVELS,
+  type Plan,
+  type Planned,
+  withChairs,
+  withColour,
+  withoutChairs,
+} from "./plan";
 
 const COMPANY = ["computer", "person", "guest"] as const;
 
 interface Props {
-  info: GameInfo;
+  info: Planned;
   plan: Plan;
+  /** The chairs of each team, when players have partners. */
+  teams?: number[][];
   longestName: number;
   token: (chair: number) => ComponentChildren;
   onChange: (plan: Plan) => void;
 }
 
 export function Chairs(props: Props) {
-  const { info, plan, onChange } = props;
+  const { info, plan, teams, onChange } = props;
   const { chairs } = plan;
   const kinds = new Set(chairs.slice(1).map((chair) => chair.kind));
 
   function keepCompany(kind: Chair["kind"] | undefined) {
-    const all = chairs.length > 1 ? chairs : withChair(info, chairs, {});
+    const all = chairs.length > 1 ? chairs : withChairs(info, plan, 2).chairs;
     onChange({
       ...plan,
       chairs: all.map((chair, n) => ({ ...chair, kind: (n && kind) || "person" })),
     });
   }
 
-  function add() {
-    const { kind, level } = chairs.at(-1) ?? {};
-    onChange({ ...plan, chairs: withChair(info, chairs, { kind, level }) });
-  }
+  const more = withChairs(info, plan, chairs.length + 1);
+  const row = (index: number) => <ChairRow key={index} {...props} index={index} />;
+  const team = (members: number[], number: number, all: number[][]) => [
+    <li key={teamLetter(number)} class="team">
+      <strong>{teamName(number)}</strong>
+      {all.length > 2 && (
+        <Button
+          kind="quiet"
+          icon="close"
+          label={t("new_game.remove_team", { letter: teamLetter(number) })}
+          onClick={() => onChange(withoutChairs(info, plan, members))}
+        />
+      )}
+    </li>,
+    ...members.map(row),
+  ];
 
   return (
     <section class="card stack chairs">
@@ -42,22 +66,28 @@ export function Chairs(props: Props) {
         options={COMPANY.map((kind) => [kind, t(`lobby.company.${kind}`)])}
         onChange={keepCompany}
       />
-      <ol class="bare-list">
-        {chairs.map((chair, index) => (
-          <ChairRow key={index} {...props} chair={chair} index={index} />
-        ))}
-      </ol>
-      {chairs.length < info.seats.max && (
-        <Button kind="quiet" class="add" icon="plus" onClick={add}>
-          {t("lobby.add_player")}
+      <ol class="bare-list">{teams ? teams.flatMap(team) : [...chairs.keys()].map(row)}</ol>
+      {more.chairs.length > chairs.length && (
+        <Button kind="quiet" class="add" icon="plus" onClick={() => onChange(more)}>
+          {t(teams ? "new_game.add_team" : "lobby.add_player")}
         </Button>
       )}
     </section>
   );
 }
 
-function ChairRow(props: Props & { chair: Chair; index: number }) {
-  const { info, plan, chair, index, onChange } = props;
+/** Enter goes on to the next name, and after the last it puts a phone's keyboard away. */
+function toNextName({ key, currentTarget }: KeyboardEvent & { currentTarget: HTMLInputElement }) {
+  if (key !== "Enter") return;
+  const names = [...(currentTarget.closest("ol")?.querySelectorAll("input") ?? [])];
+  const next = names[names.indexOf(currentTarget) + 1];
+  if (next) next.focus();
+  else currentTarget.blur();
+}
+
+function ChairRow(props: Props & { index: number }) {
+  const { info, plan, teams, index, onChange } = props;
+  const chair = plan.chairs[index] as Chair;
   const number = index + 1;
   const change = (changes: Partial<Chair>) =>
     onChange({
@@ -73,7 +103,10 @@ function ChairRow(props: Props & { chair: Chair; index: number }) {
             bare
             label={t("lobby.colour_of", { number })}
             value={chair.colour}
-            options={info.colours.map((colour) => [colour, t(`${info.name}.colour.${colour}`)])}
+            options={coloursOf(info, plan).map((colour) => [
+              colour,
+              t(`${info.name}.colour.${colour}`),
+            ])}
             onChange={(colour) =>
               onChange({ ...plan, chairs: withColour(plan.chairs, index, colour) })
             }
@@ -96,6 +129,8 @@ function ChairRow(props: Props & { chair: Chair; index: number }) {
             maxLength={props.longestName}
             autocomplete="off"
             autocapitalize="words"
+            enterkeyhint="next"
+            onKeyDown={toNextName}
             onInput={(event) => change({ name: event.currentTarget.value })}
           />
         )}
@@ -113,12 +148,12 @@ function ChairRow(props: Props & { chair: Chair; index: number }) {
         )}
         {chair.kind === "guest" && <p class="soft small">{t("lobby.guest_note")}</p>}
       </div>
-      {plan.chairs.length > info.seats.min && (
+      {!teams && plan.chairs.length > info.seats.min && (
         <Button
           kind="quiet"
           icon="close"
           label={t("lobby.remove_player", { number })}
-          onClick={() => onChange(withoutChair(plan, index))}
+          onClick={() => onChange(withoutChairs(info, plan, [index]))}
         />
       )}
     </li>

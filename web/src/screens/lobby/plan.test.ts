@@ -1,6 +1,16 @@
 import { expect, test } from "vitest";
 import type { GameInfo } from "../../api/types";
-import { newTable, soundPlan, withChair, withColour, withoutChair } from "./plan";
+import { planning } from "../../games/parxis/planning";
+import { CLOCKS, timed } from "./clocks";
+import {
+  newTable,
+  type Plan,
+  soundPlan,
+  withChairs,
+  withColour,
+  withoutChairs,
+  withRules,
+} from "./plan";
 
 const RACE: GameInfo = {
   name: "race",
@@ -14,6 +24,15 @@ const RACE: GameInfo = {
   offers: [],
 };
 const DUEL = { ...RACE, seats: { min: 2, max: 2 }, has_dice: false, colours: [] };
+const PARXIS = {
+  ...RACE,
+  seats: { min: 2, max: 8 },
+  colours: [...RACE.colours, "orange", "purple", "pink", "cyan"],
+  defaults: { board: 4, team_size: 1 },
+  options: { board: [4, 6, 8], team_size: [1, 2, 3, 4] },
+  planning,
+};
+const colours = ({ chairs }: Plan) => chairs.map((chair) => chair.colour);
 const unnamed = (chair: number) => `Player ${chair + 1}`;
 
 test("by default I start, across the board from a computer", () => {
@@ -24,9 +43,8 @@ test("by default I start, across the board from a computer", () => {
 });
 
 test("seats go round the board by colour, and the same person still starts", () => {
-  const plan = soundPlan(RACE, undefined, "Anna");
-  const chairs = withChair(RACE, plan.chairs, { kind: "guest" });
-  expect(newTable(RACE, { ...plan, chairs, first: 1 }, unnamed)).toMatchObject({
+  const chairs = [{ name: "Anna" }, { kind: "computer" }, { kind: "guest" }];
+  expect(newTable(RACE, soundPlan(RACE, { chairs, first: 1 }, ""), unnamed)).toMatchObject({
     seats: [{ name: "Anna" }, { open: true }, { bot: 3 }],
     start: { first: 2, colours: ["yellow", "blue", "red"] },
   });
@@ -44,14 +62,42 @@ test("without dice, whoever starts takes the first seat", () => {
 
 test("removing a chair keeps the starter, unless it was theirs", () => {
   const plan = soundPlan(RACE, { chairs: [{}, {}, {}], first: 2 }, "");
-  expect([withoutChair(plan, 0).first, withoutChair(plan, 2).first]).toEqual([1, 0]);
+  expect([0, 2].map((gone) => withoutChairs(RACE, plan, [gone]).first)).toEqual([1, 0]);
 });
 
 test.each([
   "text",
   [],
-  { chairs: 3, rules: [], first: 9, timer: -1 },
+  { chairs: 3, rules: [], first: 9, timer: -1, clock: { seconds: 7 } },
   { chairs: [null, 7], rules: { pieces: 99, bounce: "yes", gone: true } },
 ])("a damaged stored plan gives the default: %o", (found) => {
   expect(soundPlan(RACE, found, "")).toEqual(soundPlan(RACE, undefined, ""));
 });
+
+test("the board grows with the players, and shrinks again", () => {
+  const seven = withChairs(PARXIS, soundPlan(PARXIS, undefined, ""), 7);
+  const plans = [[], [2], [2, 3], [1, 2, 3]].map((gone) => withoutChairs(PARXIS, seven, gone));
+  expect(plans.map((plan) => newTable(PARXIS, plan, unnamed).rules?.board)).toEqual([8, 6, 6, 4]);
+  expect(colours(plans[3] as Plan).sort()).toEqual([...RACE.colours].sort());
+});
+
+test("teams are made whole, and nobody is sent away when they cannot be", () => {
+  const seated = (players: number, team_size: number) => {
+    const plan = withChairs(PARXIS, soundPlan(PARXIS, undefined, ""), players);
+    return withRules(PARXIS, plan, { board: 4, team_size }).chairs.length;
+  };
+  expect([seated(2, 2), seated(5, 2), seated(2, 3), seated(7, 3)]).toEqual([4, 6, 6, 7]);
+});
+
+test("two who choose a larger board still sit across it", () => {
+  const plan = withRules(PARXIS, soundPlan(PARXIS, undefined, ""), { board: 8, team_size: 1 });
+  expect(colours(plan)).toEqual(["yellow", "orange"]);
+});
+
+test.each([...CLOCKS, timed(45, 30)])(
+  "a stored clock is kept, and rules out the timer",
+  (clock) => {
+    const table = newTable(DUEL, soundPlan(DUEL, { clock, timer: 30 }, ""), unnamed);
+    expect(table).toMatchObject({ clock, timer: null });
+  },
+);

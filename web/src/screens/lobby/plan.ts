@@ -1,12 +1,17 @@
 /** A table as it is being planned, and the request that makes it. */
 import type { GameInfo, NewTable, Rules } from "../../api/types";
 import { isObject } from "../../device/stored";
+import type { Planning } from "../../games/game";
+import { type Clock, soundClock } from "./clocks";
 import { soundRules } from "./houseRules";
 
 export const KINDS = ["person", "computer", "guest"] as const;
 export const LEVELS = [1, 2, 3, 4, 5];
 export const TIMERS = [null, 15, 30, 60, 300, 86_400];
 export const USUAL_LEVEL = 3;
+
+/** A game as the server describes it, with what its own screens know of planning a table. */
+export type Planned = GameInfo & { planning?: Planning };
 
 export interface Chair {
   kind: (typeof KINDS)[number];
@@ -22,18 +27,20 @@ export interface Plan {
   rules: Rules;
   hints: boolean;
   timer: number | null;
+  clock: Clock | null;
 }
 
 /** The plan that was `found` in storage, as far as it is sound. By default, me and a computer. */
-export function soundPlan(info: GameInfo, found: unknown, myName: string): Plan {
+export function soundPlan(info: Planned, found: unknown, myName: string): Plan {
   const old = (isObject(found) ? found : {}) as Partial<Plan>;
   const kept = Array.isArray(old.chairs)
     ? old.chairs.filter(isObject).slice(0, info.seats.max)
     : [];
   const wanted: Partial<Chair>[] =
     kept.length >= info.seats.min ? kept : [{ kind: "person", name: myName }, { kind: "computer" }];
-  const chairs = wanted.reduce<Chair[]>((seated, chair) => withChair(info, seated, chair), []);
-  return {
+  const chairs = wanted.map(soundChair);
+  const clock = soundClock(old.clock);
+  return coloured(info, {
     chairs,
     first:
       old.first === "luck" || (typeof old.first === "number" && old.first in chairs)
@@ -41,33 +48,75 @@ export function soundPlan(info: GameInfo, found: unknown, myName: string): Plan 
         : 0,
     rules: soundRules(info, old.rules),
     hints: old.hints === true,
-    timer: TIMERS.find((seconds) => seconds === old.timer) ?? null,
-  };
+    timer: TIMERS.find((seconds) => !clock && seconds === old.timer) ?? null,
+    clock,
+  });
 }
 
-/** One more chair. Unless it has a free colour of its own, the second sits across from the first. */
-export function withChair(info: GameInfo, chairs: Chair[], chair: Partial<Chair>): Chair[] {
-  const { colours } = info;
-  const across = (colours.indexOf(chairs[0]?.colour ?? "") + colours.length / 2) % colours.length;
-  const liked = [chair.colour, chairs.length === 1 ? colours[across] : undefined, ...colours];
-  const isFree = (colour = "") =>
-    colours.includes(colour) && chairs.every((other) => other.colour !== colour);
-  const added = {
-    kind: KINDS.find((kind) => kind === chair.kind) ?? "person",
-    name: typeof chair.name === "string" ? chair.name : "",
-    level: LEVELS.find((level) => level === chair.level) ?? USUAL_LEVEL,
-    colour: liked.find(isFree),
-  };
-  return [...chairs, added];
-}
-
-export function withoutChair(plan: Plan, gone: number): Plan {
-  const { first } = plan;
+function soundChair({ kind, name, level, colour }: Partial<Chair>): Chair {
   return {
-    ...plan,
-    chairs: plan.chairs.filter((_, index) => index !== gone),
-    first: first === gone ? 0 : first !== "luck" && first > gone ? first - 1 : first,
+    kind: KINDS.find((known) => known === kind) ?? "person",
+    name: typeof name === "string" ? name : "",
+    level: LEVELS.find((known) => known === level) ?? USUAL_LEVEL,
+    colour,
   };
+}
+
+/** The rules as this table will play them. */
+export function rulesOf({ planning }: Planned, { rules, chairs }: Plan): Rules {
+  return planning?.fit(rules, chairs.length) ?? rules;
+}
+
+/** The colours on this table's board. */
+export function coloursOf(game: Planned, plan: Plan): string[] {
+  return game.colours.slice(0, game.planning?.colours(rulesOf(game, plan)));
+}
+
+/** Every chair with a colour of the board. One that needs it sits across from the first, if it can. */
+function coloured(game: Planned, plan: Plan): Plan {
+  const colours = coloursOf(game, plan);
+  const held = plan.chairs.map(({ colour = "" }, index) => {
+    const isFirst = plan.chairs.findIndex((other) => other.colour === colour) === index;
+    return isFirst && colours.includes(colour) ? colour : undefined;
+  });
+  for (const index of held.keys()) {
+    const across = colours[(colours.indexOf(held[0] ?? "") + colours.length / 2) % colours.length];
+    const liked = index === 1 ? [across, ...colours] : colours;
+    held[index] ??= liked.find((colour) => !held.includes(colour));
+  }
+  return { ...plan, chairs: plan.chairs.map((chair, n) => ({ ...chair, colour: held[n] })) };
+}
+
+/** At least that many chairs, and as many more as the rules need. New ones are like the last. */
+export function withChairs(game: Planned, plan: Plan, atLeast: number): Plan {
+  const wanted = game.planning?.players(plan.rules, atLeast) ?? atLeast;
+  const { kind, level } = plan.chairs.at(-1) ?? {};
+  const length = wanted > game.seats.max ? 0 : wanted - plan.chairs.length;
+  const added = Array.from({ length }, () => soundChair({ kind, level }));
+  return coloured(game, { ...plan, chairs: [...plan.chairs, ...added] });
+}
+
+export function withoutChairs(game: Planned, plan: Plan, gone: number[]): Plan {
+  const kept = [...plan.chairs.keys()].filter((index) => !gone.includes(index));
+  return coloured(game, {
+    ...plan,
+    chairs: plan.chairs.filter((_, index) => kept.includes(index)),
+    first: plan.first === "luck" ? plan.first : Math.max(kept.indexOf(plan.first), 0),
+  });
+}
+
+/** Under other rules. On a board of another size the same players spread round it, in order. */
+export function withRules(game: Planned, old: Plan, rules: Rules): Plan {
+  const plan = withChairs(game, { ...old, rules }, old.chairs.length);
+  const colours = coloursOf(game, plan);
+  if (colours.length === coloursOf(game, old).length) return plan;
+  const order = seating(game, { ...plan, first: 0 });
+  const mine = colours.indexOf(plan.chairs[0]?.colour ?? "");
+  const chairs = plan.chairs.map((chair, index) => {
+    const further = Math.floor((order.indexOf(index) * colours.length) / order.length);
+    return { ...chair, colour: colours[(mine + further) % colours.length] };
+  });
+  return { ...plan, chairs };
 }
 
 /** Whoever had that colour gets this chair's. */
@@ -88,7 +137,7 @@ export function seating(info: GameInfo, { chairs, first }: Plan): number[] {
 }
 
 /** `unnamed` gives the name of a person who typed none. */
-export function newTable(info: GameInfo, plan: Plan, unnamed: (chair: number) => string): NewTable {
+export function newTable(info: Planned, plan: Plan, unnamed: (chair: number) => string): NewTable {
   const toss = plan.first === "luck" && info.has_dice;
   const drawn = toss ? 0 : Math.floor(Math.random() * plan.chairs.length);
   const first = plan.first === "luck" ? drawn : plan.first;
@@ -96,7 +145,7 @@ export function newTable(info: GameInfo, plan: Plan, unnamed: (chair: number) =>
   const seated = order.map((index) => ({ index, ...(plan.chairs[index] as Chair) }));
   return {
     game: info.name,
-    rules: plan.rules,
+    rules: rulesOf(info, plan),
     seats: seated.map(({ kind, name, level, index }) => {
       if (kind === "person") return { name: name.trim() || unnamed(index) };
       return kind === "computer" ? { bot: level } : { open: true };
@@ -108,5 +157,6 @@ export function newTable(info: GameInfo, plan: Plan, unnamed: (chair: number) =>
     },
     hints: plan.hints,
     timer: plan.timer,
+    ...(plan.clock && { clock: plan.clock }),
   };
 }

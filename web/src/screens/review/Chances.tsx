@@ -1,7 +1,8 @@
-/** Each player's chance of winning through the game. Dragging along it goes through the game. */
+/** Each player's or team's chance of winning through the game. Dragging along it goes through the game. */
 import { useMemo } from "preact/hooks";
 import type { GameUi } from "../../games/game";
-import { t } from "../../words";
+import { sidesOf } from "../../games/teams";
+import { t, written } from "../../words";
 import { amount } from "./amounts";
 import { isFault, type Review } from "./api";
 
@@ -14,13 +15,15 @@ interface Props {
 }
 
 /** Lines differ by more than colour. */
-const DASHES = ["none", "7 3", "2 3", "9 3 2 3"];
+const DASHES = ["none", "7 3", "2 3", "9 3 2 3", "12 3", "4 4", "2 6", "7 2 2 2 2 2"];
 
 export function Chances({ review, ui, names, at, onGo }: Props) {
   const { start, moments, unit } = review;
   const { board } = start.frame;
   const now = (moments[at - 1] ?? start).values;
   const across = (step: number) => (100 * step) / Math.max(moments.length, 1);
+  // Partners share their chance, so a team has one line: that of its first seat.
+  const sides = sidesOf(ui, board, names.length);
   const stroke = (seat: number) => ({
     stroke: ui.tint(board, seat),
     strokeDasharray: DASHES[seat % DASHES.length],
@@ -35,7 +38,7 @@ export function Chances({ review, ui, names, at, onGo }: Props) {
       <>
         <svg viewBox="0 0 100 100" preserveAspectRatio="none" aria-hidden="true">
           <path class="level" d={`M0 ${down(unit === "chance" ? 0.5 : start.values[0])}H100`} />
-          {start.values.map((_, seat) => (
+          {sides.map(([seat = 0]) => (
             <polyline
               key={seat}
               style={stroke(seat)}
@@ -72,12 +75,14 @@ export function Chances({ review, ui, names, at, onGo }: Props) {
         />
       </div>
       <ul class="bare-list row small">
-        {names.map((name, seat) => (
+        {sides.map(([seat = 0, ...partners]) => (
           <li key={seat}>
             <svg viewBox="0 0 22 4" aria-hidden="true">
               <path d="M0 2H22" style={stroke(seat)} />
             </svg>
-            <span class="clipped">{name}</span>
+            <span class="clipped">
+              {written([seat, ...partners].map((each) => names[each] ?? ""))}
+            </span>
             <b>{amount(now[seat] ?? 0, unit)}</b>
           </li>
         ))}

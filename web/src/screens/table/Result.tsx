@@ -6,6 +6,7 @@ import { announce } from "../../device/announce";
 import { navigate } from "../../device/router";
 import { duration } from "../../device/settings";
 import { sound } from "../../device/sound";
+import { sidesOf } from "../../games/teams";
 import { say, t, written } from "../../words";
 import type { TableContext } from "./context";
 import { DiceButton } from "./dice/DicePanel";
@@ -26,6 +27,9 @@ export function Result({
 }) {
   const { view, names } = table;
   const { winners, ranking } = outcome;
+  const sides = sidesOf(table.ui, view.board, names.length);
+  const places = ranking.flatMap((seat) => sides.filter(([first]) => first === seat));
+  const named = (side: number[]) => written(side.map((seat) => names[seat] ?? ""));
   const won = winners.some((seat) => view.you.seats.includes(seat));
   const title = verdict(table, winners, won);
   const why = say(outcome.says, names);
@@ -45,9 +49,9 @@ export function Result({
       <div class="result-words">
         <h2>{title}</h2>
         <p class="small">{why}</p>
-        {ranking.length > 2 && (
+        {places.length > 2 && (
           <p class="soft small">
-            {ranking.map((seat, place) => `${place + 1}. ${names[seat]}`).join(" · ")}
+            {places.map((side, place) => `${place + 1}. ${named(side)}`).join(" · ")}
           </p>
         )}
       </div>
@@ -67,10 +71,14 @@ export function Result({
   );
 }
 
-function verdict({ view, names }: TableContext, winners: number[], won: boolean): string {
+function verdict({ view, names, ui }: TableContext, winners: number[], won: boolean): string {
   if (names.length === 1 || winners.length === 0)
     return t(names.length === 1 ? "seat.result.over" : "seat.result.draw");
   if (won && winners.length === 1 && view.you.seats.length === 1) return t("seat.result.you");
+  if (won && view.you.seats.length === 1 && ui.teams?.(view.board)) {
+    const partners = winners.filter((seat) => !view.you.seats.includes(seat));
+    return t("board.team_won", { partners: written(partners.map((seat) => names[seat] ?? "")) });
+  }
   return t("seat.result.won", {
     count: winners.length,
     players: written(winners.map((seat) => names[seat] ?? "")),

@@ -1,10 +1,12 @@
 /** The players at a glance. */
 import { useEffect, useRef } from "preact/hooks";
-import type { Frame } from "../../api/types";
+import type { Frame, Seat } from "../../api/types";
 import { Icon } from "../../design/Icon";
+import { sidesOf } from "../../games/teams";
 import { t } from "../../words";
 import { hasRemotePlayers, type TableContext } from "./context";
 import { seatStatus } from "./Players";
+import "./partners.css";
 
 export function Seats({ table, frame }: { table: TableContext; frame: Frame }) {
   const { view, ui, names } = table;
@@ -14,14 +16,17 @@ export function Seats({ table, frame }: { table: TableContext; frame: Frame }) {
   }, [frame.turn]);
   const wonHere = (seat: number) => view.outcome?.winners.includes(seat) ?? false;
   const isSeries = view.seats.some((seat, number) => seat.wins > +wonHere(number));
+  const sides = sidesOf(ui, frame.board, names.length);
   return (
     <ol class={`bare-list seats ${names.length > 2 ? "many" : ""}`} aria-label={t("seat.players")}>
-      {view.seats.map((seat, number) => {
+      {sides.flat().map((number) => {
+        const seat = view.seats[number] as Seat;
+        const isJoined = sides.some((side) => side.indexOf(number) > 0);
         const toPlay = !frame.outcome && frame.turn === number;
         // The server has counted a win that the board may not have reached.
         const wins = seat.wins - +(wonHere(number) && !frame.outcome);
         return (
-          <li key={number} ref={toPlay ? current : null}>
+          <li key={number} class={isJoined ? "partner" : undefined} ref={toPlay ? current : null}>
             <button
               type="button"
               class={seat.resigned ? "seat resigned" : "seat"}

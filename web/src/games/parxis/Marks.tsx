@@ -1,0 +1,111 @@
+/** What is drawn on the board for a moment: the last move, barriers, and the ways on offer. */
+import { FlatDie } from "../Die";
+import type { Playback } from "../playback";
+import { listed } from "../point";
+import type { Choosing } from "./choosing";
+import { onRing, type Perspective } from "./geometry";
+import { type Option, optionsOf } from "./options";
+import { movingSeat, type Position } from "./position";
+import { SquareNumber } from "./Surface";
+import type { Scene } from "./script";
+import { Trail } from "./Trail";
+
+interface Props {
+  view: Perspective;
+  playback: Playback<Position, Scene>;
+  choosing: Choosing;
+}
+
+/** Under the pieces. With `spotlight`, all but the ways on offer is shaded. */
+export function Marks({ view, playback, choosing, spotlight }: Props & { spotlight: boolean }) {
+  const { frame, scene, lastMove, props } = playback;
+  const { colours, barriers, moves } = frame.board;
+  const colour = colours[movingSeat(frame)] ?? "";
+  const outline = (place: string, of = colour) => listed(view.place(place, of).outline);
+  const { options, origins, marked, previewed } = choosing;
+  const lastColour = lastMove && colourMoved(frame.board, lastMove);
+  const suggested = !scene && optionsOf(moves).find(({ id }) => id === props.suggestion);
+  const traced = suggested || options.find(({ id }) => id === previewed);
+  const lit = new Set([...origins, ...[...marked, traced || []].flat().flatMap((it) => it.path)]);
+  return (
+    <svg class="marks" viewBox={view.box} aria-hidden="true">
+      {lastColour &&
+        lastMove.move
+          .split("-")
+          .filter((place) => place !== "nest")
+          .map((place, index) => (
+            <polygon key={index} class={`last ${lastColour}`} points={outline(place, lastColour)} />
+          ))}
+      {barriers.map(String).map((place) => {
+        const { pair, pairScale } = view.square(place);
+        return (
+          <polyline
+            key={place}
+            class="barrier"
+            points={listed(pair)}
+            stroke-width={11.6 * pairScale}
+          />
+        );
+      })}
+      {spotlight && (
+        <path
+          class="shade"
+          d={`M${listed(view.corners("corner"))}z${[...lit].map((it) => `M${outline(it)}z`).join("")}`}
+        />
+      )}
+      {[...new Set(marked.map(({ to }) => to))].map((place) => (
+        <g key={place} class="landing" data-landing={place}>
+          <polygon points={outline(place)} />
+          {onRing(place) && <SquareNumber view={view} place={place} />}
+        </g>
+      ))}
+      {traced && (
+        <Trail
+          view={view}
+          colour={colour}
+          places={traced.from === "nest" ? traced.path : [traced.from, ...traced.path]}
+          class={suggested ? "suggested" : "previewed"}
+        />
+      )}
+    </svg>
+  );
+}
+
+/** Over the pieces, for one may stand there: where each way ends, and with which dice. */
+export function Landings({ view, playback: { frame }, choosing }: Props) {
+  const colour = frame.board.colours[movingSeat(frame)] ?? "";
+  return (
+    <svg class="landings" viewBox={view.box} aria-hidden="true">
+      {choosing.marked.map((option) => {
+        const { x, y } = view.place(option.to, colour).centre;
+        return (
+          <g key={option.id} transform={`translate(${x} ${y})`}>
+            {choosing.pieceFirst ? <Spent option={option} /> : <circle r="4.6" />}
+          </g>
+        );
+      })}
+    </svg>
+  );
+}
+
+function Spent({ option: { dice } }: { option: Option }) {
+  const side = dice.length > 1 ? 6.6 : 8;
+  return dice.map((face, index) => (
+    <FlatDie
+      key={index}
+      face={face}
+      transform={`translate(${(index - dice.length / 2) * side} ${-0.55 * side}) scale(${side / 100})`}
+    />
+  ));
+}
+
+/** A seat that is home moves a partner's pieces. When those reach the goal, nobody can tell whose. */
+function colourMoved(
+  { colours, pieces, teams, finished }: Position,
+  last: { seat: number; move: string },
+) {
+  const team = teams?.find((seats) => seats.includes(last.seat));
+  if (!team || !finished.includes(last.seat)) return colours[last.seat];
+  const [, to = ""] = last.move.split("-");
+  return to === "goal" ? undefined : colours[team.find((seat) => pieces[seat]?.includes(to)) ?? -1];
+}
