@@ -76,7 +76,7 @@ class _Drawing:
             beneath = Text.assemble(("  └>", _INK[colour]), *(self.cells[c] for c in corridor))
             if colour in state.colours:
                 seat = state.colours.index(colour)
-                beneath += self.goal(seat) + Text(self.in_one_line(seat), _INK[colour])
+                beneath += Text(self.in_one_line(seat), _INK[colour])
             lines += [Text().join(self.cells[cell] for cell in ring), beneath]
         if state.outcome is None:
             turn = (self.player(state.turn), "   ".join(self.to_do()))
@@ -117,7 +117,7 @@ class _Drawing:
 
     def in_one_line(self, seat: int) -> str:
         counts = self.counts(seat)
-        room = _WIDTH - (CORRIDOR + 2) * _CELL_WIDTH - len(counts) - 2
+        room = _WIDTH - (CORRIDOR + 1) * _CELL_WIDTH - len(counts) - 2
         return f" {set_cell_size(self.player(seat), room)} {counts}"
 
     def player(self, seat: int) -> str:
