@@ -23,11 +23,10 @@ def copy(source: URL, target: URL, *, replace: bool = False) -> int:
             origin.connect() as reading,
             destination.begin() as writing,
         ):
-            if replace:
-                for table in reversed(schema.metadata.sorted_tables):
-                    writing.execute(table.delete())
-            elif not is_empty(writing):
+            if not (replace or is_empty(writing)):
                 raise ConflictError(Message("database.not_empty", name=describe(target)))
+            for table in reversed(schema.metadata.sorted_tables):
+                writing.execute(table.delete())
             _freeze(reading)
             for table in _lasting_tables():
                 _copy_rows(table, reading, writing)
@@ -62,7 +61,9 @@ def write_copy(source: URL, draft: Path) -> None:
 
 
 def is_empty(connection: Connection) -> bool:
-    return not any(connection.execute(t.select().limit(1)).first() for t in _lasting_tables())
+    """Whether it holds nothing but the parlour's own row, which any start makes."""
+    tables = (table for table in _lasting_tables() if table.name != "parlour")
+    return not any(connection.execute(table.select().limit(1)).first() for table in tables)
 
 
 def _lasting_tables() -> list[Table]:

@@ -13,7 +13,12 @@ from sobretaula.storage.locking import FileLock
 
 _PREFIX = ".sobretaula-draft-"
 #: A killed process cannot tidy up, so another waits for it. Its input ends when ours closes.
-_CLEANER = "import shutil, sys; sys.stdin.read(); shutil.rmtree(sys.argv[1], ignore_errors=True)"
+_CLEANER = """
+import shutil, signal, sys
+signal.signal(signal.SIGINT, signal.SIG_IGN)
+sys.stdin.read()
+shutil.rmtree(sys.argv[1], ignore_errors=True)
+"""
 
 
 @contextmanager
@@ -31,6 +36,7 @@ def draft_in(folder: Path) -> Iterator[Path]:
             yield private / "draft"
         finally:
             lock.release()
+            shutil.rmtree(private, ignore_errors=True)
 
 
 def publish(draft: Path, file: Path) -> None:

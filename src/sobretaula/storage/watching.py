@@ -23,6 +23,9 @@ from sobretaula.storage.sqlite_files import index_of, log_of
 # in a checkpoint, which changes one of these.
 _SALT, _COPIED, _TO_COPY = slice(32, 40), slice(96, 100), slice(128, 132)
 
+#: Windows lets no open file be deleted or replaced.
+IS_NEEDED = sys.platform != "win32"
+
 
 class FileWatch:
     def __init__(self, path: Path, engine: Engine) -> None:
@@ -104,8 +107,6 @@ class FileWatch:
 
     def _has_changed_by_itself(self) -> bool:
         """Whether the file has changed with no checkpoint, ours or another program's."""
-        if sys.platform == "win32":  # It updates a file's time late, and copies over no open file.
-            return False
         before = os.pread(self._index, _TO_COPY.stop, 0)
         try:
             status = self._path.stat()

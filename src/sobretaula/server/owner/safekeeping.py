@@ -17,7 +17,7 @@ from sqlalchemy.exc import SQLAlchemyError
 
 from sobretaula.core.errors import ConflictError, SobretaulaError, UnavailableError
 from sobretaula.locales import Message
-from sobretaula.storage import claiming, copying, drafts, opening, restoring, sqlite_files
+from sobretaula.storage import claiming, copying, drafts, opening, restoring, sqlite_files, watching
 from sobretaula.storage.backups import Backups
 from sobretaula.storage.claiming import Claim
 from sobretaula.storage.database import Database
@@ -56,7 +56,8 @@ class Safekeeping:
                 if self._path:
                     self._check_at_start(self._path)
                 engine = opening.open_engine(self.url)
-                self._watch = FileWatch(self._path, engine) if self._path else None
+                if self._path and watching.IS_NEEDED:
+                    self._watch = FileWatch(self._path, engine)
         except DamagedError as error:
             if not even_damaged:
                 raise
