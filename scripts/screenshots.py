@@ -13,6 +13,7 @@ from sobretaula import catalog
 from sobretaula.core.record import Record
 from sobretaula.core.replay import replay
 from tests.browser.visiting import SIZES, Visitor, build_page, chromium
+from tests.owning import Owner
 from tests.serving import Server, ok
 
 PICTURES = Path(__file__).parents[1] / "docs" / "pictures"
@@ -22,6 +23,7 @@ MANUAL = {
     "generala": ("phone", "light", "ca"),
     "dames": ("phone", "dark", "es"),
     "review": ("desktop", "light", "en"),
+    "parlour": ("desktop", "light", "en"),
 }
 EVERY_LOOK = list(itertools.product(SIZES, ("light", "dark"), ["ca"]))
 NAMES = ["Àvia Roser", "Pere", "Núria", "Joan"]
@@ -78,6 +80,7 @@ def screens(server):
         "rules": at("/learn/parxis", "figure"),
         "lesson": at("/learn/dames/lesson", ".lesson-card"),
         "planilla": at(f"/p/{sheet['id']}", ".pad"),
+        "parlour": at(f"/parlour#owner={Owner(server).key}", ".parlour .card"),
     }
 
 

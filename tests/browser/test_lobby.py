@@ -41,7 +41,7 @@ def test_names_colours_levels_and_the_starter_reach_the_table(visit, server):
     assert seats == [("Àvia Rosa", None), (None, None), (None, 5)]
     assert view["start"]["colours"] == ["green", "yellow", "red"]
     assert (view["start"]["toss"], view["timer"], view["hints"]) == (True, 30, True)
-    expect(page.get_by_text("sobretaula serve --lan")).to_be_visible()
+    expect(page.get_by_text("the link works only on this computer")).to_be_visible()
 
 
 def test_house_rules_are_saved_under_a_name_and_used_again(visit, server):

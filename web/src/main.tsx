@@ -3,11 +3,13 @@ import { render } from "preact";
 import { beforeRefusal } from "./api/client";
 import { App } from "./app/App";
 import { guardAgainstRepeats } from "./design/guard";
+import { acceptOwnersLinks } from "./device/owner";
 import { duration, media, settings } from "./device/settings";
 import { language, loadWords, loadWordsOf } from "./words";
 
 beforeRefusal(loadWordsOf);
 guardAgainstRepeats();
+acceptOwnersLinks();
 
 const root = document.documentElement;
 const systemIsDark = media("(prefers-color-scheme: dark)");

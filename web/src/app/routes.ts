@@ -53,4 +53,9 @@ export const ROUTES: Route[] = [
     ["planilla"],
     async () => (await import("../screens/planilla/PlanillaPage")).PlanillaPage,
   ),
+  route(
+    "/parlour",
+    ["parlour", "database"],
+    async () => (await import("../screens/parlour/ParlourPage")).ParlourPage,
+  ),
 ];

@@ -1,8 +1,10 @@
 /** A link to hand to someone: its QR code, its text, and buttons to copy or send it. */
 import { useRef } from "preact/hooks";
-import { getParlour, post } from "../api/client";
+import { get, post } from "../api/client";
+import type { Parlour } from "../api/types";
+import { asOwner, ownerKey } from "../device/owner";
 import { t } from "../words";
-import { Button } from "./Button";
+import { Button, LinkButton } from "./Button";
 import { Failure, Waiting } from "./States";
 import { toast } from "./Toasts";
 import { useLoad } from "./useLoad";
@@ -10,15 +12,17 @@ import { useLoad } from "./useLoad";
 const LOOPBACK = /^(localhost|127\.[\d.]+|\[::1\])$/;
 const QUIET_ZONE = 3;
 
-async function invitation(path: string) {
-  const { public_url } = await getParlour();
-  const url = (public_url ?? location.origin).replace(/\/$/, "") + path;
+async function invitation(path: string, origin?: string) {
+  // The owner's switches change the address, so it is asked for each time.
+  const address = origin ?? (await get<Parlour>("/api/parlour")).public_url;
+  const url = (address ?? location.origin).replace(/\/$/, "") + path;
   if (LOOPBACK.test(new URL(url).hostname)) return { url, rows: null };
   return { url, ...(await post<{ rows: string[] }>("/api/qr", { text: url })) };
 }
 
-export function Share({ path }: { path: string }) {
-  const { value, error, retry } = useLoad(() => invitation(path), [path]);
+/** The link begins with `origin`, or else with the parlour's address for invitations. */
+export function Share({ path, origin }: { path: string; origin?: string }) {
+  const { value, error, retry } = useLoad(() => invitation(path, origin), [path, origin]);
   const box = useRef<HTMLInputElement>(null);
   if (!value) return error ? <Failure error={error} retry={retry} /> : <Waiting />;
   const { url, rows } = value;
@@ -36,13 +40,7 @@ export function Share({ path }: { path: string }) {
 
   return (
     <div class="share">
-      {rows ? (
-        <Qr rows={rows} />
-      ) : (
-        <p class="notice">
-          {t("page.share.loopback")} <code>sobretaula serve --lan</code>
-        </p>
-      )}
+      {rows ? <Qr rows={rows} /> : <OnlyHere onOpened={retry} />}
       <input
         ref={box}
         readOnly
@@ -59,6 +57,29 @@ export function Share({ path }: { path: string }) {
             {t("page.share.send")}
           </Button>
         )}
+      </div>
+    </div>
+  );
+}
+
+function OnlyHere({ onOpened }: { onOpened: () => void }) {
+  async function letPhonesIn() {
+    const { phones } = await asOwner("PUT", "/phones", { on: true });
+    if (phones.url) onOpened();
+    else toast(t("parlour.phones.no_network"), "offline");
+  }
+  return (
+    <div class="notice stack">
+      <p>
+        {t("page.share.loopback")} {t(ownerKey.value ? "parlour.invite.owner" : "parlour.invite")}
+      </p>
+      <div class="row">
+        {ownerKey.value && (
+          <Button kind="primary" onClick={letPhonesIn}>
+            {t("parlour.phones.switch")}
+          </Button>
+        )}
+        <LinkButton href="/parlour">{t("parlour.title")}</LinkButton>
       </div>
     </div>
   );

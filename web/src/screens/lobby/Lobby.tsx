@@ -3,6 +3,7 @@ import { Icon, type IconName } from "../../design/Icon";
 import { Page } from "../../design/Page";
 import { Failure, Waiting } from "../../design/States";
 import { useLoad } from "../../design/useLoad";
+import { ownerKey } from "../../device/owner";
 import { media } from "../../device/settings";
 import { artOf } from "../../games";
 import { loadWords, t } from "../../words";
@@ -14,6 +15,7 @@ const ELSEWHERE: [name: string, icon: IconName][] = [
   ["history", "chart"],
   ["analysis", "hint"],
 ];
+const FOR_THE_OWNER: typeof ELSEWHERE = [["parlour", "home"]];
 
 /** On a phone the games fill the screen, so a table that waits for me goes before them. */
 const isNarrow = media("(width < 42rem)");
@@ -47,7 +49,7 @@ export function Lobby() {
       <nav class="elsewhere" aria-labelledby="elsewhere">
         <h2 id="elsewhere">{t("lobby.elsewhere")}</h2>
         <ul class="bare-list">
-          {ELSEWHERE.map(([name, icon]) => (
+          {[...ELSEWHERE, ...(ownerKey.value ? FOR_THE_OWNER : [])].map(([name, icon]) => (
             <li key={name}>
               <a href={`/${name}`}>
                 <span class="plate">
