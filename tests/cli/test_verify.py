@@ -107,7 +107,7 @@ def test_an_illegal_move_is_placed_with_its_rule(verdicts, records):
     ("change", "status"),
     [
         ({"game": "chess"}, "unsupported"),
-        ({"version": 2}, "unsupported"),
+        ({"version": 99}, "unsupported"),
         ({"rules": {"huffing": True}}, "invalid"),
         ({"players": []}, "invalid"),
         ({"format": "other"}, "invalid"),

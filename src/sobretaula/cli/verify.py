@@ -19,6 +19,9 @@ from sobretaula.locales import Message
 if TYPE_CHECKING:
     from sobretaula.core.replay import Replay, Step
 
+#: The most faults that a person is shown. ``--json`` has them all.
+_MOST_TOLD = 100
+
 
 @dataclass(frozen=True)
 class Verdict:
@@ -40,6 +43,7 @@ class Report:
     preset: str | None = None
     #: The anchor of the dice, which the page shows as the table's seal.
     seal: str | None = None
+    notices: Sequence[Message] = ()
 
 
 def verify(
@@ -57,11 +61,14 @@ def verify(
         report = Report([Verdict(status, message=error.reason)])
     if as_json:
         games = [_as_json(game, report.names) for game in report.games]
-        print(json.dumps({"games": games, "preset": report.preset, "seal": report.seal}, indent=2))
+        told = {"preset": report.preset, "seal": report.seal, "notices": report.notices}
+        print(json.dumps({"games": games, **told}, indent=2, default=words))
     else:
-        for game in report.games:
-            if game.message:
-                say(game.message, report.names, style="red")
+        faults = [game.message for game in report.games if game.message]
+        if len(faults) > _MOST_TOLD:  # The last may say that reading stopped there.
+            faults[_MOST_TOLD - 1 : -1] = [Message("verify.more", count=len(faults) - _MOST_TOLD)]
+        for fault in faults:
+            say(fault, report.names, style="red")
         for note in report.notes:
             say(note, report.names)
     if any(game.status != "ok" for game in report.games):
@@ -74,7 +81,7 @@ def _as_json(game: Verdict, names: Sequence[str]) -> dict[str, Any]:
 
 def _check_pdn(data: bytes, preset: str | None) -> Report:
     file = catalog.pdn().read(data, preset and folded(preset))
-    games = [Verdict(game.status, len(game.moves), game.fen, game.message) for game in file.games]
+    games = [Verdict(game.status, game.plies, game.fen, game.message) for game in file.games]
     good = sum(game.status == "ok" for game in games)
     notes = [Message("verify.all_hold", count=good)]
     if good < len(games):
@@ -82,7 +89,8 @@ def _check_pdn(data: bytes, preset: str | None) -> Report:
     if file.untyped and any(game.status != "unsupported" for game in games):
         key = "verify.preset_given" if preset else "verify.preset_guessed"
         notes.insert(0, Message(key, count=file.untyped, preset=file.preset))
-    return Report(games, notes, preset=file.preset if file.untyped else None)
+    notes[:0] = file.notices[:_MOST_TOLD]
+    return Report(games, notes, preset=file.preset if file.untyped else None, notices=file.notices)
 
 
 def _check_record(data: bytes) -> Report:

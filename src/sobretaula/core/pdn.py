@@ -42,6 +42,10 @@ class PdnGame(Protocol):
         """The moves that hold."""
 
     @property
+    def plies(self) -> int:
+        """How many moves hold: more than `moves`, if a position was set up on the way."""
+
+    @property
     def comments(self) -> Mapping[int, str]:
         """The comments on those moves, by how many moves come before each."""
 
@@ -72,6 +76,10 @@ class PdnFile(Protocol):
     def untyped(self) -> int:
         """How many games name no rules."""
 
+    @property
+    def notices(self) -> Sequence[Message]:
+        """Each place, outside the games, with text that may be a move and was not read."""
+
 
 class Pdn(Protocol):
     @property
@@ -81,5 +89,13 @@ class Pdn(Protocol):
     def read(self, data: bytes, preset: str | None = None) -> PdnFile:
         """Every game of a file. Raises `RecordError` if it has none, or is past a limit."""
 
-    def export(self, record: "Record", language: str, played_on: date | None = None) -> str:
-        """A record as the text of a file. `language` is for the computers' names."""
+    def export(
+        self,
+        record: "Record",
+        language: str,
+        played_on: date | None = None,
+        *,
+        event: str | None = None,
+        round: int | None = None,
+    ) -> str:
+        """A record as the text of a file. `language` is for the computers' names and comments."""

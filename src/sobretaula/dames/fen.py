@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 
 from sobretaula.core.errors import SetupError, quoted
 from sobretaula.dames.bits import FIRST_ROW, LAST_ROW
@@ -11,13 +12,15 @@ from sobretaula.locales import Message
 MAX_LENGTH = 1000
 
 #: For each board, the letter of each seat.
-_LETTERS = {"english": "BW", "spanish": "WB"}
-_SHAPE = re.compile(r"([BW]):([BW])([^:]*):([BW])([^:]*?)\.?")
+LETTERS = {"english": "BW", "spanish": "WB"}
+# Some sites add counters of moves, as in ":H0:F1".
+_SHAPE = re.compile(r"([BW]):([BW])([^:]*):([BW])([^:]*?)(?::[HF][0-9]+)*\.?")
 _PIECES = re.compile(r"(K?)([0-9]{1,9})(?:[-‐‑–—−]K?([0-9]{1,9}))?")
 
 
+@lru_cache(maxsize=64)
 def write_fen(position: Position, board: str) -> str:
-    letters = _LETTERS[board]
+    letters = LETTERS[board]
     listed: dict[str, list[str]] = {"W": [], "B": []}
     for square, seat, is_queen in position.pieces(board):
         listed[letters[seat]].append(f"K{square}" if is_queen else str(square))
@@ -29,7 +32,7 @@ def read_fen(text: str, board: str) -> Position:
     shape = _SHAPE.fullmatch("".join(text.upper().split())) if readable else None
     if shape is None or shape[2] == shape[4]:
         raise SetupError(Message("dames.fen.unreadable", text=quoted(text)))
-    letters = _LETTERS[board]
+    letters = LETTERS[board]
     pieces, queens = [0, 0], 0
     for letter, listed in (shape.group(2, 3), shape.group(4, 5)):
         seat = letters.index(letter)

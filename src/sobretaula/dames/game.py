@@ -32,8 +32,10 @@ class Dames(Game[State]):
     can_choose_first = False
     least_fault = 0.1  # With no dice to dilute it, one move swings the chances further.
     presets = PRESETS
-    pdn = DamesPdn()
     endgames = DamesEndgames()
+
+    def __init__(self) -> None:
+        self.pdn = DamesPdn(self)
 
     def start(self, rules: Rules, players: int, setup: Setup) -> State:
         check_range("players", players, SEATS)

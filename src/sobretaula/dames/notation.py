@@ -3,12 +3,12 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, lru_cache
 
 from sobretaula.core.errors import AmbiguousMoveError, InvalidMoveError, quoted
 from sobretaula.dames.bits import DIRECTIONS, count, each
 from sobretaula.dames.generator import captured_by, destination_of, jump, origin_of
-from sobretaula.dames.position import SQUARE, SQUARES, Position, squares_of
+from sobretaula.dames.position import SQUARE, SQUARES, Position, cell_of, squares_of
 from sobretaula.dames.rules import Rules
 from sobretaula.locales import Message
 
@@ -44,9 +44,9 @@ class Move:
 
 def describe(code: int, position: Position, rules: Rules) -> Move:
     """The move for one of the generator's codes."""
+    if simple := _simple(code, rules.board):
+        return simple
     captured = captured_by(code)
-    if count(captured) < 2:
-        return _simple(code, rules.board)
     origin, square = origin_of(code), SQUARE[rules.board]
     is_queen = position.queens >> origin & 1
     directions = DIRECTIONS if is_queen else DIRECTIONS[2 * position.side :][:2]
@@ -63,15 +63,46 @@ def describe(code: int, position: Position, rules: Rules) -> Move:
     return Move(tuple(sorted(routes(origin, captured))), squares_of(captured, rules.board), code)
 
 
-@cache
-def _simple(code: int, board: str) -> Move:
+@lru_cache(maxsize=2**14)
+def _simple(code: int, board: str) -> Move | None:
+    """The move, if it takes one piece at most: it is then the same in any position."""
+    if count(captured_by(code)) > 1:
+        return None
     path = SQUARE[board][origin_of(code)], SQUARE[board][destination_of(code)]
     return Move((path,), squares_of(captured_by(code), board), code)
 
 
+def numbered(text: str, board: str) -> str:
+    """With numbers for any lettered squares. The first player's near left corner is a1.
+
+    >>> numbered("c3-d4", "english"), numbered("f3xd5", "spanish")
+    ('11-15', '10x19')
+    """
+
+    def number(name: re.Match[str]) -> str:
+        if name[0] not in _lettered_squares(board):
+            raise InvalidMoveError(Message("dames.no_dark_square", square=name[0]))
+        return str(_lettered_squares(board)[name[0]])
+
+    return re.sub("[a-l][0-9]{1,2}", number, text)
+
+
+@cache
+def _lettered_squares(board: str) -> dict[str, int]:
+    cells = {square: cell_of(square, board) for square in SQUARES}
+    return {f"{'abcdefgh'[column]}{row + 1}": square for square, (row, column) in cells.items()}
+
+
 def read_move(text: str) -> tuple[Path, bool]:
     """The squares that a move names, and whether it is written as a capture."""
-    tidy = " ".join(text.lower().split()) if len(text) <= _MAX_LENGTH else ""
+    if len(text) > _MAX_LENGTH:
+        raise InvalidMoveError(Message("dames.unreadable", text=quoted(text)))
+    return _read_short(text)
+
+
+@lru_cache(maxsize=4096)
+def _read_short(text: str) -> tuple[Path, bool]:
+    tidy = " ".join(text.lower().split())
     if not _MOVE.fullmatch(tidy):
         raise InvalidMoveError(Message("dames.unreadable", text=quoted(text)))
     path = tuple(map(int, re.findall("[0-9]+", tidy)))
@@ -90,6 +121,8 @@ def fitting(path: Path, moves: Sequence[Move]) -> list[Move]:
 
 def find_move(path: Path, as_capture: bool, moves: Sequence[Move]) -> Move | None:
     """The one move meant. The sign matters only where a step and a capture would both fit."""
+    if len(moves) == 1 and path in moves[0].paths:
+        return moves[0]
     found = fitting(path, [move for move in moves if move.captured]) if as_capture else []
     found = found or fitting(path, moves)
     if len(found) > 1:

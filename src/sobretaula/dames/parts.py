@@ -5,25 +5,37 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from sobretaula.core.endgames import Progress
+from sobretaula.core.game import Game
 from sobretaula.core.pdn import PdnFile
 from sobretaula.dames.rules import Rules
+from sobretaula.dames.state import State
 
 if TYPE_CHECKING:
     from sobretaula.core.record import Record
 
 
 class DamesPdn:
-    game = "dames"
+    def __init__(self, dames: Game[State]) -> None:
+        self._dames = dames
+        self.game = dames.name
 
     def read(self, data: bytes, preset: str | None = None) -> PdnFile:
-        from sobretaula.dames import pdn
+        from sobretaula.dames.pdn.reader import read
 
-        return pdn.read(data, preset)
+        return read(data, preset)
 
-    def export(self, record: "Record", language: str, played_on: date | None = None) -> str:
-        from sobretaula.dames import pdn
+    def export(
+        self,
+        record: "Record",
+        language: str,
+        played_on: date | None = None,
+        *,
+        event: str | None = None,
+        round: int | None = None,
+    ) -> str:
+        from sobretaula.dames.pdn.export import exported
 
-        return pdn.from_record(record, language, played_on).to_text()
+        return exported(self._dames, record, language, played_on, event, round).to_text()
 
 
 class DamesEndgames:

@@ -12,12 +12,14 @@ from sobretaula.dames.fen import read_fen, write_fen
 from sobretaula.dames.flags import MAX_QUIET_MOVES
 from sobretaula.dames.generator import after, destination_of, legal_moves, origin_of
 from sobretaula.dames.notation import Move, describe, find_move, read_move
-from sobretaula.dames.position import START, Position
+from sobretaula.dames.position import BIT, START, Position
 from sobretaula.dames.refusals import why_not
 from sobretaula.dames.rules import PRESETS, Rules
 from sobretaula.locales import Message
 
 SEATS = range(2, 3)
+#: The bits of a move's code that hold its origin and its destination.
+_ENDS = (1 << 12) - 1
 
 
 @dataclass(frozen=True, slots=True, repr=False)
@@ -38,7 +40,9 @@ class State:
     #: How many positions the forzosa has lasted.
     forzosa: int
     outcome: Outcome | None
-    _moves: tuple[Move, ...] = field(compare=False)
+    #: The legal moves as the generator gives them, and as `moves` does once it is asked.
+    _codes: tuple[int, ...] = field(compare=False)
+    _moves: tuple[Move, ...] | None = field(default=None, compare=False)
 
     players: ClassVar[int] = 2
     dice_due: ClassVar[int] = 0
@@ -72,25 +76,38 @@ class State:
         outcome = (
             _draw(rules, position, quiet, history, forzosa) if codes else _end(rules, position)
         )
-        moves = () if outcome else tuple([describe(code, position, rules) for code in codes])
-        return cls(rules, position, quiet, history, forzosa, outcome, moves)
+        return cls(
+            rules, position, quiet, history, forzosa, outcome, () if outcome else tuple(codes)
+        )
 
     @property
     def turn(self) -> int:
         return self.position.side
 
     def moves(self) -> tuple[Move, ...]:
-        return self._moves
+        moves = self._moves
+        if moves is None:
+            moves = self._described(self._codes)
+            object.__setattr__(self, "_moves", moves)
+        return moves
+
+    def _described(self, codes: Iterable[int]) -> tuple[Move, ...]:
+        return tuple([describe(code, self.position, self.rules) for code in codes])
 
     def parse(self, move: Move | str) -> Move:
         """The legal move that is meant, or the error that says why there is none."""
         check_not_over(self)
-        if isinstance(move, Move) and move in self._moves:
-            return move
+        if isinstance(move, Move) and move.code in self._codes:
+            listed = describe(move.code, self.position, self.rules)
+            if listed is move or listed == move:
+                return move
         path, as_capture = read_move(str(move))
-        found = find_move(path, as_capture, self._moves)
+        bit = BIT[self.rules.board]
+        ends = bit[path[0]] | bit[path[-1]] << 6
+        alike = self._described([code for code in self._codes if code & _ENDS == ends])
+        found = find_move(path, as_capture, alike)
         if found is None:
-            raise IllegalMoveError(why_not(path, self.position, self.rules, self._moves))
+            raise IllegalMoveError(why_not(path, self.position, self.rules, self.moves()))
         return found
 
     def play(self, move: Move | str) -> Self:
@@ -113,7 +130,7 @@ class State:
 
     def resign(self, seat: int) -> Self:
         check_can_resign(self, seat)
-        return replace(self, outcome=Outcome((1 - int(seat),), "resignation"), _moves=())
+        return replace(self, outcome=Outcome((1 - int(seat),), "resignation"), _codes=(), _moves=())
 
     def fen(self) -> str:
         return write_fen(self.position, self.rules.board)

@@ -153,7 +153,13 @@ def test_a_remark_run_into_a_move_is_a_comment():
         ("1. 32-28 19-23 *", "unsupported", 0, "10 × 10"),
         ('[FEN "W:W31-50:B1-20"] *', "unsupported", 0, "10 × 10"),
         ('[FEN "W:W60,61:B1"] *', "unsupported", 0, "12 × 12"),
-        ("1. c3-d4 f6-e5 *", "unsupported", 0, "letters, as in c3-d4"),
+        ("1. c3-d4 f6-f5 *", "invalid", 1, "f5 is not a dark square"),
+        ("1. b4-c5 i7-j6 *", "unsupported", 0, "10 × 10"),
+        ('[Variant "Russian"] 1. c3-d4 *', "unsupported", 0, "Russian draughts"),
+        ("1. 21-18 10-14 *", "unsupported", 0, "Italian draughts"),
+        ("1. 11-15 22-18 2. 1522 25x18", "invalid", 2, "(1522)"),
+        ("1. 11-15 22-18 2. 15x22 25x18x", "invalid", 3, "(25x18x)"),
+        ("1. 11-15 23-19 2. illegible 3. 8-11", "invalid", 2, "(illegible)"),
     ],
     ids=lambda value: str(value)[:20],
 )
@@ -222,6 +228,19 @@ def test_a_file_with_no_games_or_past_a_limit_is_refused_whole(data, key):
 
 PIECES = [*'[]{}()"\\%$*!?.-x:, \n', "\n\n", "1.", "11-15", "22-18", "15x22", "1-0", "½", "a3b4"]
 PIECES += ['[Event "A"]', '[FEN "', "?:", "B:W", ":B", "K", "3", "30", '"]', '[GameType "', "24"]
+PIECES += [
+    "1)",
+    "2.-",
+    "\t",
+    "Black wins",
+    "[GB]",
+    '/FEN "',
+    '"/',
+    "B::",
+    "B:W21:B1",
+    ":H0",
+    "c3-d4",
+]
 PIECES += ['[SobretaulaRules "', "queen=", "\n[Bare tag]", "9" * 5000]
 
 

@@ -1,21 +1,35 @@
+from datetime import date
+
 import pytest
 
 from sobretaula import SobretaulaError, catalog
 from sobretaula.core.game import Setup
-from sobretaula.core.record import AgreedDraw, Move, Player, Record, Resignation, TakeBack
+from sobretaula.core.record import (
+    AgreedDraw,
+    Move,
+    Player,
+    Record,
+    Resignation,
+    TakeBack,
+    TimeControl,
+    Timeout,
+    TooLong,
+)
 from sobretaula.core.replay import replay
 from sobretaula.dames import Rules, pdn
 from sobretaula.dames.game import GAME
 from tests.random_games import random_record
 
 
-def record(*events, rules=None, names=("Anna", "Pere"), position=None):
+def record(*events, rules=None, names=("Anna", "Pere"), position=None, clock=None):
     return Record(
         game="dames",
         rules=(rules or Rules()).options(),
         players=[Player(name=name) for name in names],
         start=Setup(position=position),
         events=events,
+        clock=clock,
+        version=2 if clock else 1,
     )
 
 
@@ -32,6 +46,63 @@ def test_an_english_game_is_written_as_other_programs_expect():
         '[Termination "resignation"]\n\n'
         "1. 11-15 22-18 2. 15x22 1-0\n"
     )
+
+
+def test_the_event_the_date_and_the_round_are_those_given():
+    text = catalog.pdn().export(record(), "ca", date(2026, 3, 9), event="Lliga", round=2)
+    assert text.startswith('[Event "Lliga"]\n[Date "2026.03.09"]\n[Round "2"]\n')
+
+
+@pytest.mark.parametrize(
+    ("preset", "position", "moves", "written"),
+    [
+        ("english", "B:W29:B1", ["1-5", "29-25", "5-9"], "1. 1-5 29-25 2. 5-9 *"),
+        ("english", "W:W29:B1", ["29-25", "1-5", "25-21"], "1... 29-25 2. 1-5 25-21 *"),
+        ("spanish", "W:W1:B29", ["1-5", "29-25", "5-9"], "1. 1-5 29-25 2. 5-9 *"),
+        ("spanish", "B:W1:B29", ["29-25", "1-5", "25-21"], "1... 29-25 2. 1-5 25-21 *"),
+    ],
+)
+def test_the_side_that_opens_a_game_leads_each_number_from_a_position_too(
+    preset, position, moves, written
+):
+    first = int("..." in written)
+    events = [Move(seat=n % 2, move=move) for n, move in enumerate(moves, first)]
+    text = exported(record(*events, rules=Rules.preset(preset), position=position))
+    assert text.endswith(f"\n{written}\n")
+
+
+def test_clocks_and_a_loss_on_time_are_written_and_come_back():
+    moves = [Move(seat=0, move="11-15", time_left=300), Move(seat=1, move="22-18", time_left=3725)]
+    original = record(*moves, Timeout(seat=0), clock=TimeControl(seconds=300, increment=3))
+    text = exported(original)
+    assert '[TimeControl "300+3"]\n[Termination "time forfeit"]' in text
+    assert "1. 11-15 {[%clk 0:05:00]} 22-18 {[%clk 1:02:05]}" in text
+    (game,) = pdn.read(text).games
+    assert (game.result, list(game.comments), game.to_record()) == ("0-1", [2], original)
+
+
+def test_a_time_for_each_move_comes_back():
+    original = record(clock=TimeControl(seconds=86400, per_move=True))
+    assert '[TimeControl "1/86400"]' in exported(original)
+    assert pdn.read(exported(original)).games[0].to_record() == original
+
+
+def test_a_game_says_when_the_computer_played_much_of_it_for_a_person():
+    moves = [Move(seat=0, move="11-15", by="timer"), Move(seat=1, move="22-18", by="bot")]
+    played = record(*moves).model_copy(update={"players": (Player(name="Anna"), Player(bot=3))})
+    game = pdn.from_record(played)
+    assert (game.tags["SobretaulaComputerPlayed"], game.tags["WhiteType"]) == ("Black", "program")
+    assert game.comments == {2: "The computer played much of this game for Anna."}
+    assert "omputer" not in exported(record(Move(seat=0, move="11-15")))
+
+
+def test_the_longest_game_of_a_table_is_exported_as_a_file_that_holds():
+    there_and_back = ["1-5", "32-28", "5-1", "28-32"]
+    moves = [Move(seat=n % 2, move=m, time_left=9) for n, m in enumerate(there_and_back)] * 5000
+    rules, clock = Rules.preset("english", automatic_draws=False), TimeControl(seconds=9)
+    longest = record(*moves, TooLong(seat=0), rules=rules, position="B:WK32:BK1", clock=clock)
+    (game,) = pdn.read(exported(longest)).games
+    assert (game.status, game.plies, game.result) == ("ok", 20_000, "1/2-1/2")
 
 
 def test_white_moves_first_in_a_spanish_game():

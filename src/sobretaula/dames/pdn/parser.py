@@ -2,168 +2,159 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field
 
-from sobretaula.core.errors import RecordError
-from sobretaula.dames.pdn.tokens import GAME_START, NEXT_TAG, TOKEN, tidied
-from sobretaula.dames.pdn.tree import Line, Ply, Tags
+from sobretaula.core.errors import quoted
+from sobretaula.dames.pdn.movetext import MAX_DEPTH, MAX_PLIES, MAX_TOKENS, Movetext
+from sobretaula.dames.pdn.prose import looks_like_move
+from sobretaula.dames.pdn.tokens import (
+    Scanner,
+    Token,
+    begins_line,
+    line_breaks_before,
+    number_of,
+    text_of,
+    tidied,
+)
+from sobretaula.dames.pdn.tree import Line, Written
 from sobretaula.locales import Message
 
+__all__ = ["MAX_DEPTH", "MAX_GAMES", "MAX_PLIES", "Parser"]
+
 MAX_GAMES = 50_000
-MAX_PLIES = 10_000
-MAX_DEPTH = 50
+
+_TAGS = ("tag", "bare_tag")
+_STARTS_A_GAME = (*_TAGS, "fen", "setup", "open_comment")
+#: More than any game has. Looking for a tag ahead stops here.
+_MAX_TAGS = 100
 
 
-@dataclass
-class Written:
-    """A game's text, in pieces. `fault` is a line of the file and what is broken there."""
-
-    line: int
-    tags: Tags = field(default_factory=Tags)
-    main: Line = field(default_factory=Line)
-    result: str | None = None
-    fault: tuple[int, Message] | None = None
-
-
-def parse(text: str) -> list[Written]:
-    """Every game of a file. Prose between games is passed over."""
-    games: list[Written] = []
-    for game in _Reader(text).games():
-        games.append(game)
-        if len(games) > MAX_GAMES:
-            raise RecordError(Message("pdn.too_many_games", limit=MAX_GAMES))
-    return games
-
-
-class _Reader:
+class Parser:
     def __init__(self, text: str) -> None:
-        self._text = text
-        self._at = 0
-        self._counted = (0, 1)
+        self._scanner = Scanner(text)
+        #: Each place, outside the games, with something that may be a move.
+        self.notices: list[Message] = []
+        #: Whether the last game had only tags, and was ended by one of them coming again.
+        self._tag_came_again = False
 
     def games(self) -> Iterator[Written]:
         """Comments between games go to the next one, unless they share a line with the last."""
-        last, ended_on = None, 0
-        comments: list[str | Line] = []
-        while start := GAME_START.search(self._text, self._at):
-            self._at = start.start()
-            token = self._peek()
-            if start["aside"] and (token["comment"] is None or token["closed"]):
-                self._at = token.end()
-                if token["comment"] and last and self._line(token) == ended_on:
-                    last.main.add_note(token["said"].strip())
-                elif token["comment"]:
-                    comments.append(token["said"].strip())
-                continue
-            last = Written(self._line(token), main=Line(notes=comments))
-            self._read_tags(last)
-            self._read_moves(last)
-            yield last
-            comments, ended_on = [], self._line_at(self._at)
-        if last:
-            for comment in comments:
-                last.main.add_note(comment)
-
-    def _read_tags(self, game: Written) -> None:
-        """Up to the first move, or to a tag that only another game could repeat."""
-        seen: dict[str, str] = {}
-        while self._at < len(self._text):
-            token = self._peek()
-            if token["tag"] or token["bare_tag"]:
-                name, value = _tag(token)
-                key = seen.get(name.lower())
-                if key and (key.lower() == "fen" or key == next(iter(game.tags))):
-                    return
-                key = seen.setdefault(name.lower(), name)
-                game.tags.setdefault(key, value)
-            elif token["closed"]:
-                game.main.add_note(token["said"].strip())
-            elif token["word"] and token["word"].startswith("["):
-                game.fault = game.fault or (self._line(token), Message("pdn.broken_tag"))
-            elif token["ignored"] is None:
+        scanner, game = self._scanner, None
+        while True:
+            counted = scanner.count
+            comments = self._pass_prose(game)
+            is_over = scanner.token.lastgroup == "end"
+            if game:
+                for comment in comments if is_over else ():
+                    game.main.add_note(comment)
+                yield game
+            if is_over:
                 return
-            self._at = token.end()
+            game = Written(scanner.line(scanner.token), main=Line(notes=comments))
+            game.prose = scanner.count - counted
+            if game.prose > MAX_TOKENS:
+                game.fault = (game.line, Message("pdn.too_much_prose"))
+                scanner.skip_to_tag()
+            elif self._read_header(game):
+                Movetext(scanner, game).read()
+            game.tokens = scanner.count - counted
 
-    def _read_moves(self, game: Written) -> None:
-        """Up to the result, or to the start of another game."""
-        open_lines = [(game.main, game.line)]
-        for _ in range(MAX_PLIES * 10):
-            token, line = self._peek(), open_lines[-1][0]
-            in_main = line is game.main
-            if self._at == len(self._text) or self._is_beyond(game, token, in_main):
-                break
-            self._at = token.end()
-            if token["result"] and in_main:
-                game.result = tidied(token["result"])
-                return None
-            if token["open"]:
-                if len(open_lines) > MAX_DEPTH:
-                    return self._give_up(game, token, Message("pdn.too_deep", limit=MAX_DEPTH))
-                open_lines.append((Line(), self._line(token)))
-                line.add_note(open_lines[-1][0])
-            elif token["close"] and not in_main:
-                open_lines.pop()
-            elif token["comment"] and not token["closed"]:
-                return self._give_up(game, token, Message("pdn.open_comment"))
-            elif len(line.plies) < MAX_PLIES:
-                self._add(line, token)
-            else:
-                return self._give_up(game, token, Message("pdn.too_long", limit=MAX_PLIES))
-        else:
-            return self._give_up(game, token, Message("pdn.too_long", limit=MAX_PLIES))
-        if len(open_lines) > 1:
-            game.fault = game.fault or (open_lines[-1][1], Message("pdn.open_variation"))
-        return None
+    def _pass_prose(self, last: Written | None) -> list[str | Line]:
+        """Move on to the start of a game, and give the comments on the way."""
+        scanner, comments = self._scanner, list[str | Line]()
+        last_token = scanner.count + MAX_TOKENS
+        while scanner.count <= last_token and not self._starts_game(token := scanner.token):
+            if begins_line(token):
+                last = None
+            if token.lastgroup == "open" and last:
+                Movetext(scanner, last).read_afterthought()
+                continue
+            scanner.take()
+            if token.lastgroup == "comment":
+                add = last.main.add_note if last else comments.append
+                add(token["comment"][1:-1].strip())
+            elif token.lastgroup == "move" and looks_like_move(token):
+                line, text = scanner.line(token), quoted(token["squares"])
+                self.notices.append(Message("pdn.passed_over", line=line, text=text))
+        return comments
 
-    def _add(self, line: Line, token: re.Match[str]) -> None:
-        if token["move"]:
-            marks = [token["star"]] if token["star"] else []
-            notes: list[str | Line] = [token["remark"]] if token["remark"] else []
-            line.plies.append(Ply(tidied(token["move"]), marks, notes, self._line(token)))
-        elif token["comment"]:
-            line.add_note(token["said"].strip())
-        elif token["mark"] and line.plies:
-            line.plies[-1].marks.append(token["mark"])
-        elif word := token["word"] or token["close"] or token["result"]:
-            line.plies.append(Ply(word, line=self._line(token)))
+    def _starts_game(self, token: Token) -> bool:
+        kind = token.lastgroup
+        if kind == "move":
+            return self._is_first_move(token)
+        if kind == "lone_number" and text_of(token).startswith("1."):
+            following = self._scanner.after(token)
+            return following.lastgroup == "figure" and looks_like_move(following)
+        if kind == "broken_tag":
+            return re.match(r'\[\s*\w+\s*["“”]', token["broken_tag"]) is not None
+        return kind == "end" or kind in _STARTS_A_GAME
 
-    def _is_beyond(self, game: Written, token: re.Match[str], in_main: bool) -> bool:
-        """Whether a game with no result has ended before this token."""
-        if token["tag"] or token["bare_tag"]:
-            return True
-        if not in_main or not game.main.plies or token[0].count("\n") < 2:
+    def _is_first_move(self, token: Token) -> bool:
+        """Whether something like a move is more than a date or a score in a title."""
+        has_point = bool(token["number"] and token["point"].strip())
+        if has_point and (number_of(token) == 1 or begins_line(token)):
+            return looks_like_move(token) or len(re.findall("[-x]", tidied(token["squares"]))) == 1
+        if not looks_like_move(token):
             return False
-        if token["number"]:
-            return token["number"].strip() == "1." and len(game.main.plies) > 1
-        if token["word"] and game.main.plies[-1].squares:
-            start = GAME_START.search(self._text, token.start("word"))
-            is_prose = not token["word"][0].isdigit()
-            return is_prose and (start is None or start[0].startswith(("[", "1.")))
+        following = self._scanner.after(token)
+        if following.lastgroup == "mark":
+            following = self._scanner.after(following)
+        if following.lastgroup == "move" and number_of(following) != 1:
+            return looks_like_move(following)
+        is_alone = begins_line(token) and following.lastgroup not in ("words", "figure", "move")
+        return (is_alone and following.lastgroup not in _TAGS) or "x" in token["squares"]
+
+    def _read_header(self, game: Written) -> bool:
+        """Up to the first move. False if it comes to a tag that begins another game instead."""
+        scanner, names = self._scanner, dict[str, str]()
+        follows_bare_tags, self._tag_came_again = self._tag_came_again, False
+        last_token = scanner.count + MAX_TOKENS
+        while scanner.count < last_token:
+            token = scanner.token
+            if token.lastgroup in (*_TAGS, "fen"):
+                name, value = _tag(token)
+                is_first_again = bool(names) and name.lower() == next(iter(names))
+                if (is_first_again and follows_bare_tags) or (
+                    name.lower() in names and self._begins_another(game, token)
+                ):
+                    self._tag_came_again = name.lower() != "fen"
+                    return False
+                if len(names) < _MAX_TAGS:
+                    game.tags.setdefault(names.setdefault(name.lower(), name), value)
+            elif token.lastgroup == "comment":
+                game.main.add_note(token["comment"][1:-1].strip())
+            elif token.lastgroup == "broken_tag":
+                game.fault = game.fault or (scanner.line(token), Message("pdn.broken_tag"))
+            elif not (token.lastgroup == "words" and self._is_among_tags(token)):
+                break
+            scanner.take()
+        return True
+
+    def _is_among_tags(self, words: Token) -> bool:
+        return self._scanner.after(words).lastgroup in (*_TAGS, "fen")
+
+    def _begins_another(self, game: Written, repeated: Token) -> bool:
+        """Whether a tag that comes again, before any move, is more than a slip of the hand."""
+        name = _tag(repeated)[0].lower()
+        if name == "fen" or (game.tags.text("FEN") and line_breaks_before(repeated) > 1):
+            return True
+        if name != next(iter(game.tags)).lower():
+            return False
+        token = repeated
+        for _ in range(_MAX_TAGS):
+            token = self._scanner.after(token)
+            if token.lastgroup not in _TAGS:
+                break
+            other, value = _tag(token)
+            if other.lower() == name or game.tags.text(other) not in ("", value.strip()):
+                return True
         return False
 
-    def _give_up(self, game: Written, token: re.Match[str], why: Message) -> None:
-        game.fault = game.fault or (self._line(token), why)
-        next_tag = NEXT_TAG.search(self._text, self._at)
-        assert next_tag
-        self._at = next_tag.start()
 
-    def _peek(self) -> re.Match[str]:
-        token = TOKEN.match(self._text, self._at)
-        assert token, "every character begins some token"
-        return token
-
-    def _line(self, token: re.Match[str]) -> int:
-        return self._line_at(token.end() - len(token[0].lstrip()))
-
-    def _line_at(self, position: int) -> int:
-        """Counts on from the last position asked for, which is never a later one."""
-        since, line = self._counted
-        self._counted = (max(position, since), line + self._text.count("\n", since, position))
-        return self._counted[1]
-
-
-def _tag(token: re.Match[str]) -> tuple[str, str]:
-    if token["tag"]:
-        return token["name"], re.sub(r'\\([\\"])', r"\1", token["value"])
+def _tag(token: Token) -> tuple[str, str]:
+    if token.lastgroup == "tag":
+        value = token["value"]
+        return token["name"], re.sub(r'\\([\\"])', r"\1", value) if "\\" in value else value
+    if token.lastgroup == "fen":
+        return "FEN", token["fen"].strip()
     name, _, value = token["bare_tag"][1:-1].partition(" ")
     return name, value.strip(" '‘’")

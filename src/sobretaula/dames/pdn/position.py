@@ -1,39 +1,99 @@
-"""The position that a game starts from. A FEN tag is looser than `State.from_fen`."""
+"""The position that a game starts from. A FEN in a file is looser than `State.from_fen`."""
 
 import re
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import lru_cache
 
-from sobretaula.dames.pdn.parser import Written
+from sobretaula.core.errors import SobretaulaError
+from sobretaula.dames.notation import numbered
+from sobretaula.dames.pdn.tree import Ply
 from sobretaula.dames.rules import Rules
 from sobretaula.dames.state import State
 
 _FIRST_ROW, _LAST_ROW = "0?[1-4]", "29|3[0-2]"
+_SWAPPED = str.maketrans("BW", "WB")
+_LETTERED_SQUARE = re.compile("(?<=[BWK,])[A-H][1-8](?![0-9])")
 
 
-def first_state(game: Written, rules: Rules) -> State:
-    fen = _fen_tag(game)
-    if not fen:
-        return State.start(rules)
-    # Books of problems leave the K off a piece on its crowning row, where it can only be a queen.
+@lru_cache(maxsize=64)
+def opening_state(rules: Rules) -> State:
+    return State.start(rules)
+
+
+def set_up(fen: str, rules: Rules, first: Ply | None, *, white_leads: bool = False) -> State:
+    """The position of a FEN, before the move `first`.
+
+    With `white_leads`, it may come from a site that calls the first player White in every game.
+    """
+    fen = _squeezed(fen)
+    states, errors = [], []
+    for reading in _readings(fen, rules, white_leads or _is_lettered(fen)):
+        try:
+            states.append(State.from_fen(_crowned(reading, rules), rules))
+        except SobretaulaError as error:
+            errors.append(error)
+    if not states:
+        raise errors[0]
+    if first and len(states) > 1:
+        for state in states:
+            with suppress(SobretaulaError):
+                state.parse(numbered(first.text, rules.board))
+                return state
+    return states[0]
+
+
+def is_standard(fen: str) -> bool:
+    """Whether any program would read it: it has no lettered squares, and no counters."""
+    return re.fullmatch("[BWK0-9:,.?-]*", _squeezed(fen)) is not None and not _is_lettered(fen)
+
+
+def as_written(start: State, fen: str) -> str:
+    """The first position in our form, without the crowns that the file leaves out."""
+    ours = start.fen()
+    for _, square in _uncrowned(_squeezed(fen), start.rules) if fen else ():
+        ours = re.sub(rf"K({int(square)})\b", r"\1", ours)
+    return ours
+
+
+def _readings(fen: str, rules: Rules, white_leads: bool) -> Iterator[str]:
+    """What the text may mean, the likeliest first. The first move shows which it does."""
+    is_lettered = _is_lettered(fen)
+    if is_lettered:
+        fen = re.sub("(:[HF][0-9]+)+$", "", fen)
+        fen = _LETTERED_SQUARE.sub(lambda square: numbered(square[0].lower(), rules.board), fen)
+    if fen.startswith("?"):  # The standard lets a position leave open who moves.
+        yield from (side + fen[1:] for side in ("WB" if rules.board == "spanish" else "BW"))
+    elif not white_leads or rules.board == "spanish":
+        yield fen
+    elif is_lettered:
+        yield from (fen.translate(_SWAPPED), fen)
+    else:
+        yield from (fen, _turned(fen).translate(_SWAPPED))
+
+
+def _turned(fen: str) -> str:
+    """With the squares numbered from the other side of the board."""
+
+    def mirrored(squares: re.Match[str]) -> str:
+        return "-".join(str(33 - int(square)) for square in reversed(squares[0].split("-")))
+
+    return re.sub(r"(?<![HF0-9])[0-9]{1,2}(?:-[0-9]{1,2})?", mirrored, fen)
+
+
+def _squeezed(fen: str) -> str:
+    return "".join(fen.upper().split())
+
+
+def _is_lettered(fen: str) -> bool:
+    return _LETTERED_SQUARE.search(fen) is not None
+
+
+def _crowned(fen: str, rules: Rules) -> str:
+    """Books of problems leave the K off a piece on its crowning row, which can only be a queen."""
     for side, square in _uncrowned(fen, rules):
         fen = re.sub(rf"(:{side}(?:[^:]*,)?){square}(?![0-9-])", rf"\1K{square}", fen)
-    if not fen.startswith("?"):
-        return State.from_fen(fen, rules)
-    # The standard lets a position leave open who moves: the first move shows it.
-    either = sorted((State.from_fen(side + fen[1:], rules) for side in "BW"), key=lambda s: s.turn)
-    origins = [ply.squares[:1] for ply in game.main.plies[:1]]
-    return next((s for s in either if any([m.origin] in origins for m in s.moves())), either[0])
-
-
-def as_written(start: State, game: Written) -> str:
-    """The first position in our form, without the crowns that the file leaves out."""
-    fen = start.fen()
-    for _, square in _uncrowned(_fen_tag(game), start.rules):
-        fen = re.sub(rf"K({int(square)})\b", r"\1", fen)
     return fen
-
-
-def _fen_tag(game: Written) -> str:
-    return "".join(game.tags.text("FEN").upper().split())
 
 
 def _uncrowned(fen: str, rules: Rules) -> set[tuple[str, str]]:

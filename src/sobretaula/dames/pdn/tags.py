@@ -9,17 +9,18 @@ our own: a preset, then the options that differ from it.
 
 import json
 import re
+from functools import lru_cache
 from typing import Any
 
 from sobretaula.core.errors import SobretaulaError, quoted
-from sobretaula.dames.pdn.parser import Written
-from sobretaula.dames.pdn.tokens import LETTERED_MOVE
-from sobretaula.dames.pdn.tree import Tags
+from sobretaula.dames.pdn.tree import Ply, Tags, Written
 from sobretaula.dames.position import SQUARES
 from sobretaula.dames.rules import PRESETS, Rules
 from sobretaula.locales import Message
 
 RULES_TAG = "SobretaulaRules"
+#: On each board, the tag that names each seat's player.
+PLAYER_TAGS = {"english": ("Black", "White"), "spanish": ("White", "Black")}
 
 _GAME_TYPES = {"english": "21,B,8,8,N1,0", "spanish": "24,W,8,8,N1,1"}
 _PRESET_OF = {game_type[:2]: preset for preset, game_type in _GAME_TYPES.items()}
@@ -32,23 +33,41 @@ _OTHER_GAMES = dict.fromkeys(("22", "23", "25", "26", "28", "29", "30", "31"), (
     "40": (10, 10),
     "41": (10, 8),
 }
+#: The ``GameType`` for each word by which sites name a game, in the tag ``Variant``.
+_VARIANTS = {
+    "pool": "23", "english": "21", "american": "21", "spanish": "24", "international": "20",
+    "italian": "22", "russian": "25", "brazilian": "26", "canadian": "27", "portuguese": "28",
+    "czech": "29", "turkish": "30", "thai": "31", "frisian": "40", "frysk": "40",
+    "antidraughts": "20", "breakthrough": "20",
+}  # fmt: skip
 #: The first moves on a 10 × 10 board that name no square over 32.
 _BIG_OPENINGS = ([31, 26], [31, 27], [32, 27], [32, 28])
+#: The rows, counted from 0, of squares 9 to 12 and 21 to 24.
+_FIRST_FRONT_ROW, _SECOND_FRONT_ROW = 2, 5
 
 
 class UnsupportedError(SobretaulaError):
     """The game is of a kind of draughts that we do not play."""
 
 
-def names_rules(tags: Tags) -> bool:
-    return any(tags.text(name).strip("?") for name in (RULES_TAG, "GameType"))
+def names_rules(tags: Tags, *, by_variant: bool = True) -> bool:
+    if tags.text(RULES_TAG).strip("?") or tags.text("GameType").strip("?"):
+        return True
+    return by_variant and bool(_variant(tags))
+
+
+def _variant(tags: Tags) -> str:
+    """The number of the game that the tag ``Variant`` names, or ""."""
+    name = tags.text("Variant").lower()
+    return next((number for word, number in _VARIANTS.items() if word in name), "") if name else ""
 
 
 def stated_rules(tags: Tags) -> Rules:
     """The rules of a game whose tags name some."""
     if tags.text(RULES_TAG).strip("?"):
         return _read_own(tags.text(RULES_TAG))
-    number, *details = "".join(tags.text("GameType").split()).split(",")
+    game_type = tags.text("GameType").strip("?") or _variant(tags)
+    number, *details = "".join(game_type.split()).split(",")
     size = "×".join(details[1:3]) or "×".join(map(str, _OTHER_GAMES.get(number, (8, 8))))
     board = Message("pdn.board", size=quoted(size).replace("×", " × "))
     if number in _OTHER_GAMES:
@@ -61,27 +80,38 @@ def stated_rules(tags: Tags) -> Rules:
     return PRESETS[_PRESET_OF[number]]
 
 
-def check_notation(game: Written) -> None:
-    """Refuse a game whose squares are not the 32 that we know."""
-    plies = game.main.plies
-    if plies and LETTERED_MOVE.fullmatch(plies[0].text):
-        raise UnsupportedError(Message("pdn.lettered", move=quoted(plies[0].text)))
-    if not names_rules(game.tags) and (why := bigger_board(game)):
+def check_supported(game: Written) -> None:
+    """Refuse a game that names no rules, if its moves show it to be of a kind that we lack."""
+    if names_rules(game.tags):
+        return
+    if why := bigger_board(game):
         raise UnsupportedError(why)
+    origins = [ply.squares[:1] for ply in game.main.plies[:2]] if not game.tags.text("FEN") else []
+    rows = [(origin[0] - 1) // 4 if origin else None for origin in origins]
+    if rows in ([_SECOND_FRONT_ROW], [_SECOND_FRONT_ROW, _FIRST_FRONT_ROW]):
+        raise UnsupportedError(Message("pdn.italian"))
 
 
 def bigger_board(game: Written) -> Message | None:
     """The board that a game's squares give away. One stray number is only a slip."""
     fen, plies = game.tags.text("FEN"), game.main.plies
-    placed = [int(square) for square in re.findall(r"[0-9]{1,9}", fen)]
-    highest = placed + [max(ply.squares, default=0) for ply in plies]
+    placed = [int(square) for square in re.findall(r"(?<![HF0-9])[0-9]{1,9}", fen)]
+    highest = placed + [max(ply.squares) for ply in plies if _is_beyond(ply.text)]
     beyond = [square for square in highest if square > SQUARES[-1]]
     first = plies[0].squares if plies and not fen else []
     opens_big = first in _BIG_OPENINGS or (first and 33 <= first[0] <= 35)
-    if not (opens_big or len(beyond) > 1 or "31-50" in fen):
+    is_lettered_big = any(
+        ply.is_lettered and re.search("[i-l]|9|1[0-2]", ply.text) for ply in plies[:10]
+    )
+    if not (opens_big or is_lettered_big or len(beyond) > 1 or "31-50" in fen):
         return None
     side = 10 if max(beyond, default=0) <= 50 else 12
     return Message("pdn.other_board", board=Message("pdn.board", size=f"{side} × {side}"))
+
+
+@lru_cache(maxsize=4096)
+def _is_beyond(move: str) -> bool:
+    return max(Ply(move).squares, default=0) > SQUARES[-1]
 
 
 def tags_for(rules: Rules) -> dict[str, str]:
@@ -100,6 +130,7 @@ def tags_for(rules: Rules) -> dict[str, str]:
     return tags | {RULES_TAG: " ".join([nearest, *listed])}
 
 
+@lru_cache(maxsize=64)
 def _read_own(text: str) -> Rules:
     options: dict[str, Any] = {}
     for word in text.lower().split():

@@ -1,90 +1,160 @@
-"""From bytes to the pieces of PDN, forgiving what editors and word processors do to them.
+"""The pieces of a PDN text, forgiving what people and word processors do to them.
 
-No pattern here looks far ahead without consuming, so time grows in step with a file's size.
+A token is a match of `TOKEN`, and its kind is the match's ``lastgroup``. No pattern here looks
+far ahead without consuming, so time grows in step with a file's size.
 """
 
-import codecs
 import re
+from functools import lru_cache
+from typing import TypeAlias
+
+Token: TypeAlias = re.Match[str]
 
 _LOOKALIKES = str.maketrans(
-    dict.fromkeys("‐‑‒–—―−", "-") | dict.fromkeys("×X:", "x") | dict.fromkeys("⁄", "/")
+    dict.fromkeys("‐‑‒–—―−", "-") | dict.fromkeys("×:", "x") | dict.fromkeys("⁄", "/")
 )
 _DASH = "[-‐‑‒–—―−]"
 _JOIN = "[-‐‑‒–—―−xX×:]"
-_GAP = r"[^\S\n]{0,9}"
-_HALF = r"(?:1[/⁄]2|½|0?[.,]5)"
+_GAP = r"[^\S\n]{0,9}+"
+_SPACE = r"\s{0,9}+"
 _QUOTE = '["“”„«»″]'
-_VALUE = r"(?:\\.|[^\\\n]){0,2000}?"
 
-_RESULT = (
-    rf"(?:{_HALF}{_GAP}{_DASH}{_GAP}{_HALF}|1/2|½"
-    rf"|(?:[012]{_GAP}{_DASH}{_GAP}0|0{_GAP}{_DASH}{_GAP}[12]|1{_GAP}{_DASH}{_GAP}1))"
-    rf"(?![0-9]|{_JOIN}[0-9])|\*"
+# What may stand between any two tokens: the punctuation of lists and tables, and line comments.
+_BETWEEN = r"""(?:[\s,;:|"“”…•·]++|[-‐‑‒–—―−]++|/(?!FEN)|\.(?!5-\.5)|%[^\n]*+|\*{2,}+
+    |</?(?:br|p|b|i|li|t[dr])[ /]{0,2}>|&nbsp;)*+"""
+
+_HALF = r"(?:1[/⁄]2|½|0?[.,]5)"
+_TO = rf"{_GAP}{_JOIN}{_GAP}"
+RESULT = rf"(?:{_HALF}{_TO}{_HALF}|1/2|½|[012]{_TO}0|0{_TO}[12]|1{_TO}1)(?![0-9]|{_JOIN}[0-9])"
+
+_NUMBERED, _LETTERED = "[0-9]{1,2}+(?![0-9])", "[a-lA-L][0-9]{1,2}+(?![0-9])"
+# After a move written without spaces, a dash between spaces only parts it from the next.
+_TIGHT = "|".join(
+    rf"{square}{_JOIN}{square}(?:(?:{_DASH}\n?|{_SPACE}[xX×]{_SPACE}|:){square}){{0,30}}+"
+    for square in (_NUMBERED, _LETTERED)
 )
-_MOVE = rf"[0-9]{{1,2}}(?:\s{{0,9}}{_JOIN}\s{{0,9}}[0-9]{{1,2}}){{1,30}}(?![0-9])"
-_LETTERED = rf"[a-l][0-9]{{1,2}}(?:{_JOIN}?[a-l][0-9]{{1,2}}){{1,30}}"
-_ANY_MOVE = rf"(?:{_MOVE}|{_LETTERED})"
-_NUMBER = rf"[0-9]{{1,5}}{_GAP}[.…][.… ]{{0,9}}"
-_TAG_OPENING = rf"\[{_GAP}\w{{1,80}}{_GAP}{_QUOTE}"
-# An unquoted value, as people type it.
-_BARE_TAG = r"^\[[A-Z]\w{0,80}[ ][^\]\[\n\"“”]{0,2000}\]"
+_SPACED = "|".join(
+    rf"{square}(?:{_SPACE}{_JOIN}{_SPACE}{square}){{1,30}}+" for square in (_NUMBERED, _LETTERED)
+)
+_RUN_TOGETHER = r"(?:[a-l][0-9]{1,2}+){2,30}+"
+_MOVE = rf"(?>{_TIGHT}|{_SPACED}|{_RUN_TOGETHER})(?!{_JOIN}?[0-9]|[x×](?![^\W\d]))"
+_QUEEN_SIGN = "[*DK]"
+
+# 1.  1...  1)  (1)  1.-  1º  1-  1:  and a bare 1
+_POINT = rf"{_GAP}[.…)ºª°][.…)ºª°\s]{{0,12}}+(?:{_DASH}|[\s,;|\"]){{0,30}}+"
+_NUMBER = rf"""(?:\((?=[0-9]{{1,3}}\)))?(?P<number>[0-9]{{1,5}}+)
+    (?P<point>{_POINT}|{_GAP}(?:{_DASH}|:)\s++(?={_TIGHT})|(?<![0-9]{{4}})[\s,;|"]{{1,30}}+)"""
+
+_PIECE = r"[Kk]?(?:[a-h][1-8]|[0-9]{1,9}+(?:[-–]K?[0-9]{1,9}+)?)"
+_PIECES = rf"[BWbw][ ]?(?:{_PIECE}(?:[ ]?,\s?{_PIECE}){{0,60}}+,?)?"
+_FEN = rf"[BWbw?][ ]?:[ ]?{_PIECES}[ ]?:[ ]?{_PIECES}(?::[HF][0-9]{{1,5}}){{0,2}}"
+
+TAG_OPENING = rf"\[{_GAP}\w{{1,80}}+{_GAP}{_QUOTE}"
+_TAG_VALUE = r"(?:\\.|[^\\\n]){0,2000}?"
+# A word has no digit in it, and a figure is any other run that is no move.
+_LETTER = r"[^\s\d{()\[,;:*\"“”]"
+_WORD = rf"{_LETTER}++(?!\d)"
 
 TOKEN = re.compile(
-    rf"""[\s,;]*+(?:
-      (?P<result>{_RESULT})
-    | (?P<move>{_MOVE})(?P<star>\*)?(?P<remark>(?!x)[^\W\d_][^\s\d{{}}()\[\]]*)?
-    | (?P<number>{_NUMBER}|[0-9]{{1,5}}(?={_GAP}{_MOVE}))
-    | (?P<tag>\[{_GAP}(?P<name>\w{{1,80}}){_GAP}{_QUOTE}(?P<value>{_VALUE}){_QUOTE}{_GAP}\])
-    | (?P<bare_tag>{_BARE_TAG})
-    | (?P<comment>\{{(?P<said>(?:[^}}\n]++|\n(?!{_GAP}{_TAG_OPENING}))*+)(?P<closed>\}})?)
-    | (?P<mark>[!?]++|\([!?]{{1,9}}\)|\$[0-9]{{1,3}})
+    rf"""{_BETWEEN}(?:
+      (?P<result>{RESULT}|[(\[]{RESULT}[)\]])
+    | (?P<move>(?:{_NUMBER}(?:\*{_GAP})?)?{_QUEEN_SIGN}?(?P<squares>{_MOVE})(?P<forced>\*(?!\*))?)
+    | (?P<star>\*)
+    | (?P<lone_number>[0-9]{{1,5}}+(?:{_GAP}[.…](?![0-9])|(?=\t++{RESULT})))
+    | (?P<tag>\[{_GAP}(?P<name>\w{{1,80}}+){_GAP}{_QUOTE}(?P<value>{_TAG_VALUE}){_QUOTE}{_GAP}\])
+    | (?P<bare_tag>^\[[A-Z]\w{{0,80}}+[ ][^\]\[\n"“”]{{0,2000}}+\])
+    | (?P<aside>(?!{TAG_OPENING})\[[^\]\[\n]{{0,2000}}+\])
+    | (?P<broken_tag>\[[^\n]*+)
+    | (?P<comment>\{{[^}}\n]*+(?:\n(?!{_GAP}{TAG_OPENING})[^}}\n]*+)*+\}})
+    | (?P<open_comment>\{{[^}}\n]*+(?:\n(?!{_GAP}{TAG_OPENING})[^}}\n]*+)*+)
+    | (?P<mark>[!?]++(?!:)|\([!?]{{1,9}}\)|\$[0-9]{{1,3}})
     | (?P<open>\() | (?P<close>\))
-    | (?P<ignored>%[^\n]*|[.…]++|\Z)
-    | (?P<word>\[[^\n]*|[^\s{{()\[!?]++)
+    | (?P<setup>/FEN{_GAP}{_QUOTE}(?P<position>[^/\n"“”]{{0,1000}}+){_QUOTE}{_GAP}/)
+    | (?P<fen>{_FEN})
+    | (?P<words>{_WORD}(?:[,;:]?[^\S\n]++(?![BWbw][ ]?:|/FEN){_WORD})*+)
+    | (?P<figure>[^\s{{()\[,;:]++)
+    | (?P<end>\Z)
     )""",
     re.VERBOSE | re.MULTILINE,
 )
-
-#: What ends a title, or any other prose between games.
-GAME_START = re.compile(
-    rf"{_TAG_OPENING}|{_BARE_TAG}|(?P<aside>\{{|^{_GAP}%)"
-    rf"|(?<![\w.])1{_GAP}[.…][.… ]{{0,9}}\s{{0,9}}{_ANY_MOVE}"
-    rf"|^{_GAP}{_NUMBER}[^\n]{{0,20}}?(?<![\w-]){_ANY_MOVE}"
-    rf"|^{_GAP}(?!{_RESULT}){_MOVE}(?:[!?]{{0,9}}\s{{1,9}}(?:{_MOVE}|{_RESULT})|\s{{0,9}}\Z)",
-    re.MULTILINE,
-)
-NEXT_TAG = re.compile(rf"{_TAG_OPENING}|\Z")
-LETTERED_MOVE = re.compile(_LETTERED)
+_NEXT_TAG = re.compile(TAG_OPENING)
 
 
-def decoded(data: bytes) -> str:
-    """The text of a file in UTF-8, UTF-16 or Windows-1252, with plain line ends."""
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        text = data.decode("utf-16", errors="replace")
-    elif data[:200].count(0) > len(data[:200]) // 4:
-        is_little = data[1:200:2].count(0) > data[:200:2].count(0)
-        text = data.decode("utf-16-le" if is_little else "utf-16-be", errors="replace")
-    else:
-        # Line by line, since collections are made by joining files from different programs.
-        text = "".join(map(_decoded_line, data.splitlines(keepends=True)))
-    text = re.sub("[\ufeff\u200b\x00\x1a]", "", text)
-    return re.sub("\r{0,2}\n|\r", "\n", text)
+class Scanner:
+    """Steps through the tokens of a text. Setting `token` to an earlier one goes back to it."""
+
+    def __init__(self, text: str) -> None:
+        self.text = text
+        #: How many tokens have been matched, which is the work done so far.
+        self.count = 0
+        self.token = self._match(0)
+        self._counted = (0, 1)
+
+    def take(self) -> Token:
+        """The present token. The next becomes the present one."""
+        token = self.token
+        self.token = self._match(token.end())
+        return token
+
+    def after(self, token: Token) -> Token:
+        return self._match(token.end())
+
+    def go_to(self, place: int) -> None:
+        self.token = self._match(place)
+
+    def skip_to_tag(self) -> None:
+        found = _NEXT_TAG.search(self.text, self.token.start())
+        self.go_to(found.start() if found else len(self.text))
+
+    def line(self, token: Token) -> int:
+        """The line of a token, counted from the last one asked about. A move's is its squares'."""
+        place = token.start("squares") if token.lastgroup == "move" else start_of(token)
+        since, line = self._counted
+        line += self.text.count("\n", since, place) - self.text.count("\n", place, since)
+        self._counted = (place, line)
+        return line
+
+    def _match(self, place: int) -> Token:
+        self.count += 1
+        token = TOKEN.match(self.text, place)
+        assert token, "every character begins some token"
+        return token
 
 
-def _decoded_line(line: bytes) -> str:
-    try:
-        return line.decode()
-    except UnicodeDecodeError:
-        return line.decode("cp1252", errors="replace")
+def start_of(token: Token) -> int:
+    return token.start(token.lastgroup or 0)
 
 
+def text_of(token: Token) -> str:
+    return token[token.lastgroup or 0]
+
+
+def line_breaks_before(token: Token) -> int:
+    return token.string.count("\n", token.start(), start_of(token))
+
+
+def begins_line(token: Token) -> bool:
+    return token.start() == 0 or line_breaks_before(token) > 0
+
+
+def number_of(token: Token) -> int | None:
+    """The number written before a move."""
+    return int(token["number"]) if token["number"] else None
+
+
+def is_reply(token: Token) -> bool:
+    """Whether a move's number has the three dots that mark the second move of a pair."""
+    point = token["point"] or ""
+    return point.count(".") > 1 or "…" in point
+
+
+@lru_cache(maxsize=4096)
 def tidied(text: str) -> str:
-    """A move or a result in its plain form.
+    """A move in its plain form.
 
-    >>> tidied("09 – 14"), tidied("17:10×3"), tidied("½–½")
-    ('9-14', '17x10x3', '1/2-1/2')
+    >>> tidied("09 – 14"), tidied("17:10×3"), tidied("A3-B4"), tidied("a3b4")
+    ('9-14', '17x10x3', 'a3-b4', 'a3-b4')
     """
-    text = "".join(text.split()).translate(_LOOKALIKES)
-    if re.fullmatch(rf"{_HALF}(?:-{_HALF})?", text):
-        return "1/2-1/2"
-    return re.sub(r"(?<![0-9])0(?=[0-9])", "", text)
+    text = "".join(text.lower().split()).translate(_LOOKALIKES)
+    text = re.sub("(?<=[0-9])(?=[a-l])", "-", text)
+    return re.sub("(?<![0-9])0(?=[0-9])", "", text)

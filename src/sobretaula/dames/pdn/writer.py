@@ -3,44 +3,57 @@
 from collections.abc import Iterator
 
 from sobretaula.core.text import made_plain
+from sobretaula.dames.fen import LETTERS
+from sobretaula.dames.pdn.movetext import ONLY_MOVE
 from sobretaula.dames.pdn.tree import Line, Tags
 
 _WIDTH = 79
 
 
-def game_text(tags: Tags, main_line: Line, result: str) -> str:
+def game_text(tags: Tags, main_line: Line, result: str, board: str) -> str:
     header = [f'[{name} "{_escaped(value)}"]' for name, value in tags.items()]
-    # From a set-up position White leads each numbered move, as pydraughts expects.
-    first_ply = int(tags.text("FEN").upper().startswith("B"))
-    words = [*_words(main_line, first_ply), result]
+    words = [*_words(main_line, _turn(tags.text("FEN"), board), board), result]
     return "\n".join([*header, "", *_wrapped(words), ""])
+
+
+def _turn(fen: str, board: str) -> int:
+    """The seat to move. Seat 0 leads each numbered pair, even from a position with 1 to move."""
+    return int(fen.strip().upper().startswith(LETTERS[board][1]))
 
 
 def _escaped(value: str) -> str:
     return made_plain(value).replace("\\", "\\\\").replace('"', '\\"')
 
 
-def _words(line: Line, first_ply: int) -> Iterator[str]:
-    yield from _notes(line.notes, first_ply)
-    for count, ply in enumerate(line.plies, first_ply):
+def _words(line: Line, count: int, board: str) -> Iterator[str]:
+    """`count` is how many plies come before the line."""
+    yield from _notes(line.notes, count, board)
+    is_first = True
+    for ply in line.plies:
+        if ply.setup is not None:
+            count += (count + _turn(ply.setup, board)) % 2
+            is_first = True
+            yield from (ply.text, *_notes(ply.notes, count, board))
+            continue
         number = f"{count // 2 + 1}{'...' if count % 2 else '.'} "
-        is_numbered = ply.squares and (count % 2 == 0 or count == first_ply)
+        is_numbered = ply.squares and (count % 2 == 0 or is_first)
         yield (number if is_numbered else "") + ply.text + "".join(_marks(ply.marks))
-        yield from _notes(ply.notes, count)
+        yield from _notes(ply.notes, count, board)
+        count, is_first = count + 1, False
 
 
 def _marks(marks: list[str]) -> Iterator[str]:
     """Only the first touches the move: two of them together would read as one."""
-    for place, mark in enumerate(marks):
+    for place, mark in enumerate(ONLY_MOVE if mark == "*" else mark for mark in marks):
         yield f" {mark}" if place or mark.startswith("$") else mark
 
 
-def _notes(notes: list[str | Line], ply: int) -> Iterator[str]:
+def _notes(notes: list[str | Line], count: int, board: str) -> Iterator[str]:
     for note in notes:
         if isinstance(note, Line):
-            yield from ("(", *_words(note, ply), ")")
+            yield from ("(", *_words(note, count, board), ")")
         else:
-            yield "{" + note.replace("}", ")") + "}"
+            yield "{" + (note.replace("{", "(").replace("}", ")") if "}" in note else note) + "}"
 
 
 def _wrapped(words: list[str]) -> Iterator[str]:
