@@ -63,7 +63,7 @@ def test_the_terminal_board_is_clear_without_colours():
 @pytest.mark.parametrize("arms", [6, 8])
 def test_a_large_terminal_board_shows_every_square_or_the_pieces_on_it(arms):
     text = str(scene("100,100,c3/goal,1", (1, 2), board=arms, dice=2))
-    words = text.replace("*", " ").replace("[", " [").split()
+    words = text.replace("*", " ").replace("[", " ").replace("]", " ").split()
     assert {str(n) for n in range(2, 17 * arms + 1)} - set(words) == {"100"}
     assert all(part in text for part in (" 99 [YY]101", " c2  [Y] c4", "> To play a 1 and a 2"))
 
