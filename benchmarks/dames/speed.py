@@ -11,7 +11,7 @@ from pathlib import Path
 import draughts
 
 from sobretaula import dames
-from sobretaula.dames.engine.thinker import Effort, Thinker
+from sobretaula.dames.engine.searcher import Effort, Searcher
 from sobretaula.dames.rules import PRESETS
 
 ROUNDS = 3
@@ -65,9 +65,9 @@ def our_search(rules):
         state, chance = dames.State.start(rules), random.Random(plies)
         for _ in range(plies):
             state = state.play(chance.choice(state.moves()))
-        thinker = Thinker(rules, Effort(nodes=1_500_000, tables=False))
-        thinker.rank(state)
-        nodes += thinker.nodes
+        searcher = Searcher(rules, Effort(nodes=1_500_000, tables=False))
+        searcher.rank(state)
+        nodes += searcher.nodes
     return nodes
 
 

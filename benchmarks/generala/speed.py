@@ -9,8 +9,8 @@ from itertools import product
 import psutil
 
 from sobretaula.generala import Bot, Rules, State, expected_score
+from sobretaula.generala.engine import plan, solitaire
 from sobretaula.generala.game import GAME
-from sobretaula.generala.solver import plan, solitaire
 
 
 def milliseconds(work: Callable[..., object], *arguments: object) -> float:

@@ -13,8 +13,8 @@ import numpy as np
 
 from benchmarks.generala.baseline import ForPoints
 from sobretaula.generala import Bot, Move, Rules, State
-from sobretaula.generala.solver import plan
-from sobretaula.generala.solver.field import Field
+from sobretaula.generala.engine import plan
+from sobretaula.generala.engine.chances import WinChances
 from sobretaula.match import Estimate, Played, play_match
 
 
@@ -29,7 +29,7 @@ class Measured:
         if state.throws == 1:
             start = replace(state, dice=(), throws=0)
             change = plan.for_the_win(start).endings(start) - plan.for_points(start).endings(start)
-            self.gain += change @ np.maximum(Field(start).entry_chances(), 0)
+            self.gain += change @ np.maximum(WinChances(start).entry_chances(), 0)
         return self.bot.choose(state)
 
 

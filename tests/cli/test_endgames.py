@@ -1,10 +1,10 @@
 from sobretaula.cli.app import run
-from sobretaula.dames.endgames import shelf, tables
+from sobretaula.dames.endgames import loading, tables
 
 
 def test_build_says_where_the_tables_are(tmp_path, monkeypatch, capsys):
     monkeypatch.setattr(tables, "folder", lambda: tmp_path)
-    monkeypatch.setattr(shelf, "_held", {})
+    monkeypatch.setattr(loading, "_held", {})
     assert run(["endgames", "build", "--rules", "english", "--pieces", "3"]) == 0
     (file,) = tmp_path.iterdir()
     assert str(file) in capsys.readouterr().out

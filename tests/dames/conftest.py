@@ -1,6 +1,6 @@
 import pytest
 
-from sobretaula.dames.endgames import shelf, tables
+from sobretaula.dames.endgames import loading, tables
 
 
 @pytest.fixture(scope="session")
@@ -12,7 +12,7 @@ def built_tables(tmp_path_factory):
 def cache(tmp_path, monkeypatch):
     """An empty folder for endgame tables, so that the user's own change no test."""
     monkeypatch.setattr(tables, "folder", lambda: tmp_path / "endgames")
-    monkeypatch.setattr(shelf, "_held", {})
+    monkeypatch.setattr(loading, "_held", {})
     return tmp_path / "endgames"
 
 

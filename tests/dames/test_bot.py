@@ -10,7 +10,7 @@ from hypothesis import given, settings
 from sobretaula import IllegalMoveError
 from sobretaula.dames import Bot, Rules, State, endgames, perft, probe
 from sobretaula.dames.engine import network
-from sobretaula.dames.engine.thinker import Effort, Thinker
+from sobretaula.dames.engine.searcher import Effort, Searcher
 from sobretaula.dames.rules import PRESETS
 from sobretaula.match import RandomBot, play_match
 from tests.dames.positions import any_state, at, played, random_game, scattered
@@ -18,7 +18,7 @@ from training.dames import fitting, selfplay
 
 
 def analysed(state, nodes=20_000):
-    return Thinker(state.rules, Effort(nodes)).analyse(state)
+    return Searcher(state.rules, Effort(nodes)).analyse(state)
 
 
 def can_force_win(state, seat, plies):
@@ -31,23 +31,23 @@ def can_force_win(state, seat, plies):
 @settings(max_examples=60)
 @given(any_state)
 def test_analysis_has_every_move_best_first_with_a_line_that_can_be_played(state):
-    verdicts = analysed(state, 3000)
-    assert sorted(str(v.move) for v in verdicts) == sorted(map(str, state.moves()))
-    assert [v.value for v in verdicts] == sorted((v.value for v in verdicts), reverse=True)
-    for verdict in verdicts:
-        assert verdict.line[0] == verdict.move
-        played(state, " ".join(map(str, verdict.line)))
-        assert (verdict.value in (0, 1)) == (verdict.proven in (-1, 1))
+    analyses = analysed(state, 3000)
+    assert sorted(str(v.move) for v in analyses) == sorted(map(str, state.moves()))
+    assert [v.value for v in analyses] == sorted((v.value for v in analyses), reverse=True)
+    for analysis in analyses:
+        assert analysis.line[0] == analysis.move
+        played(state, " ".join(map(str, analysis.line)))
+        assert (analysis.value in (0, 1)) == (analysis.proven in (-1, 1))
 
 
 @pytest.mark.parametrize("preset", PRESETS)
 def test_what_a_search_proves_without_tables_the_tables_confirm(preset, shared_cache):
     rules, chance, proofs = PRESETS[preset], random.Random(2), 0
     for state in (scattered(rules, 4, chance, queens=0.3) for _ in range(100)):
-        for verdict in Thinker(rules, Effort(10_000, tables=False)).analyse(state):
-            if verdict.proven is not None:
+        for analysis in Searcher(rules, Effort(10_000, tables=False)).analyse(state):
+            if analysis.proven is not None:
                 proofs += 1
-                assert verdict.proven == -probe(state.play(verdict.move)), state
+                assert analysis.proven == -probe(state.play(analysis.move)), state
     assert proofs > 40
 
 
@@ -107,8 +107,8 @@ def test_a_seed_repeats_a_bots_choices_and_openings_vary_without_one():
 
 
 def test_a_search_with_no_limit_but_time_comes_back():
-    thinker = Thinker(Rules(), Effort(nodes=2**62, seconds=0.01))
-    assert thinker.rank(State.start())[0].move in State.start().moves()
+    searcher = Searcher(Rules(), Effort(nodes=2**62, seconds=0.01))
+    assert searcher.rank(State.start())[0].move in State.start().moves()
 
 
 def test_one_bot_serves_several_threads_and_several_rules():

@@ -2,7 +2,7 @@ import pytest
 
 from sobretaula.dames import Rules, State
 from sobretaula.dames.coach import Coach
-from sobretaula.dames.engine.thinker import Effort, Thinker
+from sobretaula.dames.engine.searcher import Effort, Searcher
 from sobretaula.dames.hints import reason_for
 from sobretaula.dames.rules import PRESETS
 from tests.dames.positions import at, played, random_game
@@ -55,10 +55,10 @@ def can_gain(state, seat, lead, plies):
 def test_every_reason_is_true_of_the_board(rules):
     seen = set()
     for state in (state for seed in range(3) for state in random_game(rules, seed)):
-        seat, verdicts = state.turn, Thinker(rules, Effort(1500)).analyse(state)
+        seat, analyses = state.turn, Searcher(rules, Effort(1500)).analyse(state)
         lead = pieces(state, seat) - pieces(state, 1 - seat)
-        for verdict in (verdicts[0], verdicts[-1]):
-            reason, reached = reason_for(state, verdict.move, verdicts), state.play(verdict.move)
+        for analysis in (analyses[0], analyses[-1]):
+            reason, reached = reason_for(state, analysis.move, analyses), state.play(analysis.move)
             kind, facts = reason.key.removeprefix("dames.hint."), reason.params
             seen.add(kind)
             if kind == "shot":
@@ -71,6 +71,6 @@ def test_every_reason_is_true_of_the_board(rules):
             elif kind in ("safe", "saves", "threatens"):
                 assert not any(reply.captured for reply in reached.moves())
             elif kind == "crowns":
-                assert f"K{verdict.move.destination}" in reached.fen()
-            assert (kind == "only_move") <= (len(verdicts) == 1)
+                assert f"K{analysis.move.destination}" in reached.fen()
+            assert (kind == "only_move") <= (len(analyses) == 1)
     assert seen >= {"shot", "takes", "trade", "saves", "threatens", "crowns"}

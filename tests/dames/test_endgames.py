@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 from sobretaula.dames import Bot, Rules, endgames, probe
-from sobretaula.dames.endgames import index, shelf, tables
+from sobretaula.dames.endgames import index, loading, tables
 from sobretaula.dames.rules import PRESETS
 from tests.dames.positions import at, scattered
 
@@ -119,7 +119,7 @@ def test_a_damaged_file_is_noticed_and_rebuilt(damage):
     path = endgames.build(Rules(), 3)
     whole = path.read_bytes()
     path.write_bytes(damage(whole))
-    shelf._held.clear()
+    loading._held.clear()
     assert endgames.for_play(Rules()) is None
     assert endgames.build(Rules(), 3).read_bytes() == whole
 

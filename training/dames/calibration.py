@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from sobretaula.dames.engine.mind import PROVEN
+from sobretaula.dames.engine.search_state import PROVEN
 from training.dames import selfplay
 from training.dames.fitting import logistic
 

@@ -3,7 +3,6 @@
 import numpy as np
 
 from sobretaula.dames.bits import BITS
-from sobretaula.dames.engine.lanes import WIDTH
 from sobretaula.dames.engine.network import (
     FIRST_UNIT,
     INPUTS,
@@ -15,6 +14,7 @@ from sobretaula.dames.engine.network import (
     WEIGHTS,
     network_from,
 )
+from sobretaula.dames.engine.vectors import WIDTH
 
 BATCH = 1024
 DECAY = 0.02

@@ -7,17 +7,17 @@ from sobretaula.dames import endgames
 from sobretaula.dames.bits import count
 from sobretaula.dames.endgames.tables import Tables
 from sobretaula.dames.endings import plies_left, result_when_stuck
-from sobretaula.dames.engine.mind import (
+from sobretaula.dames.engine.network import LOGIT
+from sobretaula.dames.engine.search import MAX_DEPTH, deepen
+from sobretaula.dames.engine.search_state import (
     PAST,
     PROVEN,
     key_of,
-    new_mind,
+    new_search_state,
     play,
     position_at,
     repeats,
 )
-from sobretaula.dames.engine.network import LOGIT
-from sobretaula.dames.engine.search import MAX_DEPTH, deepen
 from sobretaula.dames.generator import captured_by, facing, generate
 from sobretaula.dames.position import START
 
@@ -51,8 +51,8 @@ def play_games(rules, network, samples, nodes, seed, slips=0.03):
 
 def duel(rules, first, second, pairs, nodes, seed):
     """The points that `first` takes from each pair of games, colours swapped, from 0 to 1."""
-    minds, tables = (_mind(rules), _mind(rules)), _tables(rules).entries
-    return _duel(minds, (first, second), tables, pairs, nodes, seed)
+    searches, tables = (_mind(rules), _mind(rules)), _tables(rules).entries
+    return _duel(searches, (first, second), tables, pairs, nodes, seed)
 
 
 def _tables(rules) -> Tables:
@@ -61,79 +61,86 @@ def _tables(rules) -> Tables:
 
 
 def _mind(rules):
-    mind = new_mind(2**15)
-    mind["flags"], mind["table_pieces"] = rules.flags, 4
-    return mind
+    search = new_search_state(2**15)
+    search["flags"], search["table_pieces"] = rules.flags, 4
+    return search
 
 
 @compiled
-def _begin(mind):
-    mind.own[0], mind.other[0], mind.queens[0], mind.side[0] = _OWN, _OTHER, 0, 0
-    mind.quiet[0] = mind.forzosa[0] = 0
-    mind.keys[PAST] = key_of(mind.own[0], mind.other[0], mind.queens[0], mind.side[0])
-    mind.memory[: 2 * mind.slots] = 0
+def _begin(search):
+    search.own[0], search.other[0], search.queens[0], search.side[0] = _OWN, _OTHER, 0, 0
+    search.quiet[0] = search.forzosa[0] = 0
+    search.keys[PAST] = key_of(search.own[0], search.other[0], search.queens[0], search.side[0])
+    search.transpositions[: 2 * search.slots] = 0
 
 
 @compiled
-def _advance(mind, move):
-    play(mind, np.int64(0), move)
-    for column in (mind.own, mind.other, mind.queens, mind.side, mind.quiet, mind.forzosa):
+def _advance(search, move):
+    play(search, np.int64(0), move)
+    for column in (
+        search.own,
+        search.other,
+        search.queens,
+        search.side,
+        search.quiet,
+        search.forzosa,
+    ):
         column[0] = column[1]
-    for index in range(PAST - mind.quiet[0], PAST + 1):
-        mind.keys[index] = mind.keys[index + 1]
+    for index in range(PAST - search.quiet[0], PAST + 1):
+        search.keys[index] = search.keys[index + 1]
 
 
 @compiled
-def _result(mind):
+def _result(search):
     """List the moves. If the game is over, give 1, 0 or -1 for the mover, and else 2."""
     root = np.int64(0)
-    own, other, queens, side = position_at(mind, root)
-    mind.choices = generate(own, other, queens, side, mind.flags, mind.moves, root)
-    if not mind.choices:
-        return result_when_stuck(own, other, queens, mind.flags)
-    left = plies_left(own, other, mind.quiet[0], mind.forzosa[0], mind.flags)
-    return 0 if left <= 0 or repeats(mind, root) else 2
+    own, other, queens, side = position_at(search, root)
+    search.choices = generate(own, other, queens, side, search.flags, search.moves, root)
+    if not search.choices:
+        return result_when_stuck(own, other, queens, search.flags)
+    left = plies_left(own, other, search.quiet[0], search.forzosa[0], search.flags)
+    return 0 if left <= 0 or repeats(search, root) else 2
 
 
 @compiled
-def _think(mind, network, tables, nodes):
+def _think(search, network, tables, nodes):
     """Begin no new depth after half the nodes, so that little is thrown away."""
-    mind.age += 1
-    mind.nodes, mind.max_nodes = 0, 1 << 60
-    np.random.shuffle(mind.moves[: mind.choices])
-    in_tables = count(mind.own[0] | mind.other[0]) <= mind.table_pieces
+    search.age += 1
+    search.nodes, search.max_nodes = 0, 1 << 60
+    np.random.shuffle(search.moves[: search.choices])
+    in_tables = count(search.own[0] | search.other[0]) <= search.table_pieces
     for depth in range(1, MAX_DEPTH):
-        deepen(mind, network, tables, depth, depth, 0)
-        mind.max_nodes = 4 * nodes
-        if in_tables or mind.nodes > nodes // 2 or (mind.choices == 1 and depth > 1):
+        deepen(search, network, tables, depth, depth, 0)
+        search.max_nodes = 4 * nodes
+        if in_tables or search.nodes > nodes // 2 or (search.choices == 1 and depth > 1):
             break
 
 
 @compiled
-def _fill(mind, network, tables, out, nodes, slips, seed):
+def _fill(search, network, tables, out, nodes, slips, seed):
     np.random.seed(seed)
     game = np.zeros(MAX_PLIES, SAMPLE)
     slipped, wanted = np.zeros(MAX_PLIES, np.bool_), np.zeros(MAX_PLIES, np.bool_)
     filled = 0
     while filled < len(out) - MAX_PLIES:
-        _begin(mind)
+        _begin(search)
         opening, plies, level = np.random.randint(2, 11), 0, 0
-        result = _result(mind)
+        result = _result(search)
         while result == 2:
-            _think(mind, network, tables, nodes)
-            sample, score = game[plies], mind.scores[0]
-            own, other, queens, side = position_at(mind, np.int64(0))
+            _think(search, network, tables, nodes)
+            sample, score = game[plies], search.scores[0]
+            own, other, queens, side = position_at(search, np.int64(0))
             sample.own, sample.other, sample.queens = facing(own, other, queens, side)
-            sample.score, wanted[plies] = score, not captured_by(mind.moves[0])
+            sample.score, wanted[plies] = score, not captured_by(search.moves[0])
             choice = 0
             if plies < opening or np.random.random() < slips:
-                choice = np.random.randint(mind.choices)
+                choice = np.random.randint(search.choices)
             slipped[plies] = choice != 0
-            _advance(mind, mind.moves[choice])
+            _advance(search, search.moves[choice])
             plies += 1
             # Queens shuffling in a level position teach little, and can go on for long.
             level = level + 1 if queens and abs(score) < LOGIT // 8 else 0
-            result = 0 if level > 12 or plies == MAX_PLIES else _result(mind)
+            result = 0 if level > 12 or plies == MAX_PLIES else _result(search)
         _label(game[:plies], slipped, result)
         for ply in range(plies):
             if wanted[ply] and (slips or ply >= opening):
@@ -156,15 +163,15 @@ def _label(game, slipped, result):
 
 
 @compiled
-def _duel(minds, networks, tables, pairs, nodes, seed):
+def _duel(searches, networks, tables, pairs, nodes, seed):
     points = np.zeros(pairs)
     for game in range(2 * pairs):
         np.random.seed(seed * pairs + game // 2)
-        for mind in minds:
-            _begin(mind)
+        for search in searches:
+            _begin(search)
         ply = game % 2
         while True:
-            mover = minds[ply % 2]
+            mover = searches[ply % 2]
             result = _result(mover)
             if result != 2:
                 break
@@ -176,8 +183,8 @@ def _duel(minds, networks, tables, pairs, nodes, seed):
                 if count(mover.own[0] | mover.other[0]) <= mover.table_pieces:
                     result = np.sign(mover.scores[0])
                     break
-            for mind in minds:
-                _advance(mind, move)
+            for search in searches:
+                _advance(search, move)
             ply += 1
         points[game // 2] += (1 + (-result if ply % 2 else result)) / 4
     return points

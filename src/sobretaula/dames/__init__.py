@@ -15,12 +15,12 @@ from sobretaula.dames.state import State
 if TYPE_CHECKING:
     from sobretaula.dames.bot import Bot
     from sobretaula.dames.endgames import probe
-    from sobretaula.dames.tree import perft
+    from sobretaula.dames.engine.perft import perft
 
 __all__ = ["Bot", "Move", "Rules", "State", "perft", "probe"]
 
 # Importing these compiles them, which someone who wants only the rules should not wait for.
-_LAZY = {"Bot": "bot", "perft": "tree", "probe": "endgames"}
+_LAZY = {"Bot": "bot", "perft": "engine.perft", "probe": "endgames"}
 
 
 def __getattr__(name: str) -> Any:

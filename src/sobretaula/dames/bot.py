@@ -6,14 +6,14 @@ from dataclasses import dataclass, replace
 
 from sobretaula.core.checks import check_bot, check_not_over
 from sobretaula.dames.bits import count
-from sobretaula.dames.engine.mind import PROVEN, TABLE_WIN
 from sobretaula.dames.engine.network import evaluate
-from sobretaula.dames.engine.thinker import (
+from sobretaula.dames.engine.search_state import PROVEN, TABLE_WIN
+from sobretaula.dames.engine.searcher import (
     EVERY_MOVE,
     Effort,
+    MoveAnalysis,
     Scored,
-    Thinker,
-    Verdict,
+    Searcher,
     chances,
     final_chances,
 )
@@ -63,7 +63,7 @@ class Bot:
             nodes = _UNLIMITED if seconds > effort.seconds else effort.nodes
             self._effort = replace(effort, seconds=seconds, nodes=nodes)
         self._random = random.Random(seed)
-        self._thinker: Thinker | None = None
+        self._searcher: Searcher | None = None
         self._thinking = threading.Lock()
 
     def choose(self, state: State) -> Move:
@@ -71,53 +71,53 @@ class Bot:
         if len(state.moves()) == 1:
             return state.moves()[0]
         with self._thinking:
-            thinker, blur = self._thinker_for(state), self._level.blur
+            searcher, blur = self._searcher_for(state), self._level.blur
             if count(state.position.own | state.position.other) == 24:
                 blur = max(blur, _OPENING_BLUR)
             if self._random.random() < self._level.careless:
-                ranked = [_at_a_glance(thinker, state, move) for move in state.moves()]
+                ranked = [_at_a_glance(searcher, state, move) for move in state.moves()]
             else:
-                ranked = thinker.rank(state, margin=blur)
-            if thinker.knows(state):
-                return _in_the_tables(thinker, state)
+                ranked = searcher.rank(state, margin=blur)
+            if searcher.knows(state):
+                return _in_the_tables(searcher, state)
             return max(ranked, key=lambda scored: self._blurred(scored.score, blur)).move
 
-    def analyse(self, state: State) -> list[Verdict]:
+    def analyse(self, state: State) -> list[MoveAnalysis]:
         with self._thinking:
-            return self._thinker_for(state).analyse(state)
+            return self._searcher_for(state).analyse(state)
 
     def evaluate(self, state: State) -> tuple[float, float]:
         if state.outcome:
             return final_chances(state.outcome.winners)
         with self._thinking:
-            thinker = self._thinker_for(state)
-            return chances(state, thinker.chance(thinker.rank(state)[0].score))
+            searcher = self._searcher_for(state)
+            return chances(state, searcher.chance(searcher.rank(state)[0].score))
 
-    def _thinker_for(self, state: State) -> Thinker:
-        if self._thinker is None or self._thinker.rules != state.rules:
-            self._thinker = Thinker(state.rules, self._effort)
-        return self._thinker
+    def _searcher_for(self, state: State) -> Searcher:
+        if self._searcher is None or self._searcher.rules != state.rules:
+            self._searcher = Searcher(state.rules, self._effort)
+        return self._searcher
 
     def _blurred(self, score: int, blur: int) -> float:
         return score + (self._random.uniform(0, blur) if abs(score) < PROVEN else 0)
 
 
-def _at_a_glance(thinker: Thinker, state: State, move: Move) -> Scored:
+def _at_a_glance(searcher: Searcher, state: State, move: Move) -> Scored:
     reached = after(*state.position, move.code)
-    return Scored(move, -evaluate(thinker.network, *reached, 1 - state.turn))
+    return Scored(move, -evaluate(searcher.network, *reached, 1 - state.turn))
 
 
-def _in_the_tables(thinker: Thinker, state: State) -> Move:
+def _in_the_tables(searcher: Searcher, state: State) -> Move:
     """The tables keep the result, but would give a piece away to hurry, or make a draw easy.
 
     So a search without them picks among the moves that keep it: one that ends the game by force
     or, in a draw, the one that leaves the opponent most to get wrong.
     """
-    best, *rest = thinker.rank(state, EVERY_MOVE)
+    best, *rest = searcher.rank(state, EVERY_MOVE)
     if best.score < 0:
         return best.move
     keeping = [best.move, *(move for move, score in rest if score >= min(best.score, 1))]
     if len(keeping) == 1:
         return best.move
-    move, score = thinker.rank(state, among=keeping, tables=False)[0]
+    move, score = searcher.rank(state, among=keeping, tables=False)[0]
     return move if best.score == 0 or score > TABLE_WIN else best.move

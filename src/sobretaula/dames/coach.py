@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from sobretaula.dames.engine.thinker import Effort, Thinker, Verdict, chances, final_chances
+from sobretaula.dames.engine.searcher import Effort, MoveAnalysis, Searcher, chances, final_chances
 from sobretaula.dames.hints import reason_for
 from sobretaula.dames.notation import Move
 from sobretaula.dames.state import State
@@ -15,11 +15,11 @@ _EFFORT = Effort(nodes=120_000)
 class Coach:
     def __init__(self) -> None:
         # A hint asks for a state's moves and then for a reason.
-        self._last: tuple[State, tuple[Verdict, ...]] | None = None
+        self._last: tuple[State, tuple[MoveAnalysis, ...]] | None = None
 
-    def analyse(self, state: State) -> tuple[Verdict, ...]:
+    def analyse(self, state: State) -> tuple[MoveAnalysis, ...]:
         if self._last is None or self._last[0] != state:
-            self._last = state, tuple(Thinker(state.rules, _EFFORT).analyse(state))
+            self._last = state, tuple(Searcher(state.rules, _EFFORT).analyse(state))
         return self._last[1]
 
     def evaluate(self, state: State) -> tuple[float, float]:

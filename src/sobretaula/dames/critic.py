@@ -9,7 +9,7 @@ from dataclasses import replace
 
 from sobretaula.core.critic import Consequence, Critic, Rating, tell_fall
 from sobretaula.dames.coach import Coach
-from sobretaula.dames.engine.thinker import EVERY_MOVE, Effort, Thinker, Verdict, chances
+from sobretaula.dames.engine.searcher import EVERY_MOVE, Effort, MoveAnalysis, Searcher, chances
 from sobretaula.dames.exchanges import exchange, gains_along
 from sobretaula.dames.hints import reason_for
 from sobretaula.dames.notation import Move
@@ -32,11 +32,11 @@ _LINE_PLIES, _SHOWN_PLIES = 12, 6
 class DamesCritic(Critic[State]):
     def __init__(self) -> None:
         super().__init__(Coach())
-        self._thinker: Thinker | None = None
+        self._searcher: Searcher | None = None
         self._budget = _DEEP_BUDGET
         #: The state judged last, and its moves, best first.
         self._state: State | None = None
-        self._verdicts: list[Verdict] = []
+        self._analyses: list[MoveAnalysis] = []
 
     def evaluate(self, state: State) -> tuple[float, ...]:
         if state.outcome:
@@ -50,26 +50,26 @@ class DamesCritic(Critic[State]):
         rivals = self._search(state, _FIRST_LOOK, others) if others else []
         if rivals and rivals[0].proven is None and rivals[0].value - known.value > _SWING:
             rivals = self._looked_deeper(state, rivals)
-        self._state, self._verdicts = state, sorted([known, *rivals], key=_merit, reverse=True)
-        best = self._verdicts[0]
-        return [Rating(str(v.move), v.value, _given_away(state, v, best)) for v in self._verdicts]
+        self._state, self._analyses = state, sorted([known, *rivals], key=_merit, reverse=True)
+        best = self._analyses[0]
+        return [Rating(str(v.move), v.value, _given_away(state, v, best)) for v in self._analyses]
 
     def explain(self, state: State, move: str) -> Message:
-        return reason_for(state, state.parse(move), self._verdicts)
+        return reason_for(state, state.parse(move), self._analyses)
 
     def consequence(self, state: State, played: Rating, best: Rating) -> Consequence:
-        verdict = next(v for v in self._verdicts if str(v.move) == played.move)
-        reason, plies = _allowed(state, verdict, self._verdicts[0])
-        return Consequence(reason, tuple(map(str, verdict.line[1:plies])))
+        analysis = next(v for v in self._analyses if str(v.move) == played.move)
+        reason, plies = _allowed(state, analysis, self._analyses[0])
+        return Consequence(reason, tuple(map(str, analysis.line[1:plies])))
 
-    def _best_in(self, state: State) -> Verdict:
+    def _best_in(self, state: State) -> MoveAnalysis:
         """Only the last position of a game has not been rated, and all others depend on it."""
         if state != self._state:
             self._state = state
-            self._verdicts = self._search(state, _LAST_LOOK, list(state.moves()), margin=0)
-        return self._verdicts[0]
+            self._analyses = self._search(state, _LAST_LOOK, list(state.moves()), margin=0)
+        return self._analyses[0]
 
-    def _in_hindsight(self, state: State, move: Move) -> Verdict:
+    def _in_hindsight(self, state: State, move: Move) -> MoveAnalysis:
         reached = state.play(move)
         if reached.outcome:
             return self._search(state, 1, [move])[0]
@@ -77,9 +77,9 @@ class DamesCritic(Critic[State]):
         proven = None if reply.proven is None else -reply.proven
         line = (move, *reply.line[: _LINE_PLIES - 1])
         # A proven score counts the plies to the end, and this is one ply further from it.
-        return Verdict(move, 1 - reply.value, -reply.score - (proven or 0), line, proven)
+        return MoveAnalysis(move, 1 - reply.value, -reply.score - (proven or 0), line, proven)
 
-    def _looked_deeper(self, state: State, rivals: list[Verdict]) -> list[Verdict]:
+    def _looked_deeper(self, state: State, rivals: list[MoveAnalysis]) -> list[MoveAnalysis]:
         """The deep search finds the best of them, and none of the rest can be worth more."""
         nodes = min(_DEEP_LOOK, self._budget // 10)
         if nodes < _FIRST_LOOK:
@@ -91,35 +91,35 @@ class DamesCritic(Critic[State]):
 
     def _search(
         self, state: State, nodes: int, moves: list[Move], margin: int = EVERY_MOVE
-    ) -> list[Verdict]:
-        """One thinker serves the whole game, so that it remembers the later positions."""
-        self._thinker = self._thinker or Thinker(state.rules, Effort(_DEEP_LOOK))
-        self._thinker.effort = Effort(nodes)
-        return self._thinker.analyse(state, moves, margin)
+    ) -> list[MoveAnalysis]:
+        """One searcher serves the whole game, so that it remembers the later positions."""
+        self._searcher = self._searcher or Searcher(state.rules, Effort(_DEEP_LOOK))
+        self._searcher.effort = Effort(nodes)
+        return self._searcher.analyse(state, moves, margin)
 
 
-def _merit(verdict: Verdict) -> tuple[float, int]:
-    return verdict.value, verdict.score
+def _merit(analysis: MoveAnalysis) -> tuple[float, int]:
+    return analysis.value, analysis.score
 
 
-def _given_away(state: State, verdict: Verdict, best: Verdict) -> int:
+def _given_away(state: State, analysis: MoveAnalysis, best: MoveAnalysis) -> int:
     """The pieces lost at once, beyond the best move's, unless they were well spent."""
     is_decided = not 1 - _DECIDED < best.value < _DECIDED
-    is_worse = best.score - verdict.score > (0 if verdict.proven == -1 else _HALF_A_MAN)
-    if not is_decided or not is_worse or verdict.proven == 1:
+    is_worse = best.score - analysis.score > (0 if analysis.proven == -1 else _HALF_A_MAN)
+    if not is_decided or not is_worse or analysis.proven == 1:
         return 0
-    trade, best_trade = exchange(state, verdict.move), exchange(state, best.move)
+    trade, best_trade = exchange(state, analysis.move), exchange(state, best.move)
     return max(min(best_trade.gain, 0) - trade.gain, 0) if trade and best_trade else 0
 
 
-def _allowed(state: State, verdict: Verdict, best: Verdict) -> tuple[Message, int]:
+def _allowed(state: State, analysis: MoveAnalysis, best: MoveAnalysis) -> tuple[Message, int]:
     """The most telling fact of the move's line, and how many of its plies show it."""
-    line, shown = verdict.line, min(len(verdict.line), _SHOWN_PLIES)
+    line, shown = analysis.line, min(len(analysis.line), _SHOWN_PLIES)
 
     def replies(plies: int) -> str:
         return " ".join(map(str, line[1:plies]))
 
-    if outcome := state.play(verdict.move).outcome:
+    if outcome := state.play(analysis.move).outcome:
         return Message(
             "coach.allows.dames.loss" if outcome.winners else "coach.allows.dames.draw"
         ), 1
@@ -132,7 +132,7 @@ def _allowed(state: State, verdict: Verdict, best: Verdict) -> tuple[Message, in
         plies, gained = next(point for point in gains if point[0] > recovered)
         if gain < best_gain or plies <= _SHOWN_PLIES:
             return Message("coach.allows.dames.pieces", count=-gained, line=replies(plies)), plies
-    if verdict.proven == -1 and len(line) > 1:
+    if analysis.proven == -1 and len(line) > 1:
         return Message("coach.allows.dames.forced_loss", line=replies(shown)), len(line)
     if best.proven == 1 and len(line) > 1:
         return Message("coach.allows.dames.win_slips", line=replies(shown)), shown
@@ -140,7 +140,7 @@ def _allowed(state: State, verdict: Verdict, best: Verdict) -> tuple[Message, in
         return Message("coach.allows.dames.escape", line=replies(shown)), shown
     if (plies := _crowning(state, line[:_SHOWN_PLIES])) and not _crowning(state, best.line):
         return Message("coach.allows.dames.queen", line=replies(plies)), plies
-    fall = tell_fall(best.value, verdict.value)
+    fall = tell_fall(best.value, analysis.value)
     if len(line) == 1:
         return fall, 1
     return Message("coach.allows.dames.reply", line=replies(shown), fall=fall), shown

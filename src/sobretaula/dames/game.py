@@ -8,17 +8,18 @@ from sobretaula.core.critic import Critic
 from sobretaula.core.errors import SetupError
 from sobretaula.core.game import Coach, Game, Setup
 from sobretaula.core.protocols import Bot
-from sobretaula.dames import drawing, view
+from sobretaula.dames import narration, view
+from sobretaula.dames.drawing.terminal import terminal
 from sobretaula.dames.encoding import Encoding
 from sobretaula.dames.parts import DamesEndgames, DamesPdn
 from sobretaula.dames.rules import PRESETS, Rules
 from sobretaula.dames.state import SEATS, State
-from sobretaula.locales import Message, Seat
+from sobretaula.locales import Message
 
 if TYPE_CHECKING:
     from rich.text import Text
 
-    from sobretaula.dames.engine.thinker import Verdict
+    from sobretaula.dames.engine.searcher import MoveAnalysis
 
 
 class Dames(Game[State]):
@@ -72,28 +73,20 @@ class Dames(Game[State]):
         return state.fen()
 
     def draw(self, state: State, names: Sequence[str], language: str) -> "Text":
-        return drawing.terminal(state.position, state.rules, names, language)
+        return terminal(state.position, state.rules, names, language)
 
     def tell_move(self, before: State, move: str, after: State) -> list[Message]:
-        played, player = before.parse(move), Seat(before.turn)
-        if played.captured:
-            taken = len(played.captured)
-            told = [Message("dames.log.capture", player=player, move=str(played), count=taken)]
-        else:
-            told = [Message("dames.log.step", player=player, move=str(played))]
-        if before.crowns(played):
-            told.append(Message("dames.log.crowns", player=player, square=played.destination))
-        return told
+        return narration.tell_move(before, move)
 
     def tell_throw(self, before: State, dice: Sequence[int], after: State) -> list[Message]:
         return []
 
-    def detail(self, analysis: "Verdict") -> view.DamesDetail:
+    def detail(self, analysis: "MoveAnalysis") -> view.DamesDetail:
         line = [str(move) for move in analysis.line]
         return {"score": analysis.score, "line": line, "proven": analysis.proven}
 
     def warm_up(self) -> None:
-        from sobretaula.dames.engine.thinker import warm_up
+        from sobretaula.dames.engine.searcher import warm_up
 
         warm_up()
 

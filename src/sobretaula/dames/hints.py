@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from sobretaula.dames.bits import FIRST_ROW, LAST_ROW, LONG_DIAGONAL, count
-from sobretaula.dames.engine.thinker import Verdict
+from sobretaula.dames.engine.searcher import MoveAnalysis
 from sobretaula.dames.exchanges import exchange, gains_along, lead
 from sobretaula.dames.generator import captured_by, legal_moves
 from sobretaula.dames.notation import Move
@@ -19,15 +19,15 @@ _FORESIGHT = 8
 _HOPELESS = 0.05
 
 
-def reason_for(state: State, move: Move, verdicts: Sequence[Verdict]) -> Message:
-    """The most telling reason. `verdicts` are the analysis of the state."""
-    return next(_reasons(state, move, verdicts))
+def reason_for(state: State, move: Move, analyses: Sequence[MoveAnalysis]) -> Message:
+    """The most telling reason. `analyses` are those of all its moves."""
+    return next(_reasons(state, move, analyses))
 
 
-def _reasons(state: State, move: Move, verdicts: Sequence[Verdict]) -> Iterator[Message]:
+def _reasons(state: State, move: Move, analyses: Sequence[MoveAnalysis]) -> Iterator[Message]:
     reached = state.play(move)
-    verdict = next(v for v in verdicts if v.move == move)
-    others = [v for v in verdicts if v is not verdict]
+    analysis = next(v for v in analyses if v.move == move)
+    others = [v for v in analyses if v is not analysis]
     if reached.outcome and reached.outcome.winners == (state.turn,):
         yield Message("dames.hint.wins")
     if not others:
@@ -40,9 +40,9 @@ def _reasons(state: State, move: Move, verdicts: Sequence[Verdict]) -> Iterator[
         yield Message("dames.hint.shot", count=trade.given, won=trade.won)
     if trade and trade.gain > 0:
         yield Message("dames.hint.takes", count=trade.won)
-    if verdict.proven == 1:
+    if analysis.proven == 1:
         yield Message("dames.hint.forced_win")
-    if verdict.proven == 0 and all(v.proven == -1 for v in others):
+    if analysis.proven == 0 and all(v.proven == -1 for v in others):
         yield Message("dames.hint.only_draw")
     if state.crowns(move):
         yield Message("dames.hint.crowns")
@@ -50,19 +50,19 @@ def _reasons(state: State, move: Move, verdicts: Sequence[Verdict]) -> Iterator[
         yield Message("dames.hint.trade", count=trade.won)
     if trade and trade.gain >= 0:
         yield from _tactics(state, reached, [v.move for v in others])
-    yield from _foreseen(state, verdict)
-    if verdict.proven == 0:
+    yield from _foreseen(state, analysis)
+    if analysis.proven == 0:
         yield Message("dames.hint.holds_draw")
-    is_best = all(verdict.score >= other.score for other in others)
-    if verdict.proven == -1:
+    is_best = all(analysis.score >= other.score for other in others)
+    if analysis.proven == -1:
         yield Message("dames.hint.holds_out" if is_best else "dames.hint.loses")
     if not any(reply.captured for reply in reached.moves()):
         yield from _placement(state, move)
-    if verdict.value < _HOPELESS:
+    if analysis.value < _HOPELESS:
         yield Message("dames.hint.resists" if is_best else "dames.hint.far_behind")
-    if verdict.value > 1 - _HOPELESS:
+    if analysis.value > 1 - _HOPELESS:
         yield Message("dames.hint.stays_ahead")
-    yield Message("dames.hint.chance", chance=verdict.value)
+    yield Message("dames.hint.chance", chance=analysis.value)
 
 
 def _tactics(state: State, reached: State, others: list[Move]) -> Iterator[Message]:
@@ -85,15 +85,15 @@ def _threatened(state: State) -> int:
     return found
 
 
-def _foreseen(state: State, verdict: Verdict) -> Iterator[Message]:
+def _foreseen(state: State, analysis: MoveAnalysis) -> Iterator[Message]:
     """What the line that the engine expects wins, once the captures in it are over.
 
     The score must bear it out: else the pieces may be bait, in a line that is cut short.
     """
-    line = verdict.line
+    line = analysis.line
     calm = gains_along(state, line[:_FORESIGHT])
     gain = calm[-1][1] if calm else 0
-    if gain > 0 and verdict.score > _MAN * (lead(state, state.turn) + gain - 0.5):
+    if gain > 0 and analysis.score > _MAN * (lead(state, state.turn) + gain - 0.5):
         plies = next(plies for plies, gained in calm if gained == gain)
         moves = " ".join(map(str, line[:plies]))
         yield Message("dames.hint.wins_later", count=gain, line=moves)

@@ -7,7 +7,9 @@ from typing import ClassVar, NoReturn, Self
 from sobretaula.core.checks import check_can_resign, check_not_over, check_range
 from sobretaula.core.errors import IllegalMoveError, SetupError
 from sobretaula.core.protocols import Outcome
-from sobretaula.dames import drawing, endings
+from sobretaula.dames import endings
+from sobretaula.dames.drawing.svg import svg
+from sobretaula.dames.drawing.terminal import plain
 from sobretaula.dames.fen import read_fen, write_fen
 from sobretaula.dames.flags import MAX_QUIET_MOVES
 from sobretaula.dames.generator import after, destination_of, legal_moves, origin_of
@@ -139,10 +141,10 @@ class State:
         return f"<dames.State {self.fen()}>"
 
     def __str__(self) -> str:
-        return drawing.plain(self.position, self.rules)
+        return plain(self.position, self.rules)
 
     def _repr_svg_(self) -> str:
-        return drawing.svg(self.position, self.rules)
+        return svg(self.position, self.rules)
 
 
 def _end(rules: Rules, position: Position) -> Outcome:

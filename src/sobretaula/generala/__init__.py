@@ -28,16 +28,16 @@ __all__ = [
 
 if TYPE_CHECKING:
     from sobretaula.generala.bot import Bot
-    from sobretaula.generala.solver.goals import odds
-    from sobretaula.generala.solver.plan import Analysis
-    from sobretaula.generala.solver.solitaire import expected_score
+    from sobretaula.generala.engine.goals import odds
+    from sobretaula.generala.engine.plan import Analysis
+    from sobretaula.generala.engine.solitaire import expected_score
 else:
     # These need Numba, which is slow to import and of no use to the rules.
     _HOMES = {
-        "Analysis": "solver.plan",
+        "Analysis": "engine.plan",
         "Bot": "bot",
-        "expected_score": "solver.solitaire",
-        "odds": "solver.goals",
+        "expected_score": "engine.solitaire",
+        "odds": "engine.goals",
     }
 
     def __getattr__(name):

@@ -4,9 +4,9 @@ import random
 from typing import NamedTuple
 
 from sobretaula.core.checks import check_bot, check_can_play
+from sobretaula.generala.engine import plan
+from sobretaula.generala.engine.plan import Analysis
 from sobretaula.generala.notation import Move
-from sobretaula.generala.solver import plan
-from sobretaula.generala.solver.plan import Analysis
 from sobretaula.generala.state import State
 
 # Slower than any machine that we measured, so that a cap holds without a look at the clock.
@@ -46,8 +46,10 @@ class Bot:
         if self.level not in _FLAWS:
             return self.analyse(state)[0].move
         foresight, blur = _FLAWS[self.level]
-        aim = plan.for_points(state, foresight)
-        return max(state.moves(), key=lambda m: self._random.gauss(aim.after_move(state, m), blur))
+        turn_plan = plan.for_points(state, foresight)
+        return max(
+            state.moves(), key=lambda m: self._random.gauss(turn_plan.after_move(state, m), blur)
+        )
 
     def analyse(self, state: State) -> list[Analysis]:
         """Every legal move with its expected points and its chance of winning, best first.

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from sobretaula.generala import hints
+from sobretaula.generala.engine import plan
+from sobretaula.generala.engine.plan import Analysis
 from sobretaula.generala.notation import Move, parse
-from sobretaula.generala.solver import plan
-from sobretaula.generala.solver.plan import Analysis
 from sobretaula.generala.state import State
 from sobretaula.locales import Message
 

@@ -6,10 +6,10 @@ from itertools import accumulate, product
 from sobretaula.core.checks import FACES
 from sobretaula.core.critic import Consequence, Critic, Line, Rating, tell_fall
 from sobretaula.generala.coach import Coach
+from sobretaula.generala.engine import goals, plan
 from sobretaula.generala.notation import Keep, Move, parse
 from sobretaula.generala.rules import NUMBERS
 from sobretaula.generala.sheet import box_name
-from sobretaula.generala.solver import goals, plan
 from sobretaula.generala.state import State
 from sobretaula.locales import Message
 
@@ -98,11 +98,13 @@ def _rest_of_turn(state: State) -> Line:
 
 def _median_throw(state: State) -> tuple[int, ...]:
     ways = Counter(tuple(sorted(faces)) for faces in product(FACES, repeat=state.dice_due))
-    aim = plan.for_points(state)
+    turn_plan = plan.for_points(state)
 
     def worth(faces: tuple[int, ...]) -> float:
         thrown = state.throw(faces)
-        return max((aim.after_move(thrown, move) for move in thrown.moves()), default=float("inf"))
+        return max(
+            (turn_plan.after_move(thrown, move) for move in thrown.moves()), default=float("inf")
+        )
 
     ranked = sorted(ways, key=worth)
     below = accumulate(ways[faces] for faces in ranked)

@@ -19,9 +19,9 @@ from numpy.typing import NDArray
 
 from sobretaula.core.checks import FACES
 from sobretaula.generala import scoring
+from sobretaula.generala.engine.hands import FIRST_ROLL, hand_of
 from sobretaula.generala.notation import Keep, Move, parse
 from sobretaula.generala.rules import BOXES, DICE, THROWS
-from sobretaula.generala.solver.hands import FIRST_ROLL, hand_of
 from sobretaula.generala.state import State
 
 

@@ -8,13 +8,14 @@ from sobretaula.core.critic import Critic
 from sobretaula.core.errors import SetupError
 from sobretaula.core.game import Coach, Encoding, Game, Setup
 from sobretaula.core.protocols import Bot
-from sobretaula.generala import drawing, view
-from sobretaula.generala.notation import Keep, parse
+from sobretaula.generala import narration, view
+from sobretaula.generala.drawing.terminal import terminal
+from sobretaula.generala.notation import Keep
 from sobretaula.generala.parts import GeneralaPlanillas
-from sobretaula.generala.rules import BOXES, NUMBERS, Rules
+from sobretaula.generala.rules import BOXES, Rules
 from sobretaula.generala.sheet import box_name
 from sobretaula.generala.state import SEATS, State
-from sobretaula.locales import Message, Seat
+from sobretaula.locales import Message
 
 if TYPE_CHECKING:
     from rich.text import Text
@@ -62,30 +63,16 @@ class Generala(Game[State]):
         return view.board(state)
 
     def draw(self, state: State, names: Sequence[str], language: str) -> "Text":
-        return drawing.terminal(state, names, language)
+        return terminal(state, names, language)
 
     def tell_move(self, before: State, move: str, after: State) -> list[Message]:
-        played, player = parse(move), Seat(before.turn)
-        if isinstance(played, Keep):
-            if not played.faces:
-                return [Message("generala.log.keeps_none", player=player)]
-            return [Message("generala.log.keeps", player=player, dice=played.faces)]
-        box, points = box_name(played.box), after.sheets[before.turn][played.box]
-        if not points:
-            return [Message("generala.log.crosses_out", player=player, box=box)]
-        if before.served and played.box not in NUMBERS:
-            return [Message("generala.log.scores_served", player=player, box=box, count=points)]
-        return [Message("generala.log.scores", player=player, box=box, count=points)]
+        return narration.tell_move(before, move, after)
 
     def tell_throw(self, before: State, dice: Sequence[int], after: State) -> list[Message]:
-        player = Seat(before.turn)
-        told = [Message("generala.log.throws", player=player, dice=tuple(dice))]
-        if after.outcome:
-            told.append(Message("generala.log.served_generala", player=player))
-        return told
+        return narration.tell_throw(before, dice, after)
 
     def warm_up(self) -> None:
-        from sobretaula.generala.solver import plan
+        from sobretaula.generala.engine import plan
 
         plan.warm_up()
 

@@ -2,11 +2,11 @@
 
 import numpy as np
 
+from sobretaula.generala.engine import goals, plan
+from sobretaula.generala.engine.arrays import WIN, code_of
 from sobretaula.generala.notation import Keep, Move
 from sobretaula.generala.rules import NUMBERS
 from sobretaula.generala.sheet import box_name
-from sobretaula.generala.solver import goals, plan
-from sobretaula.generala.solver.chart import WIN, code_of
 from sobretaula.generala.state import State
 from sobretaula.locales import Message
 
@@ -50,17 +50,17 @@ def _joined(first: Message, second: Message | None) -> Message:
 
 def _targets(state: State, keep: Keep) -> list[str]:
     """The boxes that the turn can end in, by the points that each brings on average."""
-    aim = plan.for_points(state)
-    gains = aim.chart.gain[code_of(state.sheets[state.turn])]
-    brings = np.bincount(aim.chart.box, aim.endings(state, keep)[:WIN] * gains)
+    turn_plan = plan.for_points(state)
+    gains = turn_plan.arrays.gain[code_of(state.sheets[state.turn])]
+    brings = np.bincount(turn_plan.arrays.box, turn_plan.endings(state, keep)[:WIN] * gains)
     return [state.rules.boxes[row] for row in np.argsort(-brings, kind="stable") if brings[row]]
 
 
 def _scoring(state: State, box: str) -> Message:
     sheet, offers, name = state.sheets[state.turn], state.offers(), box_name(box)
-    aim = plan.for_points(state)
+    turn_plan = plan.for_points(state)
     means = {
-        move.box: aim.after_move(state, move)
+        move.box: turn_plan.after_move(state, move)
         for move in state.moves()
         if not isinstance(move, Keep)
     }

@@ -9,7 +9,9 @@ from typing import Self
 from sobretaula.core.checks import check_can_play, check_can_resign, check_range, checked_dice
 from sobretaula.core.errors import IllegalMoveError
 from sobretaula.core.protocols import Outcome
-from sobretaula.generala import drawing, scoring
+from sobretaula.generala import scoring
+from sobretaula.generala.drawing.svg import svg
+from sobretaula.generala.drawing.terminal import text
 from sobretaula.generala.notation import Keep, Move, Score, parse
 from sobretaula.generala.rules import BOXES, DICE, THROWS, Rules
 from sobretaula.generala.sheet import Sheet, leaders
@@ -136,10 +138,10 @@ class State:
         return type(self)(self.rules, sheets, self.turn, resigned=self.resigned, outcome=outcome)
 
     def __str__(self) -> str:
-        return drawing.text(self)
+        return text(self)
 
     def _repr_svg_(self) -> str:
-        return drawing.svg(self)
+        return svg(self)
 
 
 @cache

@@ -13,7 +13,7 @@ import numpy as np
 
 from sobretaula.core.jit import compiled
 from sobretaula.dames.bits import BITS, count, lowest
-from sobretaula.dames.engine.lanes import WIDTH, dot, plus, rectified, row
+from sobretaula.dames.engine.vectors import WIDTH, dot, plus, rectified, row
 from sobretaula.dames.generator import facing
 
 INPUTS = 4 * BITS

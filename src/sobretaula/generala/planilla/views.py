@@ -12,7 +12,7 @@ from sobretaula.generala.state import State
 from sobretaula.locales import Message, Seat
 
 if TYPE_CHECKING:
-    from sobretaula.generala.solver.plan import Analysis
+    from sobretaula.generala.engine.plan import Analysis
 
 _ADVISED_MOVES = 3
 #: What a pattern's possible scores are for, from the lowest.
@@ -92,7 +92,7 @@ def _tell(change: Change) -> Message:
 def advice(state: State) -> Advice:
     """The best moves with these dice, why the first is best, and the odds of each pattern."""
     from sobretaula.generala.coach import Coach
-    from sobretaula.generala.solver import goals, plan
+    from sobretaula.generala.engine import goals, plan
 
     if state.outcome:
         reason = Message("generala.log.served_generala", player=Seat(state.turn))

@@ -4,11 +4,11 @@ from functools import lru_cache
 
 import numpy as np
 
+from sobretaula.generala.engine import solitaire
+from sobretaula.generala.engine.arrays import entries
+from sobretaula.generala.engine.turn_plan import TurnPlan
 from sobretaula.generala.notation import Move, Score
 from sobretaula.generala.rules import Rules
-from sobretaula.generala.solver import solitaire
-from sobretaula.generala.solver.aim import Aim
-from sobretaula.generala.solver.chart import entries
 from sobretaula.generala.state import State
 
 
@@ -46,6 +46,6 @@ def _best_chance(state: State, box: str) -> float:
 
 
 @lru_cache(maxsize=256)
-def _goal(rules: Rules, box: str, in_points: bool) -> Aim:
+def _goal(rules: Rules, box: str, in_points: bool) -> TurnPlan:
     worth = [(points if in_points else points > 0) * (to == box) for to, points in entries(rules)]
-    return Aim(solitaire.for_points(rules), np.array([*worth, 0], np.float64))
+    return TurnPlan(solitaire.for_points(rules), np.array([*worth, 0], np.float64))

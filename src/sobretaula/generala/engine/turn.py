@@ -10,9 +10,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sobretaula.core.jit import compiled
-from sobretaula.generala.rules import THROWS
-from sobretaula.generala.solver.chart import Chart, Floats, Integers
-from sobretaula.generala.solver.hands import (
+from sobretaula.generala.engine.arrays import Floats, Integers, RuleArrays
+from sobretaula.generala.engine.hands import (
     CHANCE,
     EMPTY,
     FIRST_ROLL,
@@ -21,6 +20,7 @@ from sobretaula.generala.solver.hands import (
     WITH,
     WITHOUT,
 )
+from sobretaula.generala.rules import THROWS
 
 #: As many columns as keep the tables within the processor's cache.
 COLUMNS = 48
@@ -49,28 +49,28 @@ def new_tables(columns: int) -> Tables:
     )
 
 
-def solved(chart: Chart, worth: Floats) -> Floats:
+def solved(arrays: RuleArrays, worth: Floats) -> Floats:
     """`Tables.held` for ``worth[entry, column]``."""
     tables = new_tables(worth.shape[1])
-    boxes = np.unique(chart.box[(worth[:-1] > NEVER).any(axis=1)])
-    solve(chart, boxes, np.ascontiguousarray(worth), tables, worth.shape[1])
+    boxes = np.unique(arrays.box[(worth[:-1] > NEVER).any(axis=1)])
+    solve(arrays, boxes, np.ascontiguousarray(worth), tables, worth.shape[1])
     return tables.held
 
 
 @compiled(_nrt=False)
-def solve(chart: Chart, boxes: Integers, worth: Floats, tables: Tables, columns: int) -> None:
+def solve(arrays: RuleArrays, boxes: Integers, worth: Floats, tables: Tables, columns: int) -> None:
     """Fill the tables' first columns, from the last throw backwards. Only `boxes` may be filled."""
     held, stop, best = tables
     for roll in range(ROLL_COUNT):
-        for served in range(chart.pays_served[roll] + 1):
-            _best_box(chart.entry[served, roll], boxes, worth, stop[served, roll], columns)
+        for served in range(arrays.pays_served[roll] + 1):
+            _best_box(arrays.entry[served, roll], boxes, worth, stop[served, roll], columns)
         for c in range(columns):
             best[FIRST_ROLL + roll, c] = NEVER
     for throws in range(THROWS - 1, -1, -1):
         if throws > 0:
             _throw_some(stop[_MADE], best, held[throws], columns)
-        if throws == 0 or chart.rethrow_all_is_served:
-            _throw_served(chart, stop, best, held[throws], columns)
+        if throws == 0 or arrays.rethrow_all_is_served:
+            _throw_served(arrays, stop, best, held[throws], columns)
         if throws > 0:
             _best_keeps(held[throws], best, columns)
 
@@ -112,11 +112,11 @@ def _throw_some(stop: Floats, best: Floats, held: Floats, n: int) -> None:
 
 
 @compiled(_nrt=False)
-def _throw_served(chart: Chart, stop: Floats, best: Floats, held: Floats, n: int) -> None:
+def _throw_served(arrays: RuleArrays, stop: Floats, best: Floats, held: Floats, n: int) -> None:
     row = held[EMPTY]
     row[:] = 0
     for roll in range(ROLL_COUNT):
-        by_box, by_keep = stop[chart.pays_served[roll], roll], best[FIRST_ROLL + roll]
+        by_box, by_keep = stop[arrays.pays_served[roll], roll], best[FIRST_ROLL + roll]
         chance = CHANCE[roll]
         for c in range(n):
             row[c] += chance * _higher(by_box[c], by_keep[c])
@@ -136,19 +136,19 @@ def _best_keeps(held: Floats, best: Floats, n: int) -> None:
 
 
 @compiled()
-def endings(chart: Chart, worth: Floats, held: Floats, throws: int, kept: int) -> Floats:
+def endings(arrays: RuleArrays, worth: Floats, held: Floats, throws: int, kept: int) -> Floats:
     """The chance of each entry under best play, from a kept hand. The arrays are one column."""
     ends = np.zeros(len(worth))
     keeping = np.zeros(HAND_COUNT)
     keeping[kept] = 1.0
     for thrown in range(throws + 1, THROWS + 1):
-        landed = _landings(keeping, thrown == 1 or chart.rethrow_all_is_served)
+        landed = _landings(keeping, thrown == 1 or arrays.rethrow_all_is_served)
         keeping = np.zeros(HAND_COUNT)
         choice = _chosen_keeps(held[thrown]) if thrown < THROWS else np.full(HAND_COUNT, _NO_KEEP)
         for served in (_MADE, _SERVED):
             for roll in range(ROLL_COUNT):
                 if landed[served, roll] > 0:
-                    entry = _chosen_entry(chart.entry[served, roll], worth)
+                    entry = _chosen_entry(arrays.entry[served, roll], worth)
                     keep = choice[FIRST_ROLL + roll]
                     if keep != _NO_KEEP and held[thrown, keep] > worth[entry]:
                         keeping[keep] += landed[served, roll]

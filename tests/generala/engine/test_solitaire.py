@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from sobretaula.generala import Rules, Sheet, State, expected_score
-from sobretaula.generala.solver import chart, solitaire
+from sobretaula.generala.engine import arrays, solitaire
 from tests.generala.positions import VARIANTS, at_random, game
 
 
@@ -42,23 +42,23 @@ def test_in_every_set_of_rules_a_more_generous_option_is_worth_points():
 
 @pytest.mark.parametrize("rules", VARIANTS)
 def test_the_chart_does_what_a_sheet_does(rules):
-    found = chart.chart_for(rules)
+    found = arrays.arrays_for(rules)
     played = [s for seed in range(8) for s in game(State.start(rules, 1), at_random(seed), seed)]
     sheets = {state.sheets[0] for state in played}
     for sheet in sheets | {s.with_entry("generala", 50) for s in sheets}:
-        code = chart.code_of(sheet)
-        for entry, (box, points) in enumerate(chart.entries(rules)):
+        code = arrays.code_of(sheet)
+        for entry, (box, points) in enumerate(arrays.entries(rules)):
             if box in sheet.fillable:
                 gain = points * sheet.can_score(box)
                 assert found.gain[code, entry] == gain
-                assert found.following[code, entry] == chart.code_of(sheet.with_entry(box, gain))
+                assert found.following[code, entry] == arrays.code_of(sheet.with_entry(box, gain))
             else:
-                assert found.following[code, entry] == chart.CLOSED
+                assert found.following[code, entry] == arrays.CLOSED
 
 
 @pytest.mark.parametrize("rules", [r for r in VARIANTS if not r.served_generala_wins])
 def test_each_distribution_has_its_sheets_optimal_mean(rules):
-    codes = np.concatenate(chart.codes_by_round(rules))
+    codes = np.concatenate(arrays.codes_by_round(rules))
     points = solitaire.prospects(rules).points[codes]
     assert points.sum(axis=1) == pytest.approx(1, abs=1e-5)
     means = points @ np.arange(points.shape[1])
@@ -73,4 +73,4 @@ def test_a_served_generala_comes_once_in_1296_turns_and_more_often_with_rethrows
 
 def test_the_best_sheet_has_420_points():
     rules = Rules(generala_points=60, served_generala_wins=False)
-    assert chart.chart_for(rules).most[chart.code_of(Sheet.blank(rules))] == 420
+    assert arrays.arrays_for(rules).most[arrays.code_of(Sheet.blank(rules))] == 420

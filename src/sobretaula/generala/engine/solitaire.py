@@ -7,21 +7,21 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sobretaula.core.jit import compiled
-from sobretaula.generala.rules import Rules
-from sobretaula.generala.sheet import Sheet
-from sobretaula.generala.solver import turn
-from sobretaula.generala.solver.chart import (
+from sobretaula.generala.engine import turn
+from sobretaula.generala.engine.arrays import (
     CLOSED,
     CODES,
     FULL,
     WIN,
-    Chart,
     Floats,
-    chart_for,
+    RuleArrays,
+    arrays_for,
     code_of,
     codes_by_round,
 )
-from sobretaula.generala.solver.hands import EMPTY
+from sobretaula.generala.engine.hands import EMPTY
+from sobretaula.generala.rules import Rules
+from sobretaula.generala.sheet import Sheet
 
 
 def expected_score(rules: Rules | None = None) -> float:
@@ -42,18 +42,18 @@ def for_points(rules: Rules) -> Rules:
 @lru_cache(maxsize=64)
 def expected_points(rules: Rules) -> Floats:
     """The points that each sheet will still get on average, under rules that are `for_points`."""
-    chart, expected = chart_for(rules), np.zeros(CODES)
+    arrays, expected = arrays_for(rules), np.zeros(CODES)
     for codes in _batches(rules):
-        expected[codes] = turn.solved(chart, entry_points(chart, expected, codes))[0, EMPTY]
+        expected[codes] = turn.solved(arrays, entry_points(arrays, expected, codes))[0, EMPTY]
     return expected
 
 
-def entry_points(chart: Chart, expected: Floats, codes: NDArray[np.intp]) -> Floats:
+def entry_points(arrays: RuleArrays, expected: Floats, codes: NDArray[np.intp]) -> Floats:
     """What each entry is worth to each of these sheets: its points, and those still to come."""
-    following = chart.following[codes]
-    worth = np.full((len(chart.box) + 1, len(codes)), turn.NEVER)
+    following = arrays.following[codes]
+    worth = np.full((len(arrays.box) + 1, len(codes)), turn.NEVER)
     worth[:WIN] = np.where(
-        following == CLOSED, turn.NEVER, chart.gain[codes] + expected[following]
+        following == CLOSED, turn.NEVER, arrays.gain[codes] + expected[following]
     ).T
     return worth
 
@@ -70,23 +70,23 @@ class Prospects:
 
 @lru_cache(maxsize=8)
 def prospects(rules: Rules) -> Prospects:
-    chart, scored = chart_for(rules), chart_for(for_points(rules))
+    arrays, scored = arrays_for(rules), arrays_for(for_points(rules))
     expected = expected_points(for_points(rules))
-    points = np.zeros((CODES, chart.most.max() + 1), np.float32)
+    points = np.zeros((CODES, arrays.most.max() + 1), np.float32)
     points[FULL, 0] = 1
     outright = np.zeros(CODES)
     for codes in _batches(rules):
         worth = entry_points(scored, expected, codes)
         held = turn.solved(scored, worth).transpose(2, 0, 1).copy()
         worth[WIN] = np.inf
-        _add_turns(chart, codes, worth.T.copy(), held, points, outright)
+        _add_turns(arrays, codes, worth.T.copy(), held, points, outright)
     blank = code_of(Sheet.blank(rules))
     return Prospects(points, float(outright[blank]) / len(rules.boxes))
 
 
 @compiled()
 def _add_turns(
-    chart: Chart,
+    arrays: RuleArrays,
     codes: NDArray[np.intp],
     worth: Floats,
     held: Floats,
@@ -95,14 +95,14 @@ def _add_turns(
 ) -> None:
     """Each sheet's prospects, from those of the sheets one turn later."""
     for column, code in enumerate(codes):
-        ends = turn.endings(chart, worth[column], held[column], 0, EMPTY)
+        ends = turn.endings(arrays, worth[column], held[column], 0, EMPTY)
         outright[code] = ends[WIN]
-        for entry in range(len(chart.box)):
+        for entry in range(len(arrays.box)):
             if ends[entry] > 0:
-                chance, following = ends[entry] / (1 - ends[WIN]), chart.following[code, entry]
+                chance, following = ends[entry] / (1 - ends[WIN]), arrays.following[code, entry]
                 outright[code] += chance * outright[following]
-                later, shifted = points[following], points[code, chart.gain[code, entry] :]
-                for n in range(chart.most[following] + 1):
+                later, shifted = points[following], points[code, arrays.gain[code, entry] :]
+                for n in range(arrays.most[following] + 1):
                     shifted[n] += chance * later[n]
 
 

@@ -6,12 +6,12 @@ from functools import lru_cache
 import numpy as np
 
 from sobretaula.core import protocols
+from sobretaula.generala.engine import duel, solitaire
+from sobretaula.generala.engine.arrays import arrays_for, code_of
+from sobretaula.generala.engine.chances import WinChances
+from sobretaula.generala.engine.turn_plan import TurnPlan
 from sobretaula.generala.notation import Move
 from sobretaula.generala.sheet import Sheet
-from sobretaula.generala.solver import duel, solitaire
-from sobretaula.generala.solver.aim import Aim
-from sobretaula.generala.solver.chart import chart_for, code_of
-from sobretaula.generala.solver.field import Field
 from sobretaula.generala.state import State
 
 #: How much of a game for two is solved exactly, in columns. The last four rounds always fit.
@@ -61,34 +61,34 @@ def win_chances(state: State, effort: int = FULL_EFFORT) -> tuple[float, ...]:
         chances[list(state.playing)] = 1 - mine
         chances[state.turn] = mine
     else:
-        field = Field(state)
-        chances[field.seats] = field.chances(win.endings(state, best))
+        everyone = WinChances(state)
+        chances[everyone.seats] = everyone.chances(win.endings(state, best))
     return tuple(map(_tidy, chances.tolist()))
 
 
-def for_points(state: State, foresight: float = 1) -> Aim:
+def for_points(state: State, foresight: float = 1) -> TurnPlan:
     """The turn, valued in final totals. `foresight` weighs the points of later turns."""
     rules = solitaire.for_points(state.rules)
     return _for_points(State(rules, (state.sheets[state.turn],)), foresight)
 
 
-def for_the_win(state: State, effort: int = FULL_EFFORT) -> Aim:
+def for_the_win(state: State, effort: int = FULL_EFFORT) -> TurnPlan:
     """The turn, valued in chances of winning."""
     return _for_the_win(replace(state, dice=(), kept=0, throws=0), effort)
 
 
 @lru_cache(maxsize=512)
-def _for_points(alone: State, foresight: float) -> Aim:
+def _for_points(alone: State, foresight: float) -> TurnPlan:
     (sheet,), expected = alone.sheets, foresight * solitaire.expected_points(alone.rules)
-    worth = solitaire.entry_points(chart_for(alone.rules), expected, np.array([code_of(sheet)]))
-    return Aim(alone.rules, sheet.total + worth[:, 0])
+    worth = solitaire.entry_points(arrays_for(alone.rules), expected, np.array([code_of(sheet)]))
+    return TurnPlan(alone.rules, sheet.total + worth[:, 0])
 
 
 @lru_cache(maxsize=512)
-def _for_the_win(start: State, effort: int) -> Aim:
+def _for_the_win(start: State, effort: int) -> TurnPlan:
     if layers := exact_ending(start, effort):
-        return Aim(start.rules, duel.entry_chances(chart_for(start.rules), layers))
-    return Aim(start.rules, Field(start).entry_chances())
+        return TurnPlan(start.rules, duel.entry_chances(arrays_for(start.rules), layers))
+    return TurnPlan(start.rules, WinChances(start).entry_chances())
 
 
 def exact_ending(state: State, effort: int = FULL_EFFORT) -> list[duel.Layer] | None:
@@ -99,8 +99,8 @@ def exact_ending(state: State, effort: int = FULL_EFFORT) -> list[duel.Layer] | 
     (theirs,) = (state.sheets[seat] for seat in state.playing if seat != state.turn)
     if len(mine.open_boxes) - len(theirs.open_boxes) not in (0, 1):
         return None
-    chart, lead = chart_for(state.rules), mine.total - theirs.total
-    return duel.layers_within(chart, code_of(mine), code_of(theirs), lead, effort)
+    arrays, lead = arrays_for(state.rules), mine.total - theirs.total
+    return duel.layers_within(arrays, code_of(mine), code_of(theirs), lead, effort)
 
 
 def warm_up() -> None:

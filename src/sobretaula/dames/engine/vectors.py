@@ -16,9 +16,9 @@ _NARROW = ir.VectorType(ir.IntType(16), WIDTH)
 _WIDE = ir.VectorType(ir.IntType(32), WIDTH)
 
 
-class _Lanes(types.Type):  # type: ignore[misc]
+class _Vector(types.Type):  # type: ignore[misc]
     def __init__(self) -> None:
-        super().__init__("Lanes")
+        super().__init__("Vector")
 
 
 class _Model(models.PrimitiveModel):  # type: ignore[misc]
@@ -26,8 +26,8 @@ class _Model(models.PrimitiveModel):  # type: ignore[misc]
         super().__init__(manager, kind, _NARROW)
 
 
-register_model(_Lanes)(_Model)
-_LANES = _Lanes()
+register_model(_Vector)(_Model)
+_VECTOR = _Vector()
 
 
 def _row(_: Any, matrix: Any, index: Any) -> Any:
@@ -38,21 +38,21 @@ def _row(_: Any, matrix: Any, index: Any) -> Any:
         rows = builder.bitcast(data, _NARROW.as_pointer())
         return builder.load(builder.gep(rows, [values[1]]), align=2)
 
-    return _LANES(matrix, types.int64), emit
+    return _VECTOR(matrix, types.int64), emit
 
 
 def _plus(_: Any, first: Any, second: Any) -> Any:
-    return _LANES(_LANES, _LANES), lambda _, builder, __, values: builder.add(*values)
+    return _VECTOR(_VECTOR, _VECTOR), lambda _, builder, __, values: builder.add(*values)
 
 
-def _rectified(_: Any, lanes: Any) -> Any:
+def _rectified(_: Any, vector: Any) -> Any:
     """The same, with 0 for each negative number."""
 
     def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
         zero = _NARROW(None)
         return builder.select(builder.icmp_signed(">", values[0], zero), values[0], zero)
 
-    return _LANES(_LANES), emit
+    return _VECTOR(_VECTOR), emit
 
 
 def _dot(_: Any, first: Any, second: Any) -> Any:
@@ -62,7 +62,7 @@ def _dot(_: Any, first: Any, second: Any) -> Any:
         total = builder.module.declare_intrinsic(f"llvm.vector.reduce.add.v{WIDTH}i32", fnty=kind)
         return builder.call(total, [products])
 
-    return types.int32(_LANES, _LANES), emit
+    return types.int32(_VECTOR, _VECTOR), emit
 
 
 row, plus, rectified, dot = map(intrinsic, (_row, _plus, _rectified, _dot))

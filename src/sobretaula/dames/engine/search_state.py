@@ -26,9 +26,9 @@ MAX_SLOTS = 2**20
 
 LOWER_BOUND, UPPER_BOUND, EXACT = 1, 2, 3
 
-MIND = np.dtype(
+SEARCH_STATE = np.dtype(
     [
-        ("memory", "i8", (2 * MAX_SLOTS,)),
+        ("transpositions", "i8", (2 * MAX_SLOTS,)),
         # Set before a search.
         ("slots", "i8"),
         ("age", "i8"),
@@ -45,7 +45,7 @@ MIND = np.dtype(
         ("stack_end", "i8", (MAX_PLY,)),
         # What has refuted other moves: at each ply, and by side, origin and destination.
         ("killers", "i8", (MAX_PLY,)),
-        ("merit", "i2", (2, 4096)),
+        ("history", "i2", (2, 4096)),
         # The moves to choose from, best first after a search.
         ("choices", "i8"),
         ("moves", "i8", (MAX_MOVES,)),
@@ -53,15 +53,17 @@ MIND = np.dtype(
     ],
     align=True,
 )
-#: One record of `MIND`.
-Mind: TypeAlias = Any
+#: One record of `SEARCH_STATE`.
+SearchState: TypeAlias = Any
 
 
-def new_mind(slots: int) -> Mind:
+def new_search_state(slots: int) -> SearchState:
     """Its pages are mapped, so they cost nothing until used and are given back when it goes."""
-    mind = np.frombuffer(mmap.mmap(-1, MIND.itemsize, access=mmap.ACCESS_COPY), MIND)[0]
-    mind["slots"] = slots
-    return mind
+    state = np.frombuffer(
+        mmap.mmap(-1, SEARCH_STATE.itemsize, access=mmap.ACCESS_COPY), SEARCH_STATE
+    )[0]
+    state["slots"] = slots
+    return state
 
 
 @inlined
@@ -75,29 +77,34 @@ def key_of(own: int, other: int, queens: int, side: int) -> int:
 
 
 @inlined
-def position_at(mind: Mind, ply: int) -> tuple[int, int, int, int]:
-    return mind.own[ply], mind.other[ply], mind.queens[ply], mind.side[ply]
+def position_at(state: SearchState, ply: int) -> tuple[int, int, int, int]:
+    return state.own[ply], state.other[ply], state.queens[ply], state.side[ply]
 
 
 @inlined
-def play(mind: Mind, ply: int, move: int) -> None:
+def play(state: SearchState, ply: int, move: int) -> None:
     """Set up the next ply."""
-    own, other, queens, side = position_at(mind, ply)
-    quiet = mind.quiet[ply] + 1 if is_quiet(move, queens) else 0
+    own, other, queens, side = position_at(state, ply)
+    quiet = state.quiet[ply] + 1 if is_quiet(move, queens) else 0
     own, other, queens = after(own, other, queens, side, move)
-    forzosa = forzosa_count(mind.forzosa[ply], own, other, queens, mind.flags)
+    forzosa = forzosa_count(state.forzosa[ply], own, other, queens, state.flags)
     ply += 1
-    mind.own[ply], mind.other[ply], mind.queens[ply], mind.side[ply] = own, other, queens, 1 - side
-    mind.quiet[ply], mind.forzosa[ply] = quiet, forzosa
-    mind.keys[PAST + ply] = key_of(own, other, queens, 1 - side)
+    state.own[ply], state.other[ply], state.queens[ply], state.side[ply] = (
+        own,
+        other,
+        queens,
+        1 - side,
+    )
+    state.quiet[ply], state.forzosa[ply] = quiet, forzosa
+    state.keys[PAST + ply] = key_of(own, other, queens, 1 - side)
 
 
 @inlined
-def repeats(mind: Mind, ply: int) -> bool:
+def repeats(state: SearchState, ply: int) -> bool:
     """Whether it stands for the third time, or is a circle in the search that could go on."""
     seen = False
-    for back in range(4, min(mind.quiet[ply], PAST) + 1, 2):
-        if mind.keys[PAST + ply - back] == mind.keys[PAST + ply]:
+    for back in range(4, min(state.quiet[ply], PAST) + 1, 2):
+        if state.keys[PAST + ply - back] == state.keys[PAST + ply]:
             if seen or back < ply:
                 return True
             seen = True
@@ -111,32 +118,36 @@ def repeats(mind: Mind, ply: int) -> bool:
 
 
 @inlined
-def _pair(mind: Mind, key: int) -> int:
-    word: int = (key & mind.slots - 2) * 2
+def _pair(state: SearchState, key: int) -> int:
+    word: int = (key & state.slots - 2) * 2
     return word
 
 
 @inlined
-def recall(mind: Mind, key: int, ply: int) -> tuple[int, int, int, int]:
+def load_entry(state: SearchState, key: int, ply: int) -> tuple[int, int, int, int]:
     """The move, bound, depth and score stored for a key: all 0 if none is."""
-    word = _pair(mind, key)
-    if mind.memory[word] != key:
+    word = _pair(state, key)
+    if state.transpositions[word] != key:
         word += 2
-        if mind.memory[word] != key:
+        if state.transpositions[word] != key:
             return 0, 0, 0, 0
-    entry = mind.memory[word + 1]
+    entry = state.transpositions[word + 1]
     score = entry >> 32
     score -= ply * ((score > PROVEN) - (score < -PROVEN))
     return entry & 4095, entry >> 12 & 3, entry >> 14 & 255, score
 
 
 @inlined
-def remember(mind: Mind, key: int, ply: int, move: int, bound: int, depth: int, score: int) -> None:
+def store_entry(
+    state: SearchState, key: int, ply: int, move: int, bound: int, depth: int, score: int
+) -> None:
     """The first slot of a pair keeps the deepest entry of this search; the second, the latest."""
-    word, age = _pair(mind, key), mind.age & 255
-    kept = mind.memory[word + 1]
-    if mind.memory[word] != key and kept >> 22 & 255 == age and kept >> 14 & 255 > depth:
+    word, age = _pair(state, key), state.age & 255
+    kept = state.transpositions[word + 1]
+    if state.transpositions[word] != key and kept >> 22 & 255 == age and kept >> 14 & 255 > depth:
         word += 2
     score += ply * ((score > PROVEN) - (score < -PROVEN))
-    mind.memory[word] = key
-    mind.memory[word + 1] = move & 4095 | bound << 12 | depth << 14 | age << 22 | score << 32
+    state.transpositions[word] = key
+    state.transpositions[word + 1] = (
+        move & 4095 | bound << 12 | depth << 14 | age << 22 | score << 32
+    )

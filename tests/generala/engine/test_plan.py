@@ -4,7 +4,7 @@ from itertools import combinations, product
 import pytest
 
 from sobretaula.generala import Bot, Rules, State, odds
-from sobretaula.generala.solver import plan
+from sobretaula.generala.engine import plan
 from tests.generala import reference
 from tests.generala.positions import VARIANTS, after, at_random, game, onward, sheet
 

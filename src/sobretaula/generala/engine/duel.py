@@ -10,9 +10,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sobretaula.core.jit import compiled
-from sobretaula.generala.solver import turn
-from sobretaula.generala.solver.chart import CLOSED, CODES, FULL, WIN, Chart, Floats
-from sobretaula.generala.solver.hands import EMPTY
+from sobretaula.generala.engine import turn
+from sobretaula.generala.engine.arrays import CLOSED, CODES, FULL, WIN, Floats, RuleArrays
+from sobretaula.generala.engine.hands import EMPTY
 
 # The compiled loops take columns in groups of this many; a ragged end costs more than padding.
 _GROUP = 16
@@ -32,9 +32,11 @@ class Layer(NamedTuple):
         return int(((self.high - self.low) // _GROUP + 1).sum()) * _GROUP
 
 
-def layers_within(chart: Chart, mover: int, other: int, lead: int, work: int) -> list[Layer] | None:
+def layers_within(
+    arrays: RuleArrays, mover: int, other: int, lead: int, work: int
+) -> list[Layer] | None:
     """The layers from this turn to the end, unless they hold more than `work` columns."""
-    most = chart.most.astype(np.int64)
+    most = arrays.most.astype(np.int64)
     movers, others = np.array([mover], np.int64), np.array([other], np.int64)
     layers = []
     while True:
@@ -47,15 +49,15 @@ def layers_within(chart: Chart, mover: int, other: int, lead: int, work: int) ->
         work -= layers[-1].work
         if work < 0:
             return None
-        following = chart.following[movers]
+        following = arrays.following[movers]
         movers, others = others, np.unique(following[following != CLOSED]).astype(np.int64)
         mover, other, lead = other, mover, -lead
 
 
-def entry_chances(chart: Chart, layers: list[Layer]) -> Floats:
+def entry_chances(arrays: RuleArrays, layers: list[Layer]) -> Floats:
     """The first mover's chance of winning after each entry, a tie counting half."""
     tables = turn.new_tables(turn.COLUMNS)
-    worth = np.full((len(chart.box) + 1, turn.COLUMNS), turn.NEVER)
+    worth = np.full((len(arrays.box) + 1, turn.COLUMNS), turn.NEVER)
     worth[WIN] = 1
     last = layers[-1]
     chances = (np.sign(last.low[..., None] + np.arange(3)) + 1) / 2
@@ -63,16 +65,16 @@ def entry_chances(chart: Chart, layers: list[Layer]) -> Floats:
         place = np.zeros(CODES, np.int64)
         place[later.others] = np.arange(len(later.others))
         found = np.empty((*layer.low.shape, (layer.high - layer.low).max() + 1))
-        _solve_layer(chart, layer, later, place, chances, found, worth, tables)
+        _solve_layer(arrays, layer, later, place, chances, found, worth, tables)
         chances = found
     # The first layer is one position, and was the last to be solved.
-    worth[:WIN][chart.following[layers[0].movers[0]] == CLOSED] = turn.NEVER
+    worth[:WIN][arrays.following[layers[0].movers[0]] == CLOSED] = turn.NEVER
     return worth[:, 0].copy()
 
 
 @compiled()
 def _solve_layer(
-    chart: Chart,
+    arrays: RuleArrays,
     layer: Layer,
     later: Layer,
     place: NDArray[np.int64],
@@ -82,32 +84,32 @@ def _solve_layer(
     tables: turn.Tables,
 ) -> None:
     """Fill ``found[mover, other, lead - low]`` from `chances`, the same for the later layer."""
-    boxes = np.empty(len(chart.box), np.int16)
+    boxes = np.empty(len(arrays.box), np.int16)
     for i, code in enumerate(layer.movers):
-        open_boxes = boxes[: _list_boxes(chart, code, boxes)]
+        open_boxes = boxes[: _list_boxes(arrays, code, boxes)]
         for j in range(len(layer.others)):
             low, high = layer.low[i, j], layer.high[i, j]
             for first in range(low, high + 1, turn.COLUMNS):
                 wanted = min(turn.COLUMNS, high + 1 - first)
                 columns = -(-wanted // _GROUP) * _GROUP
-                for entry in range(len(chart.box)):
-                    if chart.following[code, entry] != CLOSED:
-                        k = place[chart.following[code, entry]]
-                        lead, their_low = first + chart.gain[code, entry], later.low[j, k]
+                for entry in range(len(arrays.box)):
+                    if arrays.following[code, entry] != CLOSED:
+                        k = place[arrays.following[code, entry]]
+                        lead, their_low = first + arrays.gain[code, entry], later.low[j, k]
                         for c in range(columns):
                             theirs = min(max(-lead - c, their_low), later.high[j, k])
                             worth[entry, c] = 1 - chances[j, k, theirs - their_low]
-                turn.solve(chart, open_boxes, worth, tables, columns)
+                turn.solve(arrays, open_boxes, worth, tables, columns)
                 for c in range(wanted):
                     found[i, j, first - low + c] = tables.held[0, EMPTY, c]
 
 
 @compiled(_nrt=False)
-def _list_boxes(chart: Chart, code: int, boxes: NDArray[np.int16]) -> int:
+def _list_boxes(arrays: RuleArrays, code: int, boxes: NDArray[np.int16]) -> int:
     """Write the boxes that the sheet may fill, and count them."""
     count = 0
-    for entry, box in enumerate(chart.box):
-        if chart.following[code, entry] != CLOSED and (count == 0 or boxes[count - 1] != box):
+    for entry, box in enumerate(arrays.box):
+        if arrays.following[code, entry] != CLOSED and (count == 0 or boxes[count - 1] != box):
             boxes[count] = box
             count += 1
     return count

@@ -4,40 +4,40 @@ from functools import cache
 
 import numpy as np
 
-from sobretaula.generala.solver.chart import CLOSED, WIN, Floats, chart_for, code_of
-from sobretaula.generala.solver.solitaire import prospects
-from sobretaula.generala.solver.turn import NEVER
+from sobretaula.generala.engine.arrays import CLOSED, WIN, Floats, arrays_for, code_of
+from sobretaula.generala.engine.solitaire import prospects
+from sobretaula.generala.engine.turn import NEVER
 from sobretaula.generala.state import State
 
 # A tie among up to twice this many players is shared exactly.
 _MOST_NODES = 20
 
 
-class Field:
+class WinChances:
     """The players still in the game, in the order of their next turns: the mover is last."""
 
     def __init__(self, state: State) -> None:
         self.seats = sorted(state.playing, key=lambda seat: (seat - state.turn - 1) % state.players)
         sheets = [state.sheets[seat] for seat in self.seats]
-        chart, ahead = chart_for(state.rules), prospects(state.rules)
-        width = max(sheet.total + int(chart.most[code_of(sheet)]) for sheet in sheets) + 1
+        arrays, ahead = arrays_for(state.rules), prospects(state.rules)
+        width = max(sheet.total + int(arrays.most[code_of(sheet)]) for sheet in sheets) + 1
 
         def final(total: int, code: int) -> Floats:
             """The chance of each final total."""
-            more = ahead.points[code, : chart.most[code] + 1].astype(np.float64)
+            more = ahead.points[code, : arrays.most[code] + 1].astype(np.float64)
             totals = np.zeros(width)
             totals[total : total + len(more)] = more / more.sum()
             return totals
 
         total, code = sheets[-1].total, code_of(sheets[-1])
-        self._entries = np.flatnonzero(chart.following[code] != CLOSED)
-        gains, following = chart.gain[code].tolist(), chart.following[code]
+        self._entries = np.flatnonzero(arrays.following[code] != CLOSED)
+        gains, following = arrays.gain[code].tolist(), arrays.following[code]
         self._mine = np.array([final(total + gains[e], following[e]) for e in self._entries])
         self._others = np.array([final(sheet.total, code_of(sheet)) for sheet in sheets[:-1]])
         turns = [len(sheet.open_boxes) for sheet in sheets]
         turns[-1] -= 1
         self._outright = _outright_chances(turns, ahead.outright)
-        self._size = len(chart.box) + 1
+        self._size = len(arrays.box) + 1
 
     def entry_chances(self) -> Floats:
         """The mover's chance of winning after each entry."""

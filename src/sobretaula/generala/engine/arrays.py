@@ -14,9 +14,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sobretaula.generala import scoring
+from sobretaula.generala.engine.hands import ROLLS
 from sobretaula.generala.rules import BOXES, Rules
 from sobretaula.generala.sheet import Sheet
-from sobretaula.generala.solver.hands import ROLLS
 
 Floats: TypeAlias = NDArray[np.float64]
 Integers: TypeAlias = NDArray[np.int16]
@@ -31,7 +31,7 @@ _DOUBLE_LIVE = 1 << len(BOXES)
 CODES = 2 * _DOUBLE_LIVE
 
 
-class Chart(NamedTuple):
+class RuleArrays(NamedTuple):
     #: ``entry[served, roll, box]`` is what those dice write in that box.
     entry: Integers
     #: 1 for each roll that writes something else when served.
@@ -67,7 +67,7 @@ def entries(rules: Rules) -> list[tuple[str, int]]:
 
 
 @lru_cache(maxsize=16)
-def chart_for(rules: Rules) -> Chart:
+def arrays_for(rules: Rules) -> RuleArrays:
     number = {entry: n for n, entry in enumerate(entries(rules))}
 
     def written(box: str, roll: tuple[int, ...], served: bool) -> int:
@@ -85,7 +85,7 @@ def chart_for(rules: Rules) -> Chart:
     for codes in codes_by_round(rules):
         after = following[codes]
         most[codes] = np.where(after == CLOSED, 0, gain[codes] + most[after]).max(axis=1)
-    return Chart(entry, pays_served, box, gain, following, most, rules.rethrow_all_is_served)
+    return RuleArrays(entry, pays_served, box, gain, following, most, rules.rethrow_all_is_served)
 
 
 def _transitions(box: Integers, points: Integers, rules: Rules) -> tuple[Integers, Integers]:

@@ -13,9 +13,17 @@ from sobretaula.core.protocols import Analysis
 from sobretaula.dames import endgames
 from sobretaula.dames.bits import count
 from sobretaula.dames.endings import quiet_limit
-from sobretaula.dames.engine.mind import INFINITY, MAX_SLOTS, PAST, PROVEN, key_of, new_mind, recall
 from sobretaula.dames.engine.network import MAX_SCORE, Network, evaluate, shipped
 from sobretaula.dames.engine.search import MAX_DEPTH, deepen
+from sobretaula.dames.engine.search_state import (
+    INFINITY,
+    MAX_SLOTS,
+    PAST,
+    PROVEN,
+    key_of,
+    load_entry,
+    new_search_state,
+)
 from sobretaula.dames.notation import Move
 from sobretaula.dames.rules import Rules
 from sobretaula.dames.state import State
@@ -34,7 +42,7 @@ _FIRST_PLY_NODES = 50_000
 
 
 @dataclass(frozen=True)
-class Verdict(Analysis[Move]):
+class MoveAnalysis(Analysis[Move]):
     """A move's value, with how the engine came to it.
 
     `score` is for the mover, 100 being about a man. `line` is the play expected, beginning with
@@ -61,25 +69,29 @@ class Scored(NamedTuple):
     score: int
 
 
-class Thinker:
+class Searcher:
     """Searches under one set of rules, and remembers from one search to the next."""
 
     def __init__(self, rules: Rules, effort: Effort, network: Network = None) -> None:
         self.rules, self.effort = rules, effort
         self.network = shipped(rules.queen) if network is None else network
         nodes = int(min(effort.nodes, effort.seconds * _FASTEST))
-        self._mind = new_mind(min(1 << max(nodes // 4, 1024).bit_length(), MAX_SLOTS))
-        self._mind["flags"] = rules.flags
+        self._search_state = new_search_state(
+            min(1 << max(nodes // 4, 1024).bit_length(), MAX_SLOTS)
+        )
+        self._search_state["flags"] = rules.flags
         self._use_tables(False)
 
     @property
     def nodes(self) -> int:
         """How many positions the last search visited."""
-        return int(self._mind["nodes"])
+        return int(self._search_state["nodes"])
 
     def knows(self, state: State) -> bool:
         """Whether the position is in the tables that the last search had."""
-        return count(state.position.own | state.position.other) <= int(self._mind["table_pieces"])
+        return count(state.position.own | state.position.other) <= int(
+            self._search_state["table_pieces"]
+        )
 
     def rank(
         self, state: State, margin: int = 0, among: Sequence[Move] = (), tables: bool = True
@@ -88,29 +100,29 @@ class Thinker:
         self._use_tables(tables and self.effort.tables)
         moves = {move.code: move for move in among or state.moves()}
         self._set_up(state, list(moves))
-        mind, context = self._mind, (self._mind, self.network, self._tables)
+        search, context = self._search_state, (self._search_state, self.network, self._tables)
         finished = deepen(*context, 1, 1, margin)
         if not self.knows(state):
-            mind["max_nodes"] = self.effort.nodes
+            search["max_nodes"] = self.effort.nodes
             with self._time_limit():
                 finished = deepen(*context, 2, self.effort.depth, margin)
         finished = len(moves) if margin == EVERY_MOVE else finished
-        codes, scores = mind["moves"][:finished].tolist(), mind["scores"][:finished].tolist()
+        codes, scores = search["moves"][:finished].tolist(), search["scores"][:finished].tolist()
         found = (Scored(moves[code], score) for code, score in zip(codes, scores, strict=True))
         best, *rest = sorted(found, key=lambda scored: -scored.score)
         return [best, *(scored for scored in rest if scored.score > best.score - margin)]
 
     def analyse(
         self, state: State, among: Sequence[Move] = (), margin: int = EVERY_MOVE
-    ) -> list[Verdict]:
-        verdicts = []
+    ) -> list[MoveAnalysis]:
+        analyses = []
         for move, score in self.rank(state, margin, among) if state.moves() else ():
             reached = state.play(move)
             proven = (score > 0) - (score < 0) if self._is_proven(reached, score) else None
             men = score if proven else _clipped(round(100 * score / float(self.network["man"])))
             line = (move, *self._line(reached))
-            verdicts.append(Verdict(move, self.chance(score), men, line, proven))
-        return verdicts
+            analyses.append(MoveAnalysis(move, self.chance(score), men, line, proven))
+        return analyses
 
     def chance(self, score: int) -> float:
         if abs(score) > PROVEN:
@@ -120,18 +132,18 @@ class Thinker:
     def _use_tables(self, wanted: bool) -> None:
         tables = endgames.for_play(self.rules) if wanted else None
         self._tables = tables.entries if tables else _NO_TABLES
-        self._mind["table_pieces"] = tables.pieces if tables else 0
+        self._search_state["table_pieces"] = tables.pieces if tables else 0
 
     def _set_up(self, state: State, codes: list[int]) -> None:
-        mind = self._mind
+        search = self._search_state
         for name, value in state.position._asdict().items():
-            mind[name][0] = value
-        mind["quiet"][0], mind["forzosa"][0] = state.quiet, state.forzosa
+            search[name][0] = value
+        search["quiet"][0], search["forzosa"][0] = state.quiet, state.forzosa
         keys = [key_of(*position) for position in (*state.history, state.position)]
-        mind["keys"][PAST + 1 - len(keys) : PAST + 1] = keys
-        mind["moves"][: len(codes)], mind["scores"][: len(codes)] = codes, 0
-        mind["choices"], mind["nodes"], mind["max_nodes"] = len(codes), 0, _FIRST_PLY_NODES
-        mind["age"] += 1
+        search["keys"][PAST + 1 - len(keys) : PAST + 1] = keys
+        search["moves"][: len(codes)], search["scores"][: len(codes)] = codes, 0
+        search["choices"], search["nodes"], search["max_nodes"] = len(codes), 0, _FIRST_PLY_NODES
+        search["age"] += 1
 
     @contextmanager
     def _time_limit(self) -> Iterator[None]:
@@ -139,7 +151,9 @@ class Thinker:
         if self.effort.seconds * _SLOWEST >= self.effort.nodes:
             yield
             return
-        timer = threading.Timer(self.effort.seconds, self._mind.__setitem__, ["max_nodes", -1])
+        timer = threading.Timer(
+            self.effort.seconds, self._search_state.__setitem__, ["max_nodes", -1]
+        )
         timer.start()
         try:
             yield
@@ -169,7 +183,7 @@ class Thinker:
             return moves[0] if moves else None
         if self.knows(state):
             return self.rank(state)[0].move
-        remembered, *_ = recall(self._mind, key_of(*state.position), 0)
+        remembered, *_ = load_entry(self._search_state, key_of(*state.position), 0)
         return next((move for move in moves if move.code & 4095 == remembered), None)
 
 
@@ -189,9 +203,9 @@ def final_chances(winners: Sequence[int]) -> tuple[float, float]:
 def warm_up() -> None:
     """Call each compiled function that Python calls. It starts no build of tables."""
     state = State.from_fen("B:W14,22,27,K4:B10,K1")
-    thinker = Thinker(state.rules, Effort(nodes=1000, tables=False))
-    thinker.analyse(state)
-    evaluate(thinker.network, *state.position)
+    searcher = Searcher(state.rules, Effort(nodes=1000, tables=False))
+    searcher.analyse(state)
+    evaluate(searcher.network, *state.position)
     State.from_fen("B:WK4:BK1").play("1-5")
     State.from_fen("B:W5,6,10:B1")
     quiet_limit(1, 1, state.rules.flags)
