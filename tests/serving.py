@@ -95,11 +95,50 @@ class Server:
 
     def table(self, game="parxis", seats=("Anna", "Pere"), **more):
         """Lay a table. A seat is a name, a computer's level, or None for an open one."""
+        return Device(self).table(game, seats, **more)
+
+    def person(self, name):
+        """The first device of a new person."""
+        made = ok(Device(self).request("POST", "/api/people", json={"name": name}))
+        return Device(self, made["token"])
+
+
+@dataclass
+class Device:
+    """A program with a person's token, or with none. It keeps no cookie."""
+
+    server: Server
+    token: str | None = None
+
+    def request(self, method, path, **options):
+        headers = {"Authorization": f"Bearer {self.token}"} if self.token else {}
+        answer = self.server.http.request(method, path, headers=headers, **options)
+        self.server.http.cookies.clear()
+        return answer
+
+    def me(self):
+        return ok(self.request("GET", "/api/me"))
+
+    def another_device(self):
+        code = ok(self.request("POST", "/api/me/link"))
+        claimed = ok(Device(self.server).request("POST", "/api/me/claim", json=code))
+        return Device(self.server, claimed["token"])
+
+    def table(self, game="parxis", seats=("Anna", "Pere"), **more):
+        """As `Server.table`. It gives the table's own token."""
         kinds = {str: "name", int: "bot"}
         seats = [{kinds[type(seat)]: seat} if seat else {"open": True} for seat in seats]
-        answer = self.http.post("/api/tables", json={"game": game, "seats": seats} | more)
+        answer = self.request("POST", "/api/tables", json={"game": game, "seats": seats} | more)
         assert answer.status_code == 201, answer.text
-        return Guest(self, **answer.json())
+        return Guest(self.server, **answer.json())
+
+    def at(self, table):
+        return Guest(self.server, table.id, self.token)
+
+    def join(self, table, name=None):
+        """Gives the seat."""
+        body = {"name": name or self.me()["name"]}
+        return ok(self.at(table).request("POST", "/join", json=body))["seat"]
 
 
 @dataclass

@@ -20,10 +20,10 @@ def tampered(throw, number, cheat):
     return throw.model_copy(update={"dice": dice})
 
 
-def with_event(table, event, honestly=Table.with_event):
+def with_event(table, event, situation, honestly=Table.with_event):
     if event.type == "throw" and table.replay.throws >= HONEST_THROWS:
         event = tampered(event, table.replay.throws, table.terms.seats[0].name)
-    return honestly(table, event)
+    return honestly(table, event, situation)
 
 
 if __name__ == "__main__":

@@ -1,23 +1,26 @@
 """The parlour's own workings, in this process and on both databases."""
 
 import asyncio
-import threading
 import time
-from contextlib import asynccontextmanager
-from dataclasses import replace
+from contextlib import asynccontextmanager, suppress
 
 import pytest
 
 from sobretaula import catalog
 from sobretaula.core.errors import NotFoundError, UnavailableError
 from sobretaula.core.game import Setup
-from sobretaula.engines.thinking import Thinkers
+from sobretaula.core.record import Record, TimeControl
+from sobretaula.core.replay import replay
+from sobretaula.engines.pool import Engines
+from sobretaula.live import upkeep
 from sobretaula.live.computers import Computers
+from sobretaula.live.hub import Hub
 from sobretaula.live.parlour import Parlour
-from sobretaula.live.upkeep import Upkeep
-from sobretaula.storage import opening, rows
+from sobretaula.live.room import Follower
+from sobretaula.storage import opening, parlour_row
 from sobretaula.storage.database import Database
 from sobretaula.table.terms import Seat, Terms
+from sobretaula.wire import table_views
 
 ANNA = Seat(name="Anna", holder="a")
 
@@ -26,40 +29,60 @@ def terms(game="parxis", seats=(ANNA, ANNA), **more):
     return Terms(game=game, rules={}, start=Setup(), seats=seats, host="a", **more)
 
 
-def throw(table):
-    return table.with_throw("person")
+def throw(table, situation):
+    return table.with_throw("person", situation)
+
+
+def move(table, situation):
+    return table.with_move(table.replay.moves()[0], "person", situation)
 
 
 @asynccontextmanager
 async def opened(database, capacity=100):
-    engine = opening.open_engine(opening.locate(database))
-    parlour = Parlour(Database(engine), pause=0, capacity=capacity)
+    hub = Hub(Database(opening.open_engine(opening.locate(database))), pause=0)
     try:
-        yield parlour
+        await hub.start()
+        yield Parlour(hub, capacity)
     finally:
-        await parlour.database.close()
+        await hub.database.close()
 
 
-async def after_an_event(parlour, table):
-    with parlour.fanout.follow(table.id) as follower:
-        while not (room := await parlour.room(table.id)).table.recent:
-            await follower.woken.wait()
-            follower.woken.clear()
-    return room.table
+@asynccontextmanager
+async def computers_of(parlour):
+    engines = Engines()
+    computers = Computers(parlour, engines)
+    try:
+        yield computers
+    finally:
+        await computers.close()
+        await engines.close()
+
+
+async def followed(parlour, table):
+    """An event that is set whenever the table's followers are woken."""
+    woken = asyncio.Event()
+    (await parlour.tables.room(table.id)).followers.add(Follower(woken.set))
+    return woken
+
+
+async def ended(parlour, table):
+    while not (table := await parlour.table(table.id)).replay.outcome:  # noqa: ASYNC110
+        await asyncio.sleep(0.01)
+    return table
 
 
 def test_an_idle_table_leaves_memory_and_comes_back_whole(database):
     async def scenario():
         async with opened(database, capacity=2) as parlour:
-            idle, followed = await parlour.create(terms()), await parlour.create(terms())
-            before = (await parlour.change(idle.id, throw)).view("a", 0)
+            idle, watched = await parlour.create(terms()), await parlour.create(terms())
+            before = table_views.play((await parlour.change(idle.id, throw)).value)
             with pytest.raises(UnavailableError, match="full"):
                 await parlour.create(terms())
-            with parlour.fanout.follow(followed.id):
-                await Upkeep(parlour).drop_idle(idle=0)
-            assert list(parlour.rooms) == [followed.id]
+            await followed(parlour, watched)
+            await upkeep.drop_idle(parlour.tables, idle=0)
+            assert list(parlour.tables.rooms) == [watched.id]
             await parlour.create(terms())
-            assert (await parlour.room(idle.id)).view("a", 0) == before
+            assert table_views.play(await parlour.table(idle.id)) == before
 
     asyncio.run(scenario())
 
@@ -69,9 +92,9 @@ def test_only_tables_that_nobody_played_at_expire(database):
         async with opened(database) as parlour:
             played, unplayed = await parlour.create(terms()), await parlour.create(terms())
             await parlour.change(played.id, throw)
-            await Upkeep(parlour).expire()
+            await parlour.expire()
             await parlour.record(unplayed.id)
-            await parlour.database.transact(lambda c: rows.expire_unplayed(c, time.time() + 1))
+            await parlour.expire(seconds=-1)
             assert len((await parlour.record(played.id)).events) == 1
             with pytest.raises(NotFoundError):
                 await parlour.record(unplayed.id)
@@ -84,10 +107,31 @@ def test_a_write_that_loses_its_race_spoils_no_other_in_its_batch(database):
         async with opened(database) as ours, opened(database) as theirs:
             tables = [await ours.create(terms()) for _ in range(7)]
             await theirs.change(tables[3].id, throw)
-            once = lambda table: table if table.seq else throw(table)  # noqa: E731
+            once = lambda table, now: table if table.seq else throw(table, now)  # noqa: E731
             rooms = await asyncio.gather(*(ours.change(table.id, once) for table in tables))
-            assert [room.table.seq for room in rooms] == [1] * 7
+            assert [room.value.seq for room in rooms] == [1] * 7
             assert [len((await ours.record(table.id)).events) for table in tables] == [1] * 7
+
+    asyncio.run(scenario())
+
+
+def test_a_change_and_its_consequence_are_stored_together_or_not_at_all(database):
+    async def scenario():
+        async with opened(database) as ours, opened(database) as theirs:
+            cause, effect = await ours.create(terms()), await ours.create(terms())
+
+            async def with_hints(before, after, commit):
+                if after.id == cause.id:
+                    await commit.change(
+                        ours.tables, effect.id, lambda t: t.on(t.terms.but(hints=True))
+                    )
+
+            ours.tables.consequences.append(with_hints)
+            await theirs.change(effect.id, throw)  # So that the first try loses a race.
+            await ours.change(cause.id, throw)
+            await upkeep.drop_idle(theirs.tables, idle=0)
+            stored = [await theirs.table(table.id) for table in (cause, effect)]
+            assert [(table.seq, table.terms.hints) for table in stored] == [(1, False), (2, True)]
 
     asyncio.run(scenario())
 
@@ -96,55 +140,82 @@ def test_the_slow_poll_finds_a_change_whose_notice_was_lost(database):
     async def scenario():
         async with opened(database) as ours, opened(database) as theirs:
             table = await ours.create(terms())
-            with ours.fanout.follow(table.id) as follower:
-                await theirs.change(table.id, throw)
-                assert not follower.woken.is_set()
-                await Upkeep(ours).poll()
-                assert follower.woken.is_set()
-            assert (await ours.room(table.id)).table.seq == 1
+            woken = await followed(ours, table)
+            await theirs.change(table.id, throw)
+            assert not woken.is_set()
+            await upkeep.poll(ours.tables)
+            assert woken.is_set()
+            assert (await ours.tables.room(table.id)).value.seq == 1
 
     asyncio.run(scenario())
 
 
-def test_a_timer_fires_once_when_two_processes_take_it_over(database):
+def test_a_process_hears_only_of_the_tables_that_it_has_open_and_needs_no_read(postgres):
+    async def scenario(database):
+        async with opened(database) as ours, opened(database) as theirs:
+            listener, heard = ours.hub.listener, []
+            tell = listener._heard
+            listener._heard = lambda topic, news: (heard.append(topic), tell(topic, news))
+            listening = asyncio.create_task(listener.run())
+            other, table = await theirs.create(terms()), await theirs.create(terms())
+            woken = await followed(ours, table)
+            await woken.wait()  # It has begun to listen.
+            room = await ours.tables.room(table.id)
+            woken.clear()
+            for each in (other, table):
+                made = (await theirs.change(each.id, throw)).value
+            await woken.wait()
+            assert (set(heard), room.stale) == ({table.id}, False)
+            assert table_views.play(room.value) == table_views.play(made)
+            listening.cancel()
+            with suppress(asyncio.CancelledError):
+                await listening
+
+    asyncio.run(scenario(postgres.new_database()))
+
+
+def test_a_clock_falls_once_when_two_processes_take_it_over(database):
     async def scenario():
         async with opened(database) as one, opened(database) as other:
-            table = await one.create(terms("dames", timer=500))
-            late = replace(table, seq=1, since=time.time() - 600)
-            await one.database.write(table.id, *rows.append(late, None, None, late.since, 0))
-            both = [Computers(parlour, Thinkers(1)) for parlour in (one, other)]
-            await asyncio.gather(*(computers.take_overdue() for computers in both))
-            for parlour in (one, other):
-                acted = await after_an_event(parlour, table)
-                assert [seat.stand_in for seat in acted.terms.seats] == [True, False]
-            assert [event.by for event in (await one.record(table.id)).events] == ["timer"]
-            await asyncio.gather(*(computers.close() for computers in both))
+            table = await one.create(terms("dames", clock=TimeControl(seconds=500)))
+            for _ in range(2):
+                await one.change(table.id, move)
+            later = parlour_row.parlour.update().values(time=parlour_row.parlour.c.time + 600)
+            await one.database.transact(lambda connection: connection.execute(later))
+            async with computers_of(one) as first, computers_of(other) as second:
+                await asyncio.gather(first.keep_time(), second.keep_time())
+                await asyncio.gather(first.do_duties(table.id), second.do_duties(table.id))
+            events = (await one.record(table.id)).events
+            assert [event.type for event in events] == ["move", "move", "timeout"]
 
     asyncio.run(scenario())
 
 
-def test_a_failing_bot_stalls_no_table(tmp_path, monkeypatch, caplog):
-    monkeypatch.setattr(type(catalog.game("dames")), "bot", lambda *_: 1 / 0)
+@pytest.mark.parametrize("jump", [3600, -3600])
+def test_the_parlours_time_leaves_out_an_outage_or_a_change_of_clock(database, monkeypatch, jump):
+    async def scenario():
+        async with opened(database) as parlour:
+            clock, reading = parlour.hub.time, parlour_row._reading
+            before, began = clock.now(), time.monotonic()
+            monkeypatch.setattr(parlour_row, "_reading", lambda c: reading(c) + jump)
+            await clock.tick()
+            assert abs(clock.now() - before) <= time.monotonic() - began + 2.5
+
+    asyncio.run(scenario())
+
+
+def test_a_game_that_reaches_the_limit_ends_with_a_result_that_replays(tmp_path, monkeypatch):
+    for module in ("table", "duties"):
+        monkeypatch.setattr(f"sobretaula.table.{module}.MAX_EVENTS", 6)
 
     async def scenario():
-        async with opened(str(tmp_path / "db")) as parlour:
-            computers = Computers(parlour, Thinkers(1))
-            table = await parlour.create(terms("dames", (Seat(bot=5), ANNA)))
-            assert (await after_an_event(parlour, table)).replay.turn == 1
-            await computers.close()
+        async with opened(str(tmp_path / "db")) as parlour, computers_of(parlour):
+            table = await parlour.create(terms("parxis", (Seat(bot=1), Seat(bot=1))))
+            await ended(parlour, table)
+            return (await parlour.record(table.id)).to_json().encode()
 
-    asyncio.run(scenario())
-    assert "A dames bot failed" in caplog.text
-
-
-def test_bots_think_less_when_many_wait():
-    async def scenario():
-        thinkers, all_waiting = Thinkers(1), threading.Event()
-        assert await thinkers.think(lambda seconds: seconds) is None
-        first = thinkers.think(lambda _: all_waiting.wait())
-        crowd = asyncio.gather(first, *(thinkers.think(lambda s: s) for _ in range(49)))
-        await asyncio.sleep(0)
-        all_waiting.set()
-        assert 1 / 50 <= (await crowd)[1] <= 1 / 49
-
-    asyncio.run(scenario())
+    ended_game = replay(
+        catalog.game("parxis"), Record.from_json(asyncio.run(scenario())), check_dice=True
+    )
+    assert (ended_game.events, ended_game.outcome.winners) == (7, ())
+    assert ended_game.outcome.reason == "too_long"

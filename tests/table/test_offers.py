@@ -15,7 +15,7 @@ def test_a_draw_needs_the_other_player_and_stands_through_ones_own_move(pair):
     anna, pere = pair
     anna.act("offer_draw")
     assert refused(anna.attempt("accept")) == (409, "table.no_offer")
-    assert anna.step()["offer"] == {"kind": "draw", "seat": 0, "waiting_for": [1]}
+    assert anna.step()["offer"] == {"id": 1, "kind": "draw", "seat": 0, "waiting_for": [1]}
     outcome = pere.act("accept")["outcome"]
     assert (outcome["winners"], outcome["reason"]) == ([], "agreed_draw")
 

@@ -14,8 +14,8 @@ def test_play_starts_when_the_last_seat_is_taken(any_server):
     assert anna.view()["status"] == "waiting"
     view = anna.join("  Pere ").view()
     assert (view["status"], view["seats"][2]["name"]) == ("playing", "Pere")
-    assert view["you"] == {"seats": [2], "host": False}
-    assert anna.view()["you"] == {"seats": [0, 3], "host": True}
+    assert (view["you"]["seats"], view["you"]["host"]) == ([2], False)
+    assert [anna.view()["you"][field] for field in ("seats", "host")] == [[0, 3], True]
     assert refused(anna.request("POST", "/join", json={"name": "Late"})) == (409, "table.full")
 
 

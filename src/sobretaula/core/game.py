@@ -85,6 +85,8 @@ class Game(ABC, Generic[S]):
     can_choose_first = True
     #: Whether there is a board, which each player sees from their own side.
     can_turn_board = True
+    #: How long the page takes to show a throw or a move, in pauses of two seconds. Clocks wait.
+    pauses_to_show_step = 0.75
     #: The least loss of winning chances that a review calls a fault, times the players.
     least_fault = 0.04
     #: The colours that players can pick, in board order.

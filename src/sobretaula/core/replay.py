@@ -41,7 +41,7 @@ class Replay(Value):
     toss: Toss | None = None
     events: int = 0
     throws: int = 0
-    #: The seats that have left the game, by resigning or on time.
+    #: The seats that have left the game, by resigning or on time. A team leaves together.
     resigned: tuple[int, ...] = ()
     #: How the game ended, if it was in a way that `state` does not know.
     ruling: Outcome | None = None
@@ -126,7 +126,9 @@ class Replay(Value):
                     raise IllegalMoveError(Message("core.nothing_to_take_back"))
                 return {"state": earlier.state, "undo": earlier.undo}
             case Resignation() | Timeout():
-                state, resigned = self.state.resign(event.seat), (*self.resigned, event.seat)
+                state = self.state.resign(event.seat)
+                teams = self.game.teams(self.rules, self.players)
+                resigned = self.resigned + next(team for team in teams if event.seat in team)
                 left = {"state": state, "resigned": resigned, "toss": None, "undo": None}
                 if isinstance(event, Timeout) and state.outcome:
                     left["ruling"] = replace(state.outcome, reason="time")

@@ -1,5 +1,6 @@
 """Ids and tokens. A token is shown once, to its bearer; only its hash is kept."""
 
+import base64
 import hashlib
 import hmac
 import re
@@ -21,11 +22,14 @@ def new_token() -> str:
     return secrets.token_hex(24)
 
 
-def token_for(secret: bytes, request_id: str | None) -> str:
-    """A new token, which is the same again for a resend with the same secret `request_id`."""
+def for_request(
+    secret: bytes, purpose: str, key: str | None, request_id: str | None
+) -> tuple[str, str]:
+    """A new id and a new token, which are the same again when `key` resends this `request_id`."""
     if request_id is None:
-        return new_token()
-    return hmac.digest(secret, b"token:" + _bytes(request_id), "sha256")[:24].hex()
+        return new_id(), new_token()
+    made = hmac.digest(secret, _bytes(repr((purpose, key, request_id))), "sha512")
+    return base64.urlsafe_b64encode(made[:12]).decode(), made[12:36].hex()
 
 
 def hashed(token: str) -> str:

@@ -1,132 +1,144 @@
-"""Acting for bots, stand-ins and the turn timer.
+"""Doing each table's duties when they fall due: for bots, stand-ins, timers and clocks.
 
 The process that stores a change sets an alarm for what it makes due. The due time is stored too,
-so any process takes over what is overdue, and the unique seq lets only one of them act.
+so any process takes over what is overdue, and the unique seq lets only one of them act. What waits
+for a person to be there is not stored: the process that sees them sets the alarm.
 """
 
 import asyncio
 import logging
-import random
-import time
 from collections.abc import Callable
-from typing import Any
+from functools import partial
+from typing import TypeAlias
 
 from sobretaula.core.errors import NotFoundError, UnavailableError
 from sobretaula.core.game import DRAW_AT_MOST
-from sobretaula.core.record import Actor
-from sobretaula.core.replay import Replay
-from sobretaula.engines.thinking import Thinkers
+from sobretaula.core.record import Actor, Timeout, TooLong
+from sobretaula.engines.pool import Engines
 from sobretaula.live.parlour import Parlour
-from sobretaula.storage import rows
-from sobretaula.table import offers, seating, timing
+from sobretaula.live.room import Room
+from sobretaula.storage import table_rows
+from sobretaula.table import offers, seating
+from sobretaula.table.duties import Duty, next_duty
+from sobretaula.table.situation import Situation
 from sobretaula.table.table import Table
 
 STAND_IN_LEVEL = 4
 
-#: Seconds left to the process that set the alarm, before others take over.
+#: Seconds left to the process that stored a change, before others take over.
 _OVERDUE = 3.0
-#: Pauses after a start before the timer acts, so that people can reconnect.
-_RECONNECT = 10
+_RETRY_SECONDS = 1.0
+
+Edit: TypeAlias = Callable[[Table, Situation], Table]
 
 log = logging.getLogger(__name__)
 
 
 class Computers:
-    def __init__(self, parlour: Parlour, thinkers: Thinkers) -> None:
+    def __init__(self, parlour: Parlour, engines: Engines) -> None:
         self._parlour = parlour
-        self._thinkers = thinkers
+        self._time = parlour.hub.time
+        self._engines = engines
         self._alarms: dict[str, asyncio.TimerHandle] = {}
         self._acting: dict[str, asyncio.Task[None]] = {}
-        self._started = time.time()
-        parlour.on_stored.append(self._set_alarm)
+        parlour.tables.watchers.append(self._set_alarm)
 
-    async def take_overdue(self) -> None:
-        before = max(time.time() - _OVERDUE, self._started)
-        for table_id in await self._parlour.database.read(lambda c: rows.due(c, before)):
-            self._ring(table_id)
+    async def keep_time(self) -> None:
+        """Let the parlour's time pass if anything waits on it, and take over what is overdue."""
+        database = self._parlour.database
+        first = await database.read(table_rows.first_due)
+        if first is not None or self._parlour.hub.in_use:
+            await self._time.tick()
+        before = self._time.now() - (_OVERDUE if database.shared else 0)
+        if first is not None and first <= before:
+            for table_id in await database.read(lambda c: table_rows.due(c, before)):
+                self._ring(table_id)
+
+    async def do_duties(self, table_id: str) -> None:
+        """Do all that is due at a table now."""
+        self._ring(table_id)
+        await self._acting[table_id]
 
     async def close(self) -> None:
-        self._parlour.on_stored.remove(self._set_alarm)
-        for alarm in self._alarms.values():
-            alarm.cancel()
+        self._parlour.tables.watchers.remove(self._set_alarm)
         for task in self._acting.values():
             task.cancel()
         await asyncio.gather(*self._acting.values(), return_exceptions=True)
-
-    def _due_at(self, table: Table) -> float | None:
-        pause = self._parlour.pause
-        due_at = timing.due_at(table, pause)
-        if due_at is not None and due_at == timing.deadline(table, pause):
-            return max(due_at, self._started + _RECONNECT * pause)
-        return due_at
-
-    def _set_alarm(self, table: Table) -> None:
-        if alarm := self._alarms.pop(table.id, None):
+        for alarm in self._alarms.values():
             alarm.cancel()
-        if (due_at := self._due_at(table)) is not None:
-            delay, loop = max(due_at - time.time(), 0), asyncio.get_running_loop()
-            self._alarms[table.id] = loop.call_later(delay, self._ring, table.id)
 
-    def _ring(self, table_id: str) -> None:
+    def _set_alarm(self, room: Room[Table], ours: bool) -> None:
+        table, situation = room.value, self._parlour.situation(room)
+        duty = next_duty(table, situation)
+        # A bot is left to the process that gave it the turn, or two would think for it.
+        if duty and not ours and table.terms.seats[duty.seat].bot:
+            return
+        self._ring_in(table.id, duty and duty.at - situation.now)
+
+    def _ring_in(self, table_id: str, seconds: float | None) -> None:
         if alarm := self._alarms.pop(table_id, None):
             alarm.cancel()
+        if seconds is not None:
+            loop = asyncio.get_running_loop()
+            self._alarms[table_id] = loop.call_later(max(seconds, 0), self._ring, table_id)
+
+    def _ring(self, table_id: str) -> None:
+        self._ring_in(table_id, None)
         if table_id not in self._acting:
             self._acting[table_id] = asyncio.create_task(self._act_while_due(table_id))
 
     async def _act_while_due(self, table_id: str) -> None:
         try:
-            room = await self._parlour.room(table_id, fresh=True)
-            while (due_at := self._due_at(room.table)) is not None and due_at <= time.time():
-                room = await self._parlour.change(table_id, await self._decide(room.table))
-            self._set_alarm(room.table)
-        except (NotFoundError, UnavailableError):
-            pass  # The table is gone, or it will be found overdue when the database is back.
+            await self._time.catch_up()
+            room = await self._parlour.tables.room(table_id, fresh=True)
+            while duty := _due(room.value, self._parlour.situation(room)):
+                seen = room.value
+                edit = await self._prepare(seen, duty)
+                room = await self._parlour.change(table_id, partial(_if_still, seen, duty, edit))
+            self._set_alarm(room, True)
+        except NotFoundError:
+            pass
+        except UnavailableError:
+            self._ring_in(table_id, _RETRY_SECONDS)
         except Exception:
             log.exception("The computer could not act at a table")
         finally:
             del self._acting[table_id]
 
-    async def _decide(self, seen: Table) -> Callable[[Table], Table]:
-        """The change that is due. It is dropped if the table moves on in the meantime."""
-        act = await (self._answer(seen) if timing.computers_asked(seen) else self._take_turn(seen))
-        return lambda table: act(table) if table.seq == seen.seq else table
-
-    async def _answer(self, seen: Table) -> Callable[[Table], Table]:
-        seat, replay = timing.computers_asked(seen)[0], seen.replay
+    async def _prepare(self, seen: Table, duty: Duty) -> Edit:
+        """Do the thinking that a duty needs, and give the change that carries it out."""
+        seat, replay = duty.seat, seen.replay
         level = seen.terms.seats[seat].bot or STAND_IN_LEVEL
-        chance = await self._think(replay, level, lambda bot: bot.evaluate(replay.state)[seat])
-        answer = offers.accept if chance is not None and chance <= DRAW_AT_MOST else offers.decline
-        return lambda table: answer(table, [seat])
+        match duty.kind:
+            case "too_long":
+                return lambda table, now: table.with_event(TooLong(seat=seat, by="timer"), now)
+            case "timeout":
+                return lambda table, now: table.with_event(Timeout(seat=seat, by="timer"), now)
+            case "give_back":
+                return lambda table, _: seating.set_stand_in(table, seat, False)
+            case "answer_draw":
+                chance = await self._engines.chance(replay, level, seat)
+                if chance is not None and chance <= DRAW_AT_MOST:
+                    return lambda table, now: offers.accept(table, [seat], None, now)
+                return lambda table, _: offers.decline(table, [seat], None)
+        move = None if replay.dice_due else await self._engines.choose(replay, level)
+        return partial(_take_turn, "timer" if duty.kind == "timer" else "bot", move)
 
-    async def _take_turn(self, seen: Table) -> Callable[[Table], Table]:
-        replay, seat = seen.replay, seen.terms.seats[seen.replay.turn]
-        by: Actor = "bot" if seat.automatic else "timer"
-        move = None if replay.dice_due else await self._choose(replay, seat.bot or STAND_IN_LEVEL)
 
-        def act(table: Table) -> Table:
-            if by == "timer":
-                table = seating.set_stand_in(table, replay.turn, True)
-            return table.with_throw(by) if move is None else table.with_move(move, by)
+def _due(table: Table, situation: Situation) -> Duty | None:
+    duty = next_duty(table, situation)
+    return duty if duty and duty.at <= situation.now else None
 
-        return act
 
-    async def _choose(self, replay: Replay, level: int) -> str:
-        moves = replay.moves()
-        if len(moves) == 1:
-            return moves[0]
-        move = await self._think(replay, level, lambda bot: str(bot.choose(replay.state)))
-        # A poor move is better than a table that is stuck.
-        return str(move) if move in moves else random.choice(moves)
+def _if_still(seen: Table, duty: Duty, edit: Edit, table: Table, situation: Situation) -> Table:
+    """While the computer thought, the table may have moved on, or its people come or gone."""
+    due = _due(table, situation)
+    same = table.seq == seen.seq and due is not None and due[1:] == duty[1:]
+    return edit(table, situation) if same else table
 
-    async def _think(self, replay: Replay, level: int, ask: Callable[[Any], Any]) -> Any:
-        """What a bot says, or None if it fails."""
 
-        def work(seconds: float | None) -> Any:
-            replay.game.prepare(replay.rules)
-            return ask(replay.game.bot(level, seconds))
-
-        try:
-            return await self._thinkers.think(work)
-        except Exception:
-            log.exception("A %s bot failed", replay.game.name)
-            return None
+def _take_turn(by: Actor, move: str | None, table: Table, situation: Situation) -> Table:
+    turn = table.replay.turn
+    if by == "timer" and turn not in situation.connected:
+        table = seating.set_stand_in(table, turn, True, missed=True)
+    return table.with_throw(by, situation) if move is None else table.with_move(move, by, situation)

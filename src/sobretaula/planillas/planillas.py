@@ -1,111 +1,91 @@
-"""Keeping score sheets for real dice. Each is one row, read afresh and rewritten whole."""
+"""Keeping score sheets for real dice."""
 
 import json
-import time
-from collections.abc import Callable
-from dataclasses import dataclass, replace
-from typing import Any
+from dataclasses import dataclass
+from typing import Any, Self
 
-from sqlalchemy import Connection, Executable, delete, insert, select, update
+from sqlalchemy import Row
 
 from sobretaula import catalog
 from sobretaula.core import tokens
-from sobretaula.core.errors import ConflictError, NotAllowedError, NotFoundError
-from sobretaula.live.parlour import Parlour
+from sobretaula.core.errors import NotAllowedError
+from sobretaula.core.planilla import Planilla
+from sobretaula.core.value import Value
+from sobretaula.live.hub import Hub
+from sobretaula.live.store import Commit, Store
 from sobretaula.locales import Message
-from sobretaula.storage.schema import planillas
+from sobretaula.storage import schema
+from sobretaula.storage.rows import DocumentRows
 
-OFFERING = catalog.offering("planilla")
+_LINKS_KEPT = 20
 
 
-@dataclass(frozen=True)
-class Kept:
-    """A planilla as it is stored."""
-
+@dataclass(frozen=True, eq=False)
+class StoredPlanilla(Value):
     id: str
-    seq: int
-    #: The hash of the token that may write on it.
-    host: str
-    planilla: Any
-    #: The key of the request that made the last change, by which its resend is known.
-    request: str | None = None
+    sheet: Planilla
+    #: The keys that may write on it: its first token's hash, then people and links.
+    writers: tuple[str, ...]
+    seq: int = 0
+    #: The planilla of the next game, once there is one.
+    rematch: str | None = None
 
-    def view(self) -> dict[str, Any]:
-        return {"id": self.id, "seq": self.seq, **OFFERING.view(self.planilla)}
+    @property
+    def people(self) -> set[str]:
+        return set(filter(tokens.is_id, self.writers))
 
-    def columns(self) -> dict[str, Any]:
-        sheet = json.dumps(self.planilla.to_document() | {"request": self.request})
-        return {"seq": self.seq, "sheet": sheet, "updated_at": time.time()}
+    def check_writer(self, key: str) -> None:
+        if key not in self.writers:
+            raise NotAllowedError(Message("planilla.refused.not_the_scorer"))
 
+    def with_writer(self, key: str) -> Self:
+        if key in self.writers:
+            return self
+        first, *others = (*self.writers, key)
+        links = [other for other in others if not tokens.is_id(other)]
+        return self.but(writers=(first, *filter(tokens.is_id, others), *links[-_LINKS_KEPT:]))
 
-async def create(parlour: Parlour, planilla: Any, host: str) -> Kept:
-    kept = Kept(tokens.new_id(), 0, host, planilla)
-    row = insert(planillas).values(id=kept.id, host=host, created_at=time.time(), **kept.columns())
-    await parlour.database.transact(lambda connection: connection.execute(row))
-    return kept
-
-
-async def load(parlour: Parlour, planilla_id: str) -> Kept:
-    return await parlour.database.read(lambda connection: _load(connection, planilla_id))
-
-
-async def change(
-    parlour: Parlour,
-    planilla_id: str,
-    bearer: str,
-    seq: int,
-    edit: Callable[[Any], Any],
-    request: str | None,
-) -> Kept:
-    """Store what `edit` makes of the planilla, if it is still at `seq`."""
-    kept = await _owned(parlour, planilla_id, bearer)
-    if request is not None and request == kept.request:
-        return kept
-    if seq == kept.seq:
-        edited = replace(kept, seq=seq + 1, planilla=edit(kept.planilla), request=request)
-        if edited.planilla == kept.planilla:
-            return kept
-        row = update(planillas).where(planillas.c.id == kept.id, planillas.c.seq == seq)
-        if await _store(parlour, kept.id, row.values(edited.columns())):
-            return edited
-        # The race may have been lost to this very request, sent twice.
-        kept = await load(parlour, planilla_id)
-        if request is not None and request == kept.request:
-            return kept
-    raise ConflictError(Message("planilla.refused.stale"))
+    def without_writer(self, key: str) -> Self:
+        return self.but(writers=tuple(writer for writer in self.writers if writer != key))
 
 
-async def remove(parlour: Parlour, planilla_id: str, bearer: str) -> None:
-    await _owned(parlour, planilla_id, bearer)
-    await _store(parlour, planilla_id, delete(planillas).where(planillas.c.id == planilla_id))
+class Planillas(Store[StoredPlanilla]):
+    def __init__(self, hub: Hub) -> None:
+        missing = Message("planilla.refused.not_found")
+        head, journal = schema.planillas, schema.planilla_changes
+        super().__init__(
+            hub, DocumentRows(head, journal, missing, _encode, _decode, lambda it: it.people)
+        )
+        self.consequences.append(self._start_rematch)
+
+    async def of_person(
+        self, person: str, *, hidden_too: bool = False
+    ) -> dict[StoredPlanilla, float]:
+        """Each with the time of its last change, the latest first."""
+        query = self.rows.held_by(person, hidden_too=hidden_too)
+        query = query.order_by(schema.planillas.c.updated_at.desc())
+        return await self.hub.database.read(
+            lambda c: {_decode(row): row.updated_at for row in c.execute(query)}
+        )
+
+    async def _start_rematch(
+        self, before: StoredPlanilla | None, after: StoredPlanilla | None, commit: Commit
+    ) -> None:
+        """The same players and rules, with the next one first."""
+        if before and after and after.rematch and after.rematch != before.rematch:
+            first, *rest = after.sheet.names
+            blank = catalog.planilla().blank(after.sheet.rules.options(), [*rest, first])
+            await commit.create(self, StoredPlanilla(after.rematch, blank, after.writers))
 
 
-async def _owned(parlour: Parlour, planilla_id: str, bearer: str) -> Kept:
-    kept = await load(parlour, planilla_id)
-    if not tokens.same(kept.host, bearer):
-        raise NotAllowedError(Message("planilla.refused.not_the_scorer"))
-    return kept
+def _encode(stored: StoredPlanilla) -> dict[str, Any]:
+    first, *others = stored.writers
+    document = stored.sheet.to_document() | {"writers": others, "rematch": stored.rematch}
+    return {"host": first, "sheet": json.dumps(document)}
 
 
-def _load(connection: Connection, planilla_id: str) -> Kept:
-    query = select(planillas).where(planillas.c.id == planilla_id)
-    row = connection.execute(query).first() if tokens.is_id(planilla_id) else None
-    if row is None:
-        raise NotFoundError(Message("planilla.refused.not_found"))
+def _decode(row: Row[Any]) -> StoredPlanilla:
     document = json.loads(row.sheet)
-    planilla = OFFERING.Planilla.from_document(document)
-    return Kept(row.id, row.seq, row.host, planilla, document["request"])
-
-
-async def _store(parlour: Parlour, planilla_id: str, statement: Executable) -> bool:
-    """Run a statement and tell the followers. False if it found no row."""
-
-    def run(connection: Connection) -> bool:
-        found = connection.execute(statement).rowcount > 0
-        for notice, parameters in parlour.database.notice(planilla_id):
-            connection.execute(notice, parameters)
-        return found
-
-    found = await parlour.database.transact(run)
-    parlour.fanout.wake(planilla_id)
-    return found
+    writers = (row.host, *document.get("writers", ()))
+    sheet = catalog.planilla().from_document(document)
+    return StoredPlanilla(row.id, sheet, writers, row.seq, document.get("rematch"))

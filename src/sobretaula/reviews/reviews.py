@@ -55,7 +55,7 @@ class Reviews:
 
     async def ask_of_table(self, table_id: str, charge: Callable[[], None]) -> None:
         """Want a table's game reviewed as it stands. `charge` is called if that is new work."""
-        table = (await self._parlour.room(table_id, fresh=True)).table
+        table = await self._parlour.table(table_id)
         if table.status != "over" and not table.terms.hints_allowed:
             raise NotAllowedError(Message("coach.not_until_over"))
         events = table.replay.events

@@ -2,17 +2,26 @@
 
 import asyncio
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
+from functools import partial
 from typing import Any
 
 from fastapi import FastAPI
 from sqlalchemy import Engine
 
 from sobretaula import __version__
+from sobretaula.core.errors import UnavailableError
+from sobretaula.engines.pool import Engines
 from sobretaula.engines.thinking import Thinkers
 from sobretaula.live.computers import Computers
+from sobretaula.live.hub import Hub
 from sobretaula.live.parlour import Parlour
-from sobretaula.live.upkeep import Upkeep, every
+from sobretaula.live.parlour_time import TICK_SECONDS
+from sobretaula.live.presence import Lease
+from sobretaula.live.upkeep import drop_idle, every, poll
+from sobretaula.people.holdings import Holdings
+from sobretaula.people.people import People
+from sobretaula.planillas.planillas import Planillas
 from sobretaula.reviews.reviews import Reviews
 from sobretaula.server import refusals
 from sobretaula.server.built_page import serve_page
@@ -24,7 +33,9 @@ from sobretaula.server.routes import (
     health,
     length,
     lobby,
+    mine,
     owner,
+    people,
     planillas,
     play,
     positions,
@@ -33,15 +44,15 @@ from sobretaula.server.routes import (
     study,
 )
 from sobretaula.server.settings import Settings
-from sobretaula.server.shortcut import Shortcut
 from sobretaula.storage.database import Database
-from sobretaula.storage.listener import listen
 
 # Routes are tried in order, so the busiest come first.
 _ROUTERS = (
     play.router,
     seats.router,
     lobby.router,
+    mine.router,
+    people.router,
     positions.router,
     length.router,
     study.router,
@@ -60,10 +71,25 @@ class _App(FastAPI):
         return document
 
 
+def create_context(settings: Settings, engine: Engine) -> Context:
+    hub, engines, thinkers = Hub(Database(engine), settings.bot_pause), Engines(), Thinkers()
+    parlour, sheets = Parlour(hub, settings.capacity), Planillas(hub)
+    return Context(
+        settings=settings,
+        limits=Limits(enabled=settings.rate_limits),
+        hub=hub,
+        engines=engines,
+        thinkers=thinkers,
+        parlour=parlour,
+        reviews=Reviews(parlour, thinkers),
+        planillas=sheets,
+        people=People(hub),
+        holdings=Holdings(parlour, sheets),
+    )
+
+
 def create_app(settings: Settings, engine: Engine) -> FastAPI:
-    parlour = Parlour(Database(engine), pause=settings.bot_pause, capacity=settings.capacity)
-    thinkers, limits = Thinkers(), Limits(enabled=settings.rate_limits)
-    parts = Context(settings, parlour, thinkers, Reviews(parlour, thinkers), limits)
+    parts = create_context(settings, engine)
     # FastAPI's own documentation pages would load scripts from another host.
     app = _App(
         title="Sobretaula",
@@ -76,7 +102,6 @@ def create_app(settings: Settings, engine: Engine) -> FastAPI:
     )
     app.state.context = parts
     refusals.explain_errors(app)
-    app.add_middleware(Shortcut)
     app.add_middleware(Guard, settings, parts.limits)
     for router in _ROUTERS:
         app.include_router(router)
@@ -90,17 +115,19 @@ def create_app(settings: Settings, engine: Engine) -> FastAPI:
 
 @asynccontextmanager
 async def _working(parts: Context) -> AsyncIterator[None]:
-    parlour = parts.parlour
-    computers, upkeep = Computers(parlour, parts.thinkers), Upkeep(parlour)
+    hub, computers = parts.hub, Computers(parts.parlour, parts.engines)
+    with suppress(UnavailableError):  # A damaged database is served, so that it can be restored.
+        await hub.start()
     chores = [
-        every(1, computers.take_overdue),
-        every(5, upkeep.poll),
-        every(30, upkeep.drop_idle),
+        every(5, hub.start),
+        every(TICK_SECONDS, computers.keep_time),
         every(60, parts.limits.forget_rested),
-        every(3600, upkeep.expire),
+        every(3600, parts.parlour.expire),
+        *(every(30, partial(drop_idle, store)) for store in parts.stores),
     ]
-    if parlour.database.shared:
-        chores += [listen(parlour.database, parlour.hear), every(5, upkeep.renew_presence)]
+    if hub.listener:
+        chores += [hub.listener.run(), every(5, Lease(parts.stores).renew)]
+        chores += [every(5, partial(poll, store)) for store in parts.stores]
     tasks = [asyncio.create_task(chore) for chore in chores]
     try:
         yield
@@ -111,4 +138,5 @@ async def _working(parts: Context) -> AsyncIterator[None]:
         await computers.close()
         await parts.reviews.close()
         parts.thinkers.close()
-        await parlour.database.close()
+        await parts.engines.close()
+        await hub.database.close()

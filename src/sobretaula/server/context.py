@@ -1,4 +1,4 @@
-"""What a route works with: the server's parts, and the token that came with the request.
+"""What a route works with: the server's parts, and who is asking.
 
 These are plain functions, since FastAPI's dependencies would add a third to an action's cost.
 """
@@ -12,9 +12,16 @@ from starlette.responses import Response
 
 from sobretaula.core import tokens
 from sobretaula.core.errors import UnidentifiedError
+from sobretaula.engines.pool import Engines
 from sobretaula.engines.thinking import Thinkers
+from sobretaula.live.hub import Hub
 from sobretaula.live.parlour import Parlour
+from sobretaula.live.store import Store
 from sobretaula.locales import Message
+from sobretaula.people.holdings import Holdings
+from sobretaula.people.people import STRANGER, Caller, People
+from sobretaula.people.rows import Person
+from sobretaula.planillas.planillas import Planillas
 from sobretaula.reviews.reviews import Reviews
 from sobretaula.server.limits import Limits
 from sobretaula.server.settings import Settings
@@ -22,14 +29,35 @@ from sobretaula.server.settings import Settings
 #: For the `openapi_extra` of a route that needs a token.
 NEEDS_TOKEN: dict[str, Any] = {"security": [{"token": []}]}
 
+#: The most that browsers allow. Each visit renews it.
+_COOKIE_SECONDS = 400 * 24 * 3600
+
 
 @dataclass(frozen=True)
 class Context:
     settings: Settings
-    parlour: Parlour
-    thinkers: Thinkers
-    reviews: Reviews
     limits: Limits
+    hub: Hub
+    engines: Engines
+    thinkers: Thinkers
+    parlour: Parlour
+    reviews: Reviews
+    planillas: Planillas
+    people: People
+    holdings: Holdings
+
+    @property
+    def stores(self) -> list[Store[Any]]:
+        return [self.parlour.tables, self.planillas]
+
+    @property
+    def cookie_name(self) -> str:
+        """Cookies ignore the port, so each parlour on a computer names its own."""
+        return f"sobretaula-{self.hub.identity.id}"
+
+    def for_request(self, purpose: str, key: str | None, request_id: str | None) -> tuple[str, str]:
+        """A new id and a new token, which are the same again for a resend."""
+        return tokens.for_request(self.hub.identity.secret, purpose, key, request_id)
 
 
 def context(connection: HTTPConnection) -> Context:
@@ -37,23 +65,54 @@ def context(connection: HTTPConnection) -> Context:
     return found
 
 
-def token_of(connection: HTTPConnection) -> str | None:
+def bearer_token(connection: HTTPConnection) -> str | None:
     scheme, _, token = connection.headers.get("authorization", "").partition(" ")
     return token.strip() or None if scheme.lower() == "bearer" else None
 
 
-def visitor(connection: HTTPConnection) -> str | None:
-    """The hash of the request's token, if it has one."""
-    token = token_of(connection)
-    return token and tokens.hashed(token)
+def cookie_token(connection: HTTPConnection) -> str | None:
+    return connection.cookies.get(context(connection).cookie_name)
 
 
-def bearer(connection: HTTPConnection) -> str:
-    """The hash of the request's token, which it must have."""
-    found = visitor(connection)
-    if found is None:
+async def caller(connection: HTTPConnection, token: str | None = None) -> Caller:
+    """Who is asking: the bearer of a token, or else the person of the cookie."""
+    people = context(connection).people
+    if token := token or bearer_token(connection):
+        return await people.identify(token)
+    found = await people.identify(cookie_token(connection))
+    return found if found.person else STRANGER
+
+
+async def key_of(connection: HTTPConnection) -> str:
+    """The caller's key, which they must have."""
+    return required_key((await caller(connection)).key)
+
+
+def required_key(key: str | None) -> str:
+    if key is None:
         raise UnidentifiedError(Message("server.no_token"))
+    return key
+
+
+async def person(connection: HTTPConnection) -> Person:
+    """The caller, who must be a person."""
+    found = (await caller(connection)).person
+    if found is None:
+        raise UnidentifiedError(Message("people.unknown"))
     return found
+
+
+def remember(connection: HTTPConnection, answer: Response, token: str | None) -> Response:
+    """Have the browser keep a device's token where no script can reach it; or drop it."""
+    answer.set_cookie(
+        context(connection).cookie_name,
+        token or "",
+        max_age=_COOKIE_SECONDS if token else 0,
+        httponly=True,
+        samesite="lax",
+        secure=connection.scope["scheme"] == "https",
+    )
+    return answer
 
 
 def as_json(content: Any, status: int = 200) -> Response:

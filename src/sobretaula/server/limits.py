@@ -19,10 +19,11 @@ BODY_BYTES = 64 * 2**10
 #: Routes under this path take whole files.
 FILES_PATH, FILE_BYTES = "/api/files/", MAX_BYTES
 SOCKET_MESSAGE_BYTES = 4 * 2**10
-CHAT_LENGTH = 300
 LOBBY_TABLES = 200
+#: Past these two, only those who play at the table get a socket.
 SOCKETS_A_CLIENT = 200
 SOCKETS_A_TABLE = 200
+PLAYERS_SOCKETS_A_CLIENT = 1000
 
 
 @dataclass(frozen=True, eq=False)
@@ -91,16 +92,16 @@ class Limits:
             self.spend(WHOLE_GAMES, connection, sum(costs))
 
     @contextmanager
-    def socket(self, connection: HTTPConnection, at_table: int) -> Iterator[None]:
-        """Count a socket while it is open. `at_table` others follow the same thing."""
+    def socket(self, connection: HTTPConnection) -> Iterator[Message | None]:
+        """Count a socket while it is open. Gives the reason, if there is room only for a player."""
         client = _client(connection)
-        if self._enabled and self._sockets[client] >= SOCKETS_A_CLIENT:
-            raise LimitError(Message("server.limit.sockets", limit=SOCKETS_A_CLIENT))
-        if at_table >= SOCKETS_A_TABLE:
-            raise LimitError(Message("server.limit.watchers", limit=SOCKETS_A_TABLE))
+        already = self._sockets[client] if self._enabled else 0
+        if already >= PLAYERS_SOCKETS_A_CLIENT:
+            raise LimitError(Message("server.limit.sockets", limit=PLAYERS_SOCKETS_A_CLIENT))
+        crowded = Message("server.limit.sockets", limit=SOCKETS_A_CLIENT)
         self._sockets[client] += 1
         try:
-            yield
+            yield crowded if already >= SOCKETS_A_CLIENT else None
         finally:
             self._sockets[client] -= 1
 

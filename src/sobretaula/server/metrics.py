@@ -37,12 +37,14 @@ class _Parlour(Collector):
         self._parts = parts
 
     def collect(self) -> Iterator[Metric]:
-        parlour, thinkers = self._parts.parlour, self._parts.thinkers
-        yield GaugeMetricFamily("sobretaula_tables", "Tables in memory", len(parlour.rooms))
-        yield GaugeMetricFamily("sobretaula_sockets", "Open sockets", len(parlour.fanout))
-        yield GaugeMetricFamily("sobretaula_bots_waiting", "Thinking or queued", thinkers.waiting)
-        yield CounterMetricFamily("sobretaula_thoughts", "Decisions of bots", thinkers.thoughts)
-        yield CounterMetricFamily("sobretaula_thinking_seconds", "Their time", thinkers.seconds)
+        tables, engines = self._parts.parlour.tables, self._parts.engines
+        rooms = (room for store in self._parts.stores for room in store.rooms.values())
+        sockets = sum(len(room.followers) for room in rooms)
+        yield GaugeMetricFamily("sobretaula_tables", "Tables in memory", len(tables.rooms))
+        yield GaugeMetricFamily("sobretaula_sockets", "Open sockets", sockets)
+        yield GaugeMetricFamily("sobretaula_bots_waiting", "Thinking or queued", engines.waiting)
+        yield CounterMetricFamily("sobretaula_thoughts", "Decisions of bots", engines.thoughts)
+        yield CounterMetricFamily("sobretaula_thinking_seconds", "Their time", engines.seconds)
 
 
 class _Timed:

@@ -1,5 +1,6 @@
 """Every refusal as a status and a reason that the page can translate."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from fastapi import FastAPI, Request
@@ -10,7 +11,7 @@ from starlette.responses import JSONResponse
 
 from sobretaula.core import errors
 from sobretaula.core.errors import SobretaulaError, quoted
-from sobretaula.locales import Message
+from sobretaula.locales import Message, MessageJson
 
 
 class TooLargeError(SobretaulaError):
@@ -21,7 +22,7 @@ class Refusal(BaseModel):
     """`detail` is `reason` in English."""
 
     detail: str
-    reason: dict[str, Any]
+    reason: MessageJson
 
 
 _STATUSES = {
@@ -60,7 +61,7 @@ def explain_errors(app: FastAPI) -> None:
 
     @app.exception_handler(RequestValidationError)
     async def malformed(_: Request, error: RequestValidationError) -> JSONResponse:
-        return _response(_AGAINST_THE_RULES, _what_is_wrong(error.errors()[0]))
+        return _response(_AGAINST_THE_RULES, what_is_wrong(error.errors()[0], skip=1))
 
     @app.exception_handler(HTTPException)
     async def unrouted(_: Request, error: HTTPException) -> JSONResponse:
@@ -75,9 +76,12 @@ def _response(status: int, reason: Message, headers: Any = None) -> JSONResponse
     return JSONResponse({"detail": str(reason), "reason": reason.to_json()}, status, headers)
 
 
-def _what_is_wrong(fault: dict[str, Any]) -> Message:
-    """Names the field and its limit, and never repeats the value, which may be a secret."""
-    names = [part for part in fault["loc"][1:] if isinstance(part, str)]
+def what_is_wrong(fault: Mapping[str, Any], skip: int = 0) -> Message:
+    """Names the field and its limit, and never repeats the value, which may be a secret.
+
+    The first `skip` parts of the fault's place name no field.
+    """
+    names = [part for part in fault["loc"][skip:] if isinstance(part, str)]
     limits, kind = fault.get("ctx", {}), fault["type"]
     if kind.startswith("union_tag"):
         names.append(limits["discriminator"].strip("'"))

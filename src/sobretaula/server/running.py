@@ -20,6 +20,7 @@ from sobretaula.server import limits
 from sobretaula.server.app import create_app
 from sobretaula.server.listening import LOOPBACK
 from sobretaula.server.owner.controls import Controls
+from sobretaula.server.sockets import SocketProtocol
 
 _OPEN_FILES = 65_536
 _STOPPING_SIGNALS = ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK")
@@ -73,6 +74,7 @@ class _Server(uvicorn.Server):
             access_log=False,
             server_header=False,
             proxy_headers=False,
+            ws=SocketProtocol,
             ws_per_message_deflate=False,
             ws_max_size=limits.SOCKET_MESSAGE_BYTES,
             timeout_keep_alive=75,

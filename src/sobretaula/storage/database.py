@@ -2,13 +2,13 @@
 
 import asyncio
 import logging
+import time
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import Executor, ThreadPoolExecutor
-from dataclasses import dataclass
-from typing import Any, TypeAlias, TypeVar
+from typing import Any, NamedTuple, TypeAlias, TypeVar
 
-from sqlalchemy import Connection, Engine, Executable, text
+from sqlalchemy import Connection, Engine, Executable
 from sqlalchemy.exc import DBAPIError, IntegrityError, SQLAlchemyError
 
 from sobretaula.core import tokens
@@ -20,11 +20,10 @@ from sobretaula.storage.opening import cause
 T = TypeVar("T")
 Statement: TypeAlias = tuple[Executable, Mapping[str, Any]]
 
-CHANNEL = "sobretaula"
-
-_NOTIFY = text(f"SELECT pg_notify('{CHANNEL}', :payload)")
 _DEADLOCK = "40P01"
 _READERS = 3
+#: A commit costs as much as several actions, so a busy server makes one no more often than this.
+_COMMIT_SECONDS = 0.008
 
 log = logging.getLogger(__name__)
 
@@ -33,9 +32,8 @@ class RaceError(ConflictError):
     """A key refused the write: someone else made that change first."""
 
 
-@dataclass
-class _Write:
-    topic: str
+class _Write(NamedTuple):
+    order: str
     statements: Sequence[Statement]
     done: asyncio.Future[None]
 
@@ -46,12 +44,11 @@ class Database:
         #: Whether other processes may be serving the same tables.
         self.shared = engine.dialect.name == "postgresql"
         self.process = tokens.new_id()
-        #: While this is set, every write is refused with it.
-        self.refusal: Message | None = None
-        #: Called before and after each write. One that raises has it refused.
+        #: Called just before and just after every write. Each may raise `UnavailableError`.
         self.checks: list[Callable[[], None]] = []
-        #: Called with each failure, before it is answered.
         self.on_failure: list[Callable[[SQLAlchemyError], None]] = []
+        #: While this is set, it is the answer to every write, and to any read that fails.
+        self.refusal: Message | None = None
         self._readers = ThreadPoolExecutor(_READERS, "reader")
         self._writer = ThreadPoolExecutor(1, "writer")
         self._waiting: list[_Write] = []
@@ -62,30 +59,22 @@ class Database:
 
     async def transact(self, work: Callable[[Connection], T]) -> T:
         """Run any writing in a transaction of its own."""
-        if self.refusal:
-            raise UnavailableError(self.refusal)
-        for check in self.checks:
-            check()
+        self._check()
         result = await self._run(self._writer, work)
-        for check in self.checks:
-            check()
+        self._check()
         return result
 
-    async def write(self, topic: str, *statements: Statement) -> None:
-        """Put all of the statements on disk, or none, and tell other processes of `topic`.
+    def write(self, order: str, statements: Sequence[Statement]) -> asyncio.Future[None]:
+        """Put all of the statements on disk, or none. `order` is the id of what they change.
 
         Writes that arrive during a commit share the next one. Statements must be constants, since
         that is how like writes are recognised and sent together.
         """
         done = asyncio.get_running_loop().create_future()
-        self._waiting.append(_Write(topic, (*statements, *self.notice(topic)), done))
+        self._waiting.append(_Write(order, statements, done))
         if self._flushing is None:
             self._flushing = asyncio.create_task(self._flush())
-        await done
-
-    def notice(self, topic: str) -> list[Statement]:
-        """What tells other processes, on commit, that the thing with this id has changed."""
-        return [(_NOTIFY, {"payload": f"{self.process} {topic}"})] if self.shared else []
+        return done
 
     async def close(self) -> None:
         if self._flushing:
@@ -94,11 +83,19 @@ class Database:
         self._readers.shutdown()
         self.engine.dispose()
 
+    def _check(self) -> None:
+        for check in self.checks:
+            check()
+        if self.refusal:
+            raise UnavailableError(self.refusal)
+
     async def _flush(self) -> None:
         while self._waiting:
-            batch, self._waiting = self._waiting, []
+            batch, self._waiting, began = self._waiting, [], time.monotonic()
             # Processes that lock rows in the same order seldom deadlock.
-            await self._commit(sorted(batch, key=lambda write: write.topic))
+            await self._commit(sorted(batch, key=lambda write: write.order))
+            if self._waiting or len(batch) > 1:
+                await asyncio.sleep(began + _COMMIT_SECONDS - time.monotonic())
         self._flushing = None
 
     async def _commit(self, batch: list[_Write]) -> None:
@@ -130,8 +127,8 @@ class Database:
             if _lost_a_race(error):
                 raise RaceError(Message("table.stale")) from None
             log.warning("The database failed: %s", cause(error))
-            for hear in self.on_failure:
-                hear(error)
+            for tell in self.on_failure:
+                tell(error)
             raise UnavailableError(self.refusal or Message("database.unavailable")) from None
 
 

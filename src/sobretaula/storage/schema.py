@@ -20,18 +20,37 @@ from sqlalchemy import (
     text,
 )
 
-REVISION = "0001"
+REVISION = "0002"
 
 metadata = MetaData()
 
 
-def _of_table(**options: Any) -> Column[Any]:
-    return Column("table_id", Text, ForeignKey("tables.id", ondelete="CASCADE"), **options)
+def part_of(table: str, name: str, **options: Any) -> Column[Any]:
+    """A column that names a row of another table, with which this row is deleted."""
+    return Column(name, Text, ForeignKey(f"{table}.id", ondelete="CASCADE"), **options)
 
 
 def _partial_index(name: str, *columns: str, where: str, unique: bool = False) -> Index:
     condition = text(where)
     return Index(name, *columns, unique=unique, sqlite_where=condition, postgresql_where=condition)
+
+
+def journal(name: str, head: Table, *more: Column[Any]) -> Table:
+    """One row for each seq of each row of `head`, only ever appended."""
+    owner = f"{head.name.removesuffix('s')}_id"
+    return Table(
+        name,
+        metadata,
+        part_of(head.name, owner, primary_key=True),
+        Column("seq", Integer, primary_key=True),
+        Column("request", Text),
+        *more,
+        Column("at", Double, nullable=False),
+        _partial_index(
+            f"{name}_request", owner, "request", where="request IS NOT NULL", unique=True
+        ),
+        sqlite_with_rowid=False,
+    )
 
 
 #: Each table as it now stands.
@@ -41,15 +60,16 @@ tables = Table(
     Column("id", Text, primary_key=True),
     Column("secret", LargeBinary, nullable=False),
     Column("seq", Integer, nullable=False),
-    # Counts what changes without a new seq: chat, presence and nonces.
-    Column("stirs", Integer, nullable=False),
+    # Counts what changes without a new seq: chat, and the nonces of pages that arrive.
+    Column("chat_version", Integer, nullable=False),
     Column("terms", Text, nullable=False),
-    Column("standing", Text, nullable=False),
+    Column("progress", Text, nullable=False),
     Column("nonce", Text),
     Column("nonce_seat", Integer),
     Column("played", Boolean, nullable=False),
+    # In the parlour's time: when the wait for the next action began, and when the server must act
+    # even if nobody is there.
     Column("since", Double, nullable=False),
-    # When a bot or the timer must act.
     Column("due_at", Double),
     Column("created_at", Double, nullable=False),
     Column("updated_at", Double, nullable=False),
@@ -57,41 +77,30 @@ tables = Table(
     _partial_index("tables_unplayed", "created_at", where="NOT played"),
 )
 
-#: One row for each seq, only ever appended. Its keys settle every race and every resend.
-changes = Table(
-    "changes",
-    metadata,
-    _of_table(primary_key=True),
-    Column("seq", Integer, primary_key=True),
-    Column("request", Text),
-    # An event of the record, or nothing if only the terms changed.
-    Column("event", Text),
-    Column("at", Double, nullable=False),
-    _partial_index(
-        "changes_request", "table_id", "request", where="request IS NOT NULL", unique=True
-    ),
-    sqlite_with_rowid=False,
-)
+#: A change has an event of the record, unless only the terms changed.
+changes = journal("changes", tables, Column("event", Text))
 
 chat = Table(
     "chat",
     metadata,
-    _of_table(primary_key=True),
+    part_of("tables", "table_id", primary_key=True),
     Column("request", Text, primary_key=True),
     # Microseconds since 1970.
     Column("id", BigInteger, nullable=False),
-    Column("seat", Integer, nullable=False),
+    Column("seat", Integer),
     Column("name", Text, nullable=False),
     Column("text", Text, nullable=False),
+    Column("author", Text, index=True),
+    Index("chat_latest", "table_id", "id"),
 )
 
 #: Who is connected to each process, when there are several.
 presence = Table(
     "presence",
     metadata,
-    _of_table(primary_key=True),
+    Column("topic", Text, primary_key=True),
     Column("process", Text, primary_key=True),
-    Column("bearers", Text, nullable=False),
+    Column("callers", Text, nullable=False),
     Column("until", Double, nullable=False),
 )
 
@@ -100,7 +109,7 @@ reviews = Table(
     "reviews",
     metadata,
     Column("id", Text, primary_key=True),
-    _of_table(index=True),
+    part_of("tables", "table_id", index=True),
     Column("record", Text),
     # How many of the record's events it covers.
     Column("events", Integer, nullable=False),
@@ -125,4 +134,64 @@ planillas = Table(
     Column("sheet", Text, nullable=False),
     Column("created_at", Double, nullable=False),
     Column("updated_at", Double, nullable=False),
+)
+planilla_changes = journal("planilla_changes", planillas)
+
+#: One row, made at the first start. `live/parlour_time.py` explains its time.
+parlour = Table(
+    "parlour",
+    metadata,
+    Column("only", Integer, primary_key=True, autoincrement=False),
+    Column("id", Text, nullable=False),
+    Column("secret", LargeBinary, nullable=False),
+    Column("time", Double, nullable=False),
+    Column("ticked", Double, nullable=False),
+)
+
+people = Table(
+    "people",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("name", Text, nullable=False),
+    Column("created_at", Double, nullable=False),
+)
+
+devices = Table(
+    "devices",
+    metadata,
+    Column("id", Text, primary_key=True),
+    part_of("people", "person", nullable=False, index=True),
+    # As a hash, like every token and code.
+    Column("token", Text, nullable=False, unique=True),
+    Column("label", Text, nullable=False),
+    Column("created_at", Double, nullable=False),
+    Column("seen_at", Double, nullable=False),
+)
+
+#: Each person's latest code for linking another device, until it is spent.
+device_links = Table(
+    "device_links",
+    metadata,
+    part_of("people", "person", primary_key=True),
+    Column("code", Text, nullable=False, unique=True),
+    Column("until", Double, nullable=False),
+)
+
+house_rules = Table(
+    "house_rules",
+    metadata,
+    part_of("people", "person", primary_key=True),
+    Column("game", Text, primary_key=True),
+    Column("name", Text, primary_key=True),
+    Column("rules", Text, nullable=False),
+)
+
+#: Finds each person's tables and planillas. Those themselves say what the person holds there.
+holdings = Table(
+    "holdings",
+    metadata,
+    Column("person", Text, primary_key=True),
+    Column("thing", Text, primary_key=True),
+    # The person has taken it off their lists.
+    Column("hidden", Boolean, nullable=False),
 )

@@ -5,42 +5,58 @@ from typing import Literal
 
 from sobretaula.core.errors import ConflictError
 from sobretaula.core.record import AgreedDraw, Event, TakeBack
-from sobretaula.locales import Message
+from sobretaula.locales import Message, Seat
+from sobretaula.table.situation import Situation
 from sobretaula.table.table import Table
 from sobretaula.table.terms import Offer
 
 
-def propose(table: Table, kind: Literal["draw", "take_back"], seat: int, bearer: str) -> Table:
-    """Those at the same screen agree by word of mouth, and a computer forgives any slip."""
-    if table.terms.offer:
+def propose(
+    table: Table, kind: Literal["draw", "take_back"], seat: int, key: str, situation: Situation
+) -> Table:
+    """Those at the same screen agree by word of mouth, and a bot forgives any slip.
+
+    A stand-in speaks for nobody: its person is asked.
+    """
+    terms = table.terms
+    if terms.offer:
         raise ConflictError(Message("table.offer_pending"))
-    not_asked = (*table.terms.held_by(bearer), *table.replay.resigned)
+    not_asked = (*terms.held_by(key), *table.replay.resigned)
     asked = tuple(
         n
-        for n, other in enumerate(table.terms.seats)
-        if n not in not_asked and (kind == "draw" or not other.automatic)
+        for n, other in enumerate(terms.seats)
+        if n not in not_asked and (kind == "draw" or other.bot is None)
     )
-    offer = Offer(kind=kind, seat=seat, waiting_for=asked)
-    agreed = table.with_event(_event(offer))  # Refuses now what could never be agreed.
-    return table.on(table.terms.but(offer=offer)) if asked else agreed
+    offer = Offer(id=table.seq, kind=kind, seat=seat, waiting_for=asked)
+    agreed = table.with_event(_event(offer), situation)  # Refuses what could never be agreed.
+    for n in asked:
+        if terms.seats[n].vacant:
+            raise ConflictError(Message("table.cannot_be_asked", player=Seat(n)))
+    return table.on(terms.but(offer=offer)) if asked else agreed
 
 
-def accept(table: Table, seats: Collection[int]) -> Table:
-    offer = _offer_to(table, seats, or_from=False)
+def accept(
+    table: Table, seats: Collection[int], offer_id: int | None, situation: Situation
+) -> Table:
+    offer = _offer_to(table, seats, offer_id, or_from=False)
     waiting_for = tuple(n for n in offer.waiting_for if n not in seats)
     if not waiting_for:
-        return table.with_event(_event(offer))
+        return table.with_event(_event(offer), situation)
     return table.on(table.terms.but(offer=offer.but(waiting_for=waiting_for)))
 
 
-def decline(table: Table, seats: Collection[int]) -> Table:
+def decline(table: Table, seats: Collection[int], offer_id: int | None) -> Table:
     """Turn the offer down, or withdraw one's own."""
-    _offer_to(table, seats, or_from=True)
+    _offer_to(table, seats, offer_id, or_from=True)
     return table.on(table.terms.but(offer=None))
 
 
-def _offer_to(table: Table, seats: Collection[int], *, or_from: bool) -> Offer:
+def _offer_to(
+    table: Table, seats: Collection[int], offer_id: int | None, *, or_from: bool
+) -> Offer:
     offer = table.terms.offer
+    if offer and offer_id not in (None, offer.id):
+        raise ConflictError(Message("table.other_offer"))
     if offer and (set(seats) & set(offer.waiting_for) or (or_from and offer.seat in seats)):
         return offer
     raise ConflictError(Message("table.no_offer"))

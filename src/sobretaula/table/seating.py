@@ -1,24 +1,77 @@
 """Changes to who sits where. Each takes a table and gives the next, or refuses."""
 
+import unicodedata
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from itertools import count
 
-from sobretaula.core import tokens
-from sobretaula.core.errors import ConflictError, NotAllowedError
+from sobretaula.core.errors import ConflictError
+from sobretaula.core.record import MAX_NAME
 from sobretaula.locales import Message
 from sobretaula.table import rights
-from sobretaula.table.table import Table, first_moment
-from sobretaula.table.terms import Seat
+from sobretaula.table.table import Table
+from sobretaula.table.terms import NOBODY, Owner, Seat
+
+_REMOVED_KEPT = 8
+
+
+def same_name(one: str | None, other: str | None) -> bool:
+    """Whether a reader would take them for the same."""
+    return one is not None and other is not None and _folded(one) == _folded(other)
+
+
+def numbered(name: str) -> Iterator[str]:
+    """The name, and then with a number after it: "Anna (2)", "Anna (3)" and so on."""
+    yield name
+    for number in count(2):
+        mark = f" ({number})"
+        yield name[: MAX_NAME - len(mark)] + mark
+
+
+def told_apart(seat: Seat, others: Sequence[Seat]) -> Seat:
+    if seat.name is None:
+        return seat
+    taken = {_folded(other.name) for other in others if other.name}
+    return seat.but(name=next(name for name in numbered(seat.name) if _folded(name) not in taken))
+
+
+def all_told_apart(seats: Iterable[Seat]) -> tuple[Seat, ...]:
+    seated: list[Seat] = []
+    for seat in seats:
+        seated.append(told_apart(seat, seated))
+    return tuple(seated)
 
 
 def fill(table: Table, seat: Seat, number: int | None) -> tuple[Table, int]:
     """Fill that open seat, or the first."""
     rights.check_waiting(table)
-    free = [n for n, each in enumerate(table.terms.seats) if each.open]
+    terms = table.terms
+    free = [n for n, each in enumerate(terms.seats) if each.open]
     if number is None:
         number = free[0]
     elif number not in free:
         raise ConflictError(Message("table.seat_taken"))
-    return table.on(table.terms.with_seat(number, seat)), number
+    removed = tuple(owner for owner in terms.removed if not owner.overlaps(seat.owner))
+    terms = terms.with_seat(number, told_apart(seat, terms.seats)).but(removed=removed)
+    return table.on(terms), number
+
+
+def join(
+    table: Table, name: str, owner: Owner, number: int | None, own_name: str | None, me: bool | None
+) -> tuple[Table, int]:
+    """Seat a guest. A person who sits down twice, as from two tabs, has the same seat twice.
+
+    Under another name it is someone else at their screen. `own_name` is what the person is called.
+    """
+    terms = table.terms
+    held, own = terms.held_by(owner.person), terms.own_seat(owner.person)
+    if me is None:
+        me = not held or same_name(name, own_name)
+    named = (n for n in held if same_name(terms.seats[n].name, name))
+    again = own if me and own is not None else next(named, None)
+    if again is None:
+        return fill(table, Seat(name=name, **owner._asdict(), me=me and bool(owner.person)), number)
+    return table, again
 
 
 def start_without_open_seats(table: Table) -> Table:
@@ -32,50 +85,44 @@ def start_without_open_seats(table: Table) -> Table:
     terms = terms.but(
         seats=tuple(terms.seats[n] for n in kept),
         start=replace(terms.start, first=first, colours=colours),
+        requests=(),
     )
-    return replace(table, terms=terms, replay=first_moment(terms), nonce=None)
+    smaller = Table.opening(table.id, table.dealer, terms)
+    return table.but(terms=terms, replay=smaller.replay, clocks=smaller.clocks, nonce=None)
+
+
+def vacate(table: Table, number: int) -> Table:
+    """Before play the seat opens again. After, the computer has it until the host reissues it."""
+    terms = table.terms
+    terms = terms.but(requests=tuple(asked for asked in terms.requests if asked.seat != number))
+    if table.status == "waiting":
+        return table.on(terms.with_seat(number, Seat()))
+    gone = {"holder": None, "person": None, "me": False, "link": None, "missed": False}
+    seat = terms.seats[number].but(**gone, stand_in=True)
+    return table.on(terms.with_seat(number, seat).but(offer=None))
 
 
 def remove(table: Table, number: int) -> Table:
-    """Before play the seat opens again. After, the computer has it until the host reissues it."""
-    if table.terms.waiting:
-        return table.on(table.terms.with_seat(number, Seat()))
-    seat = table.terms.seats[number].but(holder=None, link=None, stand_in=True)
-    return table.on(table.terms.with_seat(number, seat).but(offer=None))
+    """As `vacate`, and the seat's person will be told."""
+    owner, table = table.terms.seats[number].owner, vacate(table, number)
+    if owner == NOBODY:
+        return table
+    return table.on(table.terms.but(removed=(*table.terms.removed, owner)[-_REMOVED_KEPT:]))
 
 
-def set_stand_in(table: Table, number: int, stand_in: bool) -> Table:
+def set_stand_in(table: Table, number: int, stand_in: bool, *, missed: bool = False) -> Table:
     seat = table.terms.seats[number]
     if seat.stand_in == stand_in:
         return table
-    return table.on(table.terms.with_seat(number, seat.but(stand_in=stand_in)).but(offer=None))
+    return table.on(table.terms.with_seat(number, seat.but(stand_in=stand_in, missed=missed)))
 
 
-def issue_link(table: Table, number: int, code: str) -> Table:
-    """The seat stays where it is until the link is opened. A new link voids the one before."""
-    seat = table.terms.seats[number].but(link=tokens.hashed(code))
-    return table.on(table.terms.with_seat(number, seat))
+def rename(table: Table, number: int, name: str) -> Table:
+    seats = table.terms.seats
+    others = (*seats[:number], *seats[number + 1 :])
+    return table.on(table.terms.with_seat(number, told_apart(seats[number].but(name=name), others)))
 
 
-def claim(table: Table, code: str, bearer: str) -> tuple[Table, int]:
-    link = tokens.hashed(code)
-    for number, seat in enumerate(table.terms.seats):
-        if tokens.same(seat.link, link):
-            claimed = table.on(table.terms.with_seat(number, seat.but(holder=bearer, link=None)))
-            return set_stand_in(claimed, number, False), number
-    raise NotAllowedError(Message("table.bad_link"))
-
-
-def sequel(table: Table, now: float) -> Table:
-    """The rematch: the same people, tokens and colours, and the next player first."""
-    seats = [
-        seat.but(wins=table.wins(n), link=None, stand_in=seat.stand_in and seat.holder is None)
-        for n, seat in enumerate(table.terms.seats)
-    ]
-    start = table.replay.setup
-    if table.replay.game.has_dice:
-        start = replace(start, first=(start.first + 1) % len(seats), toss=False)
-    else:  # Without dice it is a colour that moves first, so the players change places.
-        seats = seats[1:] + seats[:1]
-    terms = table.terms.but(seats=tuple(seats), start=start, offer=None, rematch=None)
-    return Table.lay(terms, now, table.terms.rematch)
+def _folded(name: str) -> str:
+    visible = "".join(c for c in name if unicodedata.category(c) != "Cf")
+    return " ".join(unicodedata.normalize("NFKC", visible).casefold().split())

@@ -1,15 +1,30 @@
-"""Who sits at a table, and on what terms. This is stored as JSON, so fields are only added."""
+"""Who sits at a table, and on what terms. This is stored as JSON, so fields are only added.
 
-from typing import Any, Literal, Self
+A `key` says who is asking: it is a person's id, or the hash of one of the table's own tokens.
+"""
 
-from sobretaula.core import tokens
+from typing import Any, Literal, NamedTuple, Self
+
 from sobretaula.core.game import Setup
-from sobretaula.core.record import Model, Player
+from sobretaula.core.record import Model, Player, TimeControl
 
 
 class Changeable(Model):
     def but(self, **changes: Any) -> Self:
         return self.model_copy(update=changes)
+
+
+class Owner(NamedTuple):
+    """The keys that may act for a seat, or as the host. Either is enough."""
+
+    holder: str | None = None
+    person: str | None = None
+
+    def overlaps(self, other: "Owner") -> bool:
+        return any(key is not None and key in other for key in self)
+
+
+NOBODY = Owner()
 
 
 class Seat(Changeable):
@@ -19,10 +34,18 @@ class Seat(Changeable):
     bot: int | None = None
     #: The hash of the token that holds it.
     holder: str | None = None
+    #: The person who holds it, on all their devices.
+    person: str | None = None
+    #: Whether that person plays here, and not someone else at their screen.
+    me: bool = False
+    #: Who this is in the table's club.
+    member: str | None = None
     #: The hash of the code in a private link that would take it over.
     link: str | None = None
     #: The computer is playing for its person.
     stand_in: bool = False
+    #: Its person did not ask for the stand-in, which therefore leaves when they connect.
+    missed: bool = False
     #: Games won at the earlier tables of this run of rematches.
     wins: int = 0
 
@@ -34,11 +57,33 @@ class Seat(Changeable):
     def automatic(self) -> bool:
         return self.bot is not None or self.stand_in
 
+    @property
+    def owner(self) -> Owner:
+        return Owner(self.holder, self.person)
+
+    @property
+    def vacant(self) -> bool:
+        """Its person was removed or forgotten. The computer has it until the host gives it out."""
+        return self.name is not None and self.bot is None and self.owner == NOBODY
+
 
 class Offer(Changeable):
+    #: The table's seq when it was made. An answer names it.
+    id: int = 0
     kind: Literal["draw", "take_back"]
     seat: int
     waiting_for: tuple[int, ...]
+
+
+class SeatRequest(Model):
+    """Someone whose device forgot them, asking to come back as a seat."""
+
+    #: Four digits, shown to the asker and to those who answer.
+    id: str
+    seat: int
+    #: What the asker calls themselves, if the parlour knows them.
+    name: str | None = None
+    owner: Owner
 
 
 class Terms(Changeable):
@@ -46,13 +91,24 @@ class Terms(Changeable):
     rules: dict[str, Any]
     start: Setup
     seats: tuple[Seat, ...]
-    #: The hash of the host's token.
-    host: str
+    #: The hash of the host's token, and the host as a person.
+    host: str | None = None
+    host_person: str | None = None
     anchor: str | None = None
     hints: bool = False
     timer: int | None = None
+    clock: TimeControl | None = None
+    watchers_chat: bool = False
     offer: Offer | None = None
+    requests: tuple[SeatRequest, ...] = ()
+    #: The last few guests to be removed, so that they can be told.
+    removed: tuple[Owner, ...] = ()
+    #: The tables before and after this one, in a run of rematches.
+    previous: str | None = None
     rematch: str | None = None
+    #: The club where it counts, and the game of a tournament that it decides.
+    club: str | None = None
+    fixture: str | None = None
 
     @property
     def waiting(self) -> bool:
@@ -65,17 +121,36 @@ class Terms(Changeable):
 
     @property
     def players(self) -> tuple[Player, ...]:
-        return tuple(Player(name=seat.name, bot=seat.bot) for seat in self.seats)
+        return tuple(Player.model_construct(name=seat.name, bot=seat.bot) for seat in self.seats)
 
-    def held_by(self, bearer: str | None) -> list[int]:
-        """The seats of whoever has the token with this hash."""
-        return [n for n, seat in enumerate(self.seats) if tokens.same(seat.holder, bearer)]
+    @property
+    def host_owner(self) -> Owner:
+        return Owner(self.host, self.host_person)
 
-    def hosted_by(self, bearer: str | None) -> bool:
-        return tokens.same(self.host, bearer)
+    @property
+    def host_seats(self) -> list[int]:
+        host = self.host_owner
+        return [n for n, seat in enumerate(self.seats) if seat.owner.overlaps(host)]
 
-    def knows(self, bearer: str | None) -> bool:
-        return self.hosted_by(bearer) or bool(self.held_by(bearer))
+    @property
+    def people(self) -> set[str]:
+        """Everyone who has this table among theirs."""
+        return set(filter(None, (self.host_person, *(seat.person for seat in self.seats))))
+
+    def held_by(self, key: str | None) -> list[int]:
+        if key is None:
+            return []
+        return [n for n, seat in enumerate(self.seats) if key in (seat.holder, seat.person)]
+
+    def own_seat(self, key: str | None) -> int | None:
+        """Of the seats that they hold, the one where they play themselves."""
+        return next((n for n in self.held_by(key) if self.seats[n].me), None)
+
+    def hosted_by(self, key: str | None) -> bool:
+        return key is not None and key in (self.host, self.host_person)
+
+    def knows(self, key: str | None) -> bool:
+        return self.hosted_by(key) or bool(self.held_by(key))
 
     def with_seat(self, number: int, seat: Seat) -> Self:
         return self.but(seats=(*self.seats[:number], seat, *self.seats[number + 1 :]))

@@ -56,15 +56,16 @@ def frame(replay: Replay) -> Frame:
         "turn": replay.turn,
         "dice_due": 0 if outcome else replay.dice_due,
         "moves": replay.moves(),
-        "outcome": outcome
-        and {
+        "outcome": None
+        if outcome is None
+        else {
             "winners": outcome.winners,
             "reason": outcome.reason,
             "ranking": outcome.ranking,
             "says": game.tell_outcome(outcome).to_json(),
         },
         "board": game.board(replay.state),
-        "toss": toss and {"contenders": toss.contenders, "faces": toss.faces},
+        "toss": None if toss is None else {"contenders": toss.contenders, "faces": toss.faces},
     }
 
 

@@ -6,7 +6,7 @@ from starlette.requests import HTTPConnection
 from sobretaula.core import tokens
 from sobretaula.core.errors import NotAllowedError, UnidentifiedError
 from sobretaula.locales import Message
-from sobretaula.server.context import token_of
+from sobretaula.server.context import bearer_token
 from sobretaula.server.owner.access import Access
 from sobretaula.server.owner.key import keep_key
 from sobretaula.server.owner.safekeeping import Safekeeping
@@ -36,7 +36,7 @@ class Controls:
 
 def as_owner(connection: HTTPConnection) -> Controls:
     """The controls, for a request whose bearer is the owner's key."""
-    token = token_of(connection)
+    token = bearer_token(connection)
     if token is None:
         raise UnidentifiedError(Message("parlour.not_owner"))
     controls: Controls | None = getattr(connection.app.state, "controls", None)

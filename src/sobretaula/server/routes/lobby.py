@@ -1,79 +1,50 @@
-"""What the lobby needs: the games on offer, my tables, and QR codes for invitations."""
-
-from typing import Annotated, Any
+"""What the lobby needs: the games on offer, how some tables stand, and QR codes for invitations."""
 
 import segno
 from fastapi import APIRouter, Request, Response
-from pydantic import Field, StringConstraints
 
 from sobretaula import __version__, catalog
 from sobretaula.core import tokens
-from sobretaula.core.record import MAX_NAME, Model
+from sobretaula.core.record import MAX_NAME
 from sobretaula.server import limits
-from sobretaula.server.context import as_json, context
-from sobretaula.storage import rows
+from sobretaula.server.context import as_json, caller, context
+from sobretaula.wire.lobby import (
+    MyTables,
+    ParlourInfo,
+    QrCode,
+    QrText,
+    Summaries,
+    game_info,
+    summary,
+)
+from sobretaula.wire.table_requests import CHAT_LENGTH
 
 router = APIRouter(prefix="/api")
 
 
-class KnownTable(Model):
-    id: str
-    token: str | None = None
-
-
-class MyTables(Model):
-    tables: Annotated[list[KnownTable], Field(max_length=limits.LOBBY_TABLES)]
-
-
-class QrText(Model):
-    text: Annotated[str, StringConstraints(min_length=1, max_length=400)]
-
-
-@router.get("/parlour")
+@router.get("/parlour", response_model=ParlourInfo)
 async def parlour(request: Request) -> Response:
     """The games, their options, and the address for invitations."""
-    return as_json(
-        {
-            "version": __version__,
-            "games": [_described(entry) for entry in catalog.GAMES.values()],
-            "public_url": context(request).settings.public_url,
-            "limits": {"name": MAX_NAME, "chat": limits.CHAT_LENGTH},
-        }
+    info = ParlourInfo(
+        version=__version__,
+        games=[game_info(game) for game in catalog.games()],
+        public_url=context(request).settings.public_url,
+        limits={"name": MAX_NAME, "chat": CHAT_LENGTH},
     )
+    return as_json(info)
 
 
-@router.post("/lobby")
+@router.post("/lobby", response_model=Summaries)
 async def lobby(mine: MyTables, request: Request) -> Response:
     """How these tables stand, less any that are gone. It is a POST to keep tokens out of URLs."""
-    bearers = {t.id: t.token and tokens.hashed(t.token) for t in mine.tables if tokens.is_id(t.id)}
-    database = context(request).parlour.database
-    return as_json({"tables": await database.read(lambda c: rows.summaries(c, bearers))})
+    known = [table for table in mine.tables if tokens.is_id(table.id)]
+    keys = {table.id: (await caller(request, table.token)).key for table in known}
+    listed = await context(request).parlour.listed(keys)
+    return as_json(Summaries(tables=[summary(one, keys[one.id]) for one in listed]))
 
 
-@router.post("/qr")
+@router.post("/qr", response_model=QrCode)
 def qr(asked: QrText, request: Request) -> Response:
-    """A QR code, as rows of 0 and 1 without a margin."""
     context(request).limits.spend(limits.THINKING, request)
-    return as_json({"rows": ["".join(map(str, row)) for row in segno.make_qr(asked.text).matrix]})
-
-
-def _described(entry: catalog.Entry) -> dict[str, Any]:
-    game = catalog.game(entry.name)
-    return {
-        "name": entry.name,
-        "seats": _span(game.seats),
-        "has_dice": game.has_dice,
-        "can_agree_draw": game.can_agree_draw,
-        "colours": game.colours,
-        "defaults": game.rules().options(),
-        "options": {
-            name: _span(choices) if isinstance(choices, range) else choices
-            for name, choices in game.rules.choices().items()
-        },
-        "presets": {name: rules.options() for name, rules in game.presets.items()},
-        "offers": entry.offers,
-    }
-
-
-def _span(numbers: range) -> dict[str, int]:
-    return {"min": numbers[0], "max": numbers[-1]}
+    matrix = segno.make_qr(asked.text).matrix
+    return as_json(QrCode(rows=["".join(map(str, row)) for row in matrix]))

@@ -1,134 +1,172 @@
 """Laying a table, sitting at it, moving a seat to another device, and clearing it away."""
 
 from collections.abc import Callable
-from typing import Annotated, Any, Self
+from typing import NamedTuple
 
 from fastapi import APIRouter, Request, Response
-from pydantic import Field, StrictBool, StrictInt, model_validator
 
 from sobretaula.core import tokens
-from sobretaula.core.errors import NotAllowedError
-from sobretaula.core.game import Setup
-from sobretaula.core.record import Level, Model, Name, SeatNumber
+from sobretaula.core.errors import NotAllowedError, SetupError
 from sobretaula.locales import Message
+from sobretaula.people.rows import Person
 from sobretaula.server import limits
-from sobretaula.server.context import NEEDS_TOKEN, as_json, bearer, context, token_of
-from sobretaula.table import rights, seating
-from sobretaula.table.actions import RequestId
+from sobretaula.server.context import NEEDS_TOKEN, as_json, bearer_token, caller, context, key_of
+from sobretaula.server.table_feed import charge_table
+from sobretaula.table import owners, returning, rights, seating
+from sobretaula.table.situation import Situation
 from sobretaula.table.table import Table
-from sobretaula.table.terms import Seat, Terms
+from sobretaula.table.terms import Owner, Seat, Terms
+from sobretaula.wire.table_requests import (
+    Asked,
+    Claim,
+    Code,
+    Created,
+    Join,
+    Link,
+    LinkedSeat,
+    NewSeat,
+    NewTable,
+    Return,
+    Seated,
+)
 
 router = APIRouter(prefix="/api/tables")
 
-_WEEK = 7 * 24 * 3600
 
-
-class NewSeat(Model):
-    """A person at the host's device, a computer (which may have a name), or an open seat."""
-
-    name: Name | None = None
-    bot: Level | None = None
-    open: StrictBool = False
-
-    @model_validator(mode="after")
-    def _is_one_kind(self) -> Self:
-        if self.open == (self.name is not None or self.bot is not None):
-            raise ValueError("a seat is taken or open")
-        return self
-
-
-class NewTable(Model):
-    game: str
-    rules: dict[str, Any] = Field(default_factory=dict)
-    seats: list[NewSeat]
-    start: Setup = Setup()
-    hints: StrictBool = False
-    timer: Annotated[StrictInt, Field(ge=5, le=_WEEK)] | None = None
-
-
-class Join(Model):
-    name: Name
-    seat: SeatNumber | None = None
-    id: RequestId | None = None
-
-
-class Claim(Model):
-    code: RequestId
-    id: RequestId | None = None
-
-
-@router.post("", status_code=201)
+@router.post("", status_code=201, response_model=Created)
 async def create(new: NewTable, request: Request) -> Response:
-    """Lay a table. The token is the host's, and holds every person's seat."""
-    parts, token = context(request), tokens.new_token()
-    parts.limits.spend(limits.NEW_TABLES, request)
-    parts.limits.spend_on_computers(request, (seat.bot for seat in new.seats))
-    host = tokens.hashed(token)
-    seats = tuple(
-        Seat(name=seat.name, bot=seat.bot, holder=None if seat.bot or seat.open else host)
-        for seat in new.seats
+    """Lay a table. The token is the host's, and holds every person's seat; so does a person."""
+    parts, who = context(request), await caller(request)
+    if new.timer and new.clock:
+        raise SetupError(Message("table.timer_or_clock"))
+    table_id, token = parts.for_request(f"table {new.model_dump_json()}", who.key, new.id)
+    host = Owner(tokens.hashed(token), who.person.id if who.person else None)
+    own = _own_seat(new.seats, who.person)
+    seats = seating.all_told_apart(
+        Seat(name=seat.name, bot=seat.bot)
+        if seat.bot or seat.open
+        else Seat(name=seat.name, **host._asdict(), me=n == own)
+        for n, seat in enumerate(new.seats)
     )
-    terms = Terms.model_validate(dict(new) | {"seats": seats, "host": host})
-    table = await parts.parlour.create(terms)
-    return as_json({"id": table.id, "token": token}, 201)
+    given = {name: value for name, value in new if name not in ("seats", "id")}
+    terms = Terms(**given, seats=seats, host=host.holder, host_person=host.person)
+    charge_table(request, terms)
+    await parts.parlour.create(terms, table_id)
+    return as_json(Created(id=table_id, token=token), 201)
 
 
-@router.post("/{table_id}/join")
-async def join(table_id: str, guest: Join, request: Request) -> Response:
-    """Take an open seat. A secret `id` makes a resend harmless."""
+@router.post("/{table_id}/join", response_model=Seated)
+async def join(table_id: str, new: Join, request: Request) -> Response:
+    """Take an open seat. A person who has one takes another only under another name."""
+    guest = await _guest(request, table_id, new.id)
 
-    def sit(table: Table, holder: str) -> tuple[Table, int]:
-        return seating.fill(table, Seat(name=guest.name, holder=holder), guest.seat)
+    def sit(table: Table, _: Situation) -> tuple[Table, int]:
+        return seating.join(table, new.name, guest.owner, new.seat, guest.name, new.me)
 
-    return await _take_seat(request, table_id, guest.id, sit)
+    return await _take_seat(request, table_id, guest, sit)
 
 
-@router.post("/{table_id}/seats/{seat}/link", openapi_extra=NEEDS_TOKEN)
+@router.post("/{table_id}/seats/{seat}/link", response_model=Link, openapi_extra=NEEDS_TOKEN)
 async def link(table_id: str, seat: int, request: Request) -> Response:
     """A code that moves this seat to whoever claims it."""
-    who, code = bearer(request), tokens.new_token()
-
-    def issue(table: Table) -> Table:
-        rights.check_holder_or_host(table, who, seat)
-        return seating.issue_link(table, seat, code)
-
-    await context(request).parlour.change(table_id, issue)
-    return as_json({"code": code})
+    key, code = await key_of(request), tokens.new_token()
+    await context(request).parlour.change(
+        table_id, lambda table, situation: owners.issue_link(table, seat, code, key, situation)
+    )
+    return as_json(Link(code=code))
 
 
-@router.post("/{table_id}/claim")
+@router.post("/{table_id}/claim/preview", response_model=LinkedSeat)
+async def preview(table_id: str, asked: Code, request: Request) -> Response:
+    """The seat that a code would move. The code is not spent."""
+    table = await context(request).parlour.table(table_id)
+    seat = owners.linked_seat(table, asked.code)
+    return as_json(LinkedSeat(seat=seat, name=table.terms.seats[seat].name or ""))
+
+
+@router.post("/{table_id}/claim", response_model=Seated)
 async def claim(table_id: str, claimed: Claim, request: Request) -> Response:
     """Take over a seat with its code, which works once."""
-    return await _take_seat(
-        request, table_id, claimed.id, lambda table, who: seating.claim(table, claimed.code, who)
+    guest = await _guest(request, table_id, claimed.id)
+
+    def sit(table: Table, _: Situation) -> tuple[Table, int]:
+        seat = owners.linked_seat(table, claimed.code)
+        return owners.claim(table, seat, guest.owner), seat
+
+    return await _take_seat(request, table_id, guest, sit)
+
+
+@router.post("/{table_id}/return", response_model=Asked)
+async def ask_to_return(table_id: str, asked: Return, request: Request) -> Response:
+    """Ask those at the table for a seat whose person is not connected."""
+    parts, guest = context(request), await _guest(request, table_id, asked.id)
+    parts.limits.spend(limits.CHAT, request)
+    room = await parts.parlour.change(
+        table_id,
+        lambda table, now: returning.ask(table, asked.seat, guest.owner, guest.name, now),
+        guest.request,
     )
+    ours = (r.id for r in room.value.terms.requests if r.owner.overlaps(guest.owner))
+    return as_json(Asked(token=guest.token, request=next(ours, None)))
 
 
 @router.delete("/{table_id}", status_code=204, openapi_extra=NEEDS_TOKEN)
 async def delete(table_id: str, request: Request) -> None:
-    await context(request).parlour.delete(table_id, bearer(request))
+    key = await key_of(request)
+    await context(request).parlour.tables.delete(table_id, lambda t: rights.check_host(t, key))
+
+
+class _Guest(NamedTuple):
+    """Someone who asks for a seat: the token that would hold it, and who they are."""
+
+    token: str
+    owner: Owner
+    name: str | None
+    request: str | None
+
+
+async def _guest(request: Request, table_id: str, request_id: str | None) -> _Guest:
+    """The request's token will do if the table knows it. A secret `request_id` makes the same."""
+    who, table = await caller(request), await context(request).parlour.table(table_id)
+    person, name = who.person or (None, None)
+    token = bearer_token(request)
+    if token is None or person or not table.terms.knows(who.key):
+        _, token = tokens.for_request(table.dealer.secret, "seat", person, request_id)
+    once = request_id and tokens.request_key(person or "", request_id)
+    return _Guest(token, Owner(tokens.hashed(token), person), name, once)
 
 
 async def _take_seat(
     request: Request,
     table_id: str,
-    request_id: str | None,
-    sit: Callable[[Table, str], tuple[Table, int]],
+    guest: _Guest,
+    sit: Callable[[Table, Situation], tuple[Table, int]],
 ) -> Response:
-    """Give a seat to the request's token if the table knows it, and else to a new one."""
-    parlour = context(request).parlour
-    table, token = (await parlour.room(table_id, fresh=True)).table, token_of(request)
-    if token is None or not table.terms.knows(tokens.hashed(token)):
-        token = tokens.token_for(table.dealer.secret, request_id)
-    who, taken = tokens.hashed(token), []
+    taken = []
 
-    def change(table: Table) -> Table:
-        table, seat = sit(table, who)
+    def change(table: Table, situation: Situation) -> Table:
+        table, seat = sit(table, situation)
         taken.append(seat)
         return table
 
-    room = await parlour.change(table_id, change, request_id and tokens.request_key("", request_id))
-    held = room.table.terms.held_by(who)
+    room = await context(request).parlour.change(table_id, change, guest.request)
+    terms = room.value.terms
+    held = terms.held_by(guest.owner.holder) or terms.held_by(guest.owner.person)
     if not held:  # A resend, from someone who has been removed since.
         raise NotAllowedError(Message("table.not_seated"))
-    return as_json({"token": token, "seat": next((n for n in taken[::-1] if n in held), held[-1])})
+    seat = next((n for n in taken[::-1] if n in held), held[-1])
+    # A person who already had the seat keeps it by their own token.
+    token = guest.token if terms.seats[seat].holder == guest.owner.holder else bearer_token(request)
+    return as_json(Seated(token=token or "", seat=seat))
+
+
+def _own_seat(seats: list[NewSeat], person: Person | None) -> int | None:
+    if person is None:
+        return None
+    theirs = {n: seat for n, seat in enumerate(seats) if not (seat.bot or seat.open)}
+    said = (n for n, seat in theirs.items() if seat.me)
+    unsaid = [n for n, seat in theirs.items() if seat.me is None]
+    named = (
+        n for n in unsaid if len(theirs) == 1 or seating.same_name(theirs[n].name, person.name)
+    )
+    return next(iter((*said, *named)), None)

@@ -10,7 +10,7 @@ from sobretaula.core.errors import NotAllowedError, NotFoundError
 from sobretaula.core.replay import Replay
 from sobretaula.locales import Message
 from sobretaula.server import limits
-from sobretaula.server.context import NEEDS_TOKEN, as_json, bearer, context
+from sobretaula.server.context import NEEDS_TOKEN, as_json, context, key_of
 from sobretaula.table import rights
 
 router = APIRouter(prefix="/api/tables/{table_id}")
@@ -19,8 +19,8 @@ router = APIRouter(prefix="/api/tables/{table_id}")
 @router.get("/hint", openapi_extra=NEEDS_TOKEN)
 async def hint(table_id: str, request: Request) -> Response:
     """The best move, and why. It is for whoever must move, at a table that allows hints."""
-    parts, who = context(request), bearer(request)
-    table = (await parts.parlour.room(table_id, fresh=True)).table
+    parts, who = context(request), await key_of(request)
+    table = await parts.parlour.table(table_id)
     rights.check_turn(table, who)
     if not table.terms.hints_allowed:
         raise NotAllowedError(Message("coach.no_hints"))

@@ -1,0 +1,90 @@
+"""A table, as pages follow it."""
+
+from typing import Any
+
+from pydantic_core import to_json
+from starlette.requests import HTTPConnection
+
+from sobretaula.live import chat
+from sobretaula.live.room import Room
+from sobretaula.live.store import Store
+from sobretaula.server import limits
+from sobretaula.server.context import Context, context
+from sobretaula.server.feed import Feed
+from sobretaula.table import actions
+from sobretaula.table.actions import Action
+from sobretaula.table.situation import Situation
+from sobretaula.table.table import Table
+from sobretaula.table.terms import Terms
+from sobretaula.wire import table_views
+from sobretaula.wire.sockets import Greeting
+
+
+class TableFeed(Feed[Table, Action]):
+    parameter = "table_id"
+    view_type = table_views.TableView
+    action_type = Action
+
+    def store(self, parts: Context) -> Store[Table]:
+        return parts.parlour.tables
+
+    def view(self, parts: Context, room: Room[Table], key: str | None) -> bytes:
+        written: _Written = room.notes.get(_Written) or room.notes.setdefault(_Written, _Written())
+        watchers = parts.parlour.attendance(room).watchers
+        return written.view(room.value, parts.parlour.situation(room), watchers, key)
+
+    def apply(
+        self, connection: HTTPConnection, room: Room[Table], action: Action, key: str
+    ) -> Table:
+        table = room.value
+        after = actions.apply(table, action, key, context(connection).parlour.situation(room))
+        if action.action == "rematch" and after.terms.rematch != table.terms.rematch:
+            charge_table(connection, table.terms)
+        return after
+
+    def takes_part(self, value: Table, key: str | None) -> bool:
+        return value.terms.knows(key)
+
+    def saw(self, parts: Context, room: Room[Table], key: str | None) -> None:
+        parts.parlour.saw(room, key)
+
+    async def greeted(self, parts: Context, thing_id: str, key: str, said: Greeting) -> None:
+        if said.nonce:
+            await chat.give_nonce(parts.parlour, thing_id, key, said.nonce)
+
+
+def charge_table(connection: HTTPConnection, terms: Terms) -> None:
+    """Count a new table against its client's allowance."""
+    allowance = context(connection).limits
+    allowance.spend(limits.NEW_TABLES, connection)
+    allowance.spend_on_computers(connection, [seat.bot for seat in terms.seats])
+
+
+class _Written:
+    """The parts of a table's view as JSON fields, each kept while what it is made from stands."""
+
+    def __init__(self) -> None:
+        self._table: Table | None = None
+        self._basis: Any = None
+        self._play = self._seating = b""
+        self._yours: dict[str | None, bytes] = {}
+
+    def view(self, table: Table, situation: Situation, watchers: int, key: str | None) -> bytes:
+        if table is not self._table:
+            self._table, self._play = table, _fields(table_views.play(table))
+        company = situation.connected, situation.host_away, watchers
+        basis = table.terms, table.chat, table.replay.resigned, table.status, company
+        if basis != self._basis:
+            self._basis, self._yours = basis, {}
+            self._seating = _fields(table_views.seating(table, situation.connected, watchers))
+        you = self._yours.get(key)
+        if you is None:
+            you = to_json(table_views.you(table, key, situation))
+            if table.terms.knows(key):  # Strangers are without number.
+                self._yours[key] = you
+        timing = _fields(table_views.timing(table, situation))
+        return b'{%b,%b,%b,"you":%b}' % (self._play, self._seating, timing, you)
+
+
+def _fields(part: Any) -> bytes:
+    return to_json(part)[1:-1]
