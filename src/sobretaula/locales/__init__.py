@@ -15,9 +15,12 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 from importlib.resources import files
+from numbers import Real
 from typing import Any, TypeAlias
 
 from typing_extensions import TypedDict
+
+from sobretaula.locales import cldr
 
 LANGUAGES = ("ca", "es", "en")
 
@@ -67,7 +70,9 @@ class Message:
         section, _, name = self.key.partition(".")
         entry = _section(language, section)[name]
         if not isinstance(entry, str):
-            entry = entry["one" if self.params["count"] == 1 else "other"]
+            count = self.params["count"]
+            is_one = isinstance(count, Real) and cldr.is_singular(float(count), language)
+            entry = entry["one" if is_one else "other"]
         return _FIELD.sub(lambda f: _field(self.params[f[1]], f[2], language, names), entry)
 
     def to_json(self) -> MessageJson:
@@ -83,7 +88,7 @@ def _section(language: str, section: str) -> dict[str, str | dict[str, str]]:
 
 def _field(value: Param, style: str | None, language: str, names: Sequence[str]) -> str:
     if style == "percent" and isinstance(value, int | float):
-        return Message("core.percent", number=round(value * 100)).translate(language)
+        return cldr.percent(value, language)
     text = _text(value, language, names)
     if style == "de":
         return f"d’{text}" if language == "ca" and _VOWEL_SOUND.match(text) else f"de {text}"
@@ -99,14 +104,9 @@ def _text(value: Param, language: str, names: Sequence[str]) -> str:
         case Seat(seat):
             return Message("core.player", number=seat + 1).translate(language)
         case float():
-            text = f"{value:.1f}".removesuffix(".0")
-            return text if language == "en" else text.replace(".", ",")
+            return cldr.number(value, language)
         case tuple():
-            items = [_text(item, language, names) for item in value]
-            if len(items) < 2:
-                return "".join(items)
-            joined = Message("core.and", first=", ".join(items[:-1]), last=items[-1])
-            return joined.translate(language)
+            return cldr.listed([_text(item, language, names) for item in value], language)
     return str(value)
 
 

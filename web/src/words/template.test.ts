@@ -1,7 +1,9 @@
 import { expect, test } from "vitest";
+import casesText from "../../../tests/locales/cases.json?raw";
 import type { Message } from "../api/types";
-import { changeSettings, type Language } from "../device/settings";
+import { changeSettings, LANGUAGES, type Language } from "../device/settings";
 import { loadWords, say, t, written } from ".";
+import { type Entry, translate } from "./template";
 
 async function speak(language: Language) {
   changeSettings({ language });
@@ -13,15 +15,17 @@ const turnOf = (seat: number): Message => ({
   params: { player: { seat } },
 });
 
-test.each([
-  ["Anna", "d’Anna"],
-  ["Helena", "d’Helena"],
-  ["Irene", "d’Irene"],
-  ["Iolanda", "de Iolanda"],
-  ["Pere", "de Pere"],
-])("Catalan drops the vowel of “de” only before a vowel sound: %s", async (name, expected) => {
-  await speak("ca");
-  expect(say(turnOf(0), [name])).toBe(`És el torn ${expected}.`);
+/** Python's tests run the same cases. */
+const CASES: ({ template: Entry; params: Message["params"]; names?: string[] } & Record<
+  Language,
+  string
+>)[] = JSON.parse(casesText);
+
+test.each(CASES)("$template with $params reads as it does in Python", (each) => {
+  for (const language of LANGUAGES) {
+    const reader = { language, entry: () => each.template, names: each.names ?? [] };
+    expect(translate({ key: "case", params: each.params }, reader)).toBe(each[language]);
+  }
 });
 
 test("a name is never read as a template", async () => {

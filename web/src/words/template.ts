@@ -1,5 +1,6 @@
 /** Fills the catalogue's templates, by the rules of `sobretaula/locales/__init__.py`. */
 import type { Message, Param } from "../api/types";
+import { isSingular, listed, number, percent } from "./cldr";
 
 export type Entry = string | { one: string; other: string };
 
@@ -15,14 +16,13 @@ const VOWEL_SOUND = /^h?(?:[aeoàáèéíòóú]|[iu](?![aeouàáèéòó]))/i;
 
 export function translate({ key, params }: Message, reader: Reader): string {
   const entry = reader.entry(key);
-  const template = typeof entry === "string" ? entry : entry[params.count === 1 ? "one" : "other"];
+  const isOne = typeof params.count === "number" && isSingular(params.count, reader.language);
+  const template = typeof entry === "string" ? entry : entry[isOne ? "one" : "other"];
   return template.replace(FIELD, (_, name, style) => field(params[name] ?? "", style, reader));
 }
 
 function field(value: Param, style: string | undefined, reader: Reader): string {
-  if (style === "percent" && typeof value === "number") {
-    return translate({ key: "core.percent", params: { number: Math.round(value * 100) } }, reader);
-  }
+  if (style === "percent" && typeof value === "number") return percent(value, reader.language);
   const words = text(value, reader);
   if (style !== "de") return words;
   return reader.language === "ca" && VOWEL_SOUND.test(words) ? `d’${words}` : `de ${words}`;
@@ -30,15 +30,10 @@ function field(value: Param, style: string | undefined, reader: Reader): string 
 
 export function text(value: Param, reader: Reader): string {
   if (typeof value === "string") return value;
-  if (typeof value === "number") {
-    const digits = value.toFixed(1).replace(/\.0$/, "");
-    return reader.language === "en" ? digits : digits.replace(".", ",");
-  }
+  if (typeof value === "number") return number(value, reader.language);
   if (Array.isArray(value)) {
     const items = value.map((item) => text(item, reader));
-    const last = items.pop() ?? "";
-    if (items.length === 0) return last;
-    return translate({ key: "core.and", params: { first: items.join(", "), last } }, reader);
+    return listed(items, reader.language);
   }
   if ("key" in value) return translate(value, reader);
   const unnamed = { key: "core.player", params: { number: value.seat + 1 } };
