@@ -31,6 +31,7 @@ class Dames(Game[State]):
     detail_type = view.DamesDetail
     can_agree_draw = True
     can_choose_first = False
+    pauses_to_show_step = 0.25
     least_fault = 0.1  # With no dice to dilute it, one move swings the chances further.
     presets = PRESETS
     endgames = DamesEndgames()
