@@ -48,6 +48,8 @@ export interface Planning {
   fit: (rules: Rules, players: number) => Rules;
   /** The fewest players, from `players` up, that these rules can seat. */
   players: (rules: Rules, players: number) => number;
+  /** The seats of each team, if these rules make whole teams of that many players. */
+  teams: (rules: Rules, players: number) => number[][] | undefined;
   /** How many of the game's colours there are under these rules. */
   colours: (rules: Rules) => number;
   /** Whether a value of an option is worth showing. */

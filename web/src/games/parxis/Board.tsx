@@ -5,11 +5,11 @@ import { language, t } from "../../words";
 import { useKeptFocus } from "../focus";
 import type { BoardProps } from "../game";
 import { usePlayback } from "../playback";
-import { pointed } from "../point";
+import { listed, pointed } from "../point";
 import { Toss } from "../Toss";
 import { aim } from "./aim";
 import { Controls } from "./Controls";
-import { framing, HARD_TO_SEE, useWidth, WHOLE_BOARD } from "./camera";
+import { FAIR_TO_SEE, framing, HARD_TO_SEE, useWidth, WHOLE_BOARD } from "./camera";
 import { useChoosing } from "./choosing";
 import { Perspective } from "./geometry";
 import { Landings, Marks } from "./Marks";
@@ -22,6 +22,9 @@ import { Token } from "./Token";
 import "../board.css";
 import "./board.css";
 import "./controls.css";
+
+/** A shadow of a few faint outlines. A blur would be worked out again for every frame of a zoom. */
+const SHADOW = [0.5, 1, 1.5, 2, 3, 4];
 
 export function Board(props: BoardProps<Position>) {
   const playback = usePlayback(props, script);
@@ -61,6 +64,8 @@ export function Board(props: BoardProps<Position>) {
   if (!walker) camera.current = zooms ? close : WHOLE_BOARD;
   const { x, y, zoom } = camera.current;
 
+  const distant = spotlight && pixelsPerUnit * zoom < FAIR_TO_SEE;
+
   const aimed = (event: MouseEvent) => {
     const at = pointed(event);
     const point = { x: (at.x - 0.5) * view.width, y: (at.y - 0.5) * view.height };
@@ -76,7 +81,10 @@ export function Board(props: BoardProps<Position>) {
       ref={root}
       tabIndex={-1}
     >
-      <div class={`parxis-field ${zoom > 1 ? "zoomed" : ""}`} ref={field}>
+      <div
+        class={`parxis-field ${zoom > 1 ? "zoomed" : ""} ${distant ? "distant" : ""}`}
+        ref={field}
+      >
         {/* biome-ignore lint/a11y: the buttons under the board make the same moves by keyboard. */}
         <div
           class={`parxis-table ${choosing.previewed ? "aiming" : ""}`}
@@ -97,10 +105,24 @@ export function Board(props: BoardProps<Position>) {
             lookOf={lookOf}
           />
           <svg class="printed" viewBox={view.box} aria-label={t("board.squares")}>
+            {SHADOW.map((depth) => (
+              <polygon
+                key={depth}
+                class="cast-shadow"
+                points={listed(view.corners("rim"))}
+                stroke-width={1.6 * depth}
+                transform={`translate(0 ${0.7 * depth})`}
+              />
+            ))}
             {surface}
           </svg>
           <Marks view={view} playback={playback} choosing={choosing} spotlight={spotlight} />
-          <Owners view={view} playback={playback} />
+          <Owners
+            view={view}
+            frame={frame}
+            names={props.names}
+            lastDice={new Map(playback.lastDice)}
+          />
           <Landings view={view} playback={playback} choosing={choosing} />
         </div>
         {close !== WHOLE_BOARD && (

@@ -29,7 +29,7 @@ export function Controls({ view, playback, choosing }: Props) {
         data-next={choosing.options.length === 0 || undefined}
         onClick={() => canThrow && playback.throwDice()}
       >
-        <Dice playback={playback} />
+        {dice(playback)}
         <span class="throw-words">
           {caption(playback)}
           {moving === frame.turn ? (
@@ -49,8 +49,7 @@ export function Controls({ view, playback, choosing }: Props) {
 }
 
 /** The throw on the table, or the bonus. Of two dice, one that has been played is crossed out. */
-function Dice({ playback }: Pick<Props, "playback">) {
-  const { frame, scene, shaking, lastDice } = playback;
+function dice({ frame, scene, shaking, lastDice }: Props["playback"]) {
   const { die, bonus, thrown, dice: unplayed = [] } = frame.board;
   const landing = frame.toss ? undefined : scene?.landing;
   const motion = shaking && !frame.toss ? "spinning" : landing && "tumbling";
@@ -94,7 +93,7 @@ function Run({ board: { sixes, doubles } }: { board: Position }) {
 
 /** What is to be done. */
 function caption({ frame, scene, shaking, props }: Props["playback"]): string {
-  const { bonus, sixes, doubles, moves, dice = [], thrown } = frame.board;
+  const { bonus, sixes, doubles, moves, dice: unplayed = [], thrown } = frame.board;
   const two = thrown && !frame.toss;
   if (shaking || scene?.landing)
     return t(two ? "board.parxis.rolling_two" : "board.parxis.rolling");
@@ -105,7 +104,7 @@ function caption({ frame, scene, shaking, props }: Props["playback"]): string {
   }
   if (bonus) return t("board.parxis.bonus", { count: bonus });
   if (moves[0]?.from === "nest") return t("board.parxis.enter");
-  const [first, second] = dice;
+  const [first, second] = unplayed;
   if (first && second) return t("board.parxis.advance_two", { first, second });
   return t("board.parxis.advance", { count: moves[0]?.path.length ?? 0 });
 }

@@ -4,7 +4,7 @@ import type { Playback } from "../playback";
 import { listed } from "../point";
 import type { Choosing } from "./choosing";
 import { onRing, type Perspective } from "./geometry";
-import { type Option, optionsOf } from "./options";
+import { optionsOf } from "./options";
 import { movingSeat, type Position } from "./position";
 import { SquareNumber } from "./Surface";
 import type { Scene } from "./script";
@@ -76,27 +76,22 @@ export function Landings({ view, playback: { frame }, choosing }: Props) {
   const colour = frame.board.colours[movingSeat(frame)] ?? "";
   return (
     <svg class="landings" viewBox={view.box} aria-hidden="true">
-      {choosing.marked.map((option) => {
-        const { x, y } = view.place(option.to, colour).centre;
-        return (
-          <g key={option.id} transform={`translate(${x} ${y})`}>
-            {choosing.pieceFirst ? <Spent option={option} /> : <circle r="4.6" />}
-          </g>
-        );
+      {choosing.marked.map(({ id, to, dice }) => {
+        const place = view.place(to, colour);
+        if (!choosing.pieceFirst)
+          return <circle key={id} cx={place.centre.x} cy={place.centre.y} r="4.6" />;
+        // Two dice lie as two pieces would.
+        const spots =
+          dice.length === 1 ? [place.centre] : "pair" in place ? place.pair : place.spots;
+        const side = dice.length === 1 ? 8 : 6.6;
+        return dice.map((face, index) => {
+          const { x, y } = spots[index] ?? place.centre;
+          const transform = `translate(${x - side / 2} ${y - 0.55 * side}) scale(${side / 100})`;
+          return <FlatDie key={`${id} ${index}`} face={face} transform={transform} />;
+        });
       })}
     </svg>
   );
-}
-
-function Spent({ option: { dice } }: { option: Option }) {
-  const side = dice.length > 1 ? 6.6 : 8;
-  return dice.map((face, index) => (
-    <FlatDie
-      key={index}
-      face={face}
-      transform={`translate(${(index - dice.length / 2) * side} ${-0.55 * side}) scale(${side / 100})`}
-    />
-  ));
 }
 
 /** A seat that is home moves a partner's pieces. When those reach the goal, nobody can tell whose. */

@@ -1,18 +1,20 @@
+import type { Frame } from "../../api/types";
 import { Die } from "../Die";
-import type { Playback } from "../playback";
 import { listed, type Point, towards } from "../point";
 import { teamLetter } from "../teams";
 import type { Perspective } from "./geometry";
 import { movingSeat, type Position } from "./position";
-import type { Scene } from "./script";
 
 interface Props {
   view: Perspective;
-  playback: Playback<Position, Scene>;
+  frame: Frame<Position>;
+  names: string[];
+  /** By seat. */
+  lastDice: Map<number, number[]>;
 }
 
 /** By each nest, its player's name and last throw. The nest whose pieces are to move is lit. */
-export function Owners({ view, playback: { frame, lastDice, props } }: Props) {
+export function Owners({ view, frame, names, lastDice }: Props) {
   const { colours, teams } = frame.board;
   const placed = ({ x, y }: Point) => ({
     left: `${50 + (100 * x) / view.width}%`,
@@ -32,10 +34,10 @@ export function Owners({ view, playback: { frame, lastDice, props } }: Props) {
           <div key={colour}>
             <span
               class={`owner-name ${seat === frame.turn && !frame.outcome ? "playing" : ""}`}
-              style={{ ...placed(point), rotate: `${angle}deg` }}
+              style={{ ...placed(point), rotate: `${angle}deg`, "--below": Math.sign(point.y) }}
             >
               {team !== undefined && <b>{teamLetter(team)}</b>}
-              <span class="clipped">{props.names[seat]}</span>
+              <span class="clipped">{names[seat]}</span>
             </span>
             <span class="owner-dice" style={placed(view.byNest("dice", colour))}>
               {lastDice.get(seat)?.map((face, index) => (

@@ -45,6 +45,7 @@ export function Pieces({ view, pieces, barriers, names, scene, lookOf }: Props) 
                 place: placeName(place, view.isSafe(place)),
               })}
             >
+              <circle class="beacon" r="15" />
               <circle class="halo" r="6.2" />
               <Piece colour={colour} />
             </svg>

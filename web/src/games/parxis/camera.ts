@@ -16,10 +16,11 @@ export const WHOLE_BOARD: Camera = { x: 0, y: 0, zoom: 1 };
 
 /** In pixels to a unit, of which a piece has ten. */
 export const HARD_TO_SEE = 1.45;
+export const FAIR_TO_SEE = 1.8;
 const EASY_TO_SEE = 2.2;
 /** In units: enough to show what stands a few squares away. */
 const MARGIN = 24;
-const WORTH_ZOOMING = 1.2;
+const WORTH_ZOOMING = 1.35;
 
 /** The closest view that holds all the points, and nothing beyond the board's own box. */
 export function framing(points: Point[], board: Size, pixelsPerUnit: number): Camera {

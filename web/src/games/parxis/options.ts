@@ -17,7 +17,7 @@ export function optionsOf(moves: Move[]): Option[] {
   const single = moves.map(({ move, from, to, path, captures, dice = [] }) => {
     return { id: move, moves: [move], from, to, path, captures, dice };
   });
-  const both = moves.flatMap(({ move, from, path, dice = [], then }) => {
+  const both = moves.flatMap(({ move, from, path, captures, dice = [], then }) => {
     if (!then) return [];
     return {
       id: `${move}-${then.to}`,
@@ -25,7 +25,7 @@ export function optionsOf(moves: Move[]): Option[] {
       from,
       to: then.to,
       path: [...path, ...then.path],
-      captures: then.captures,
+      captures: captures || then.captures,
       dice: [...dice, ...(then.dice ?? [])],
     };
   });

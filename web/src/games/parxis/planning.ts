@@ -14,6 +14,12 @@ export const planning: Planning = {
     board: Math.max(Number(rules.board), smallestBoard(players)),
   }),
   players: (rules, players) => teamSize(rules) * Math.max(2, Math.ceil(players / teamSize(rules))),
+  teams(rules, players) {
+    const count = players / teamSize(rules);
+    if (count === players || count < 2 || !Number.isInteger(count)) return undefined;
+    const seats = Array.from({ length: players }, (_, seat) => seat);
+    return seats.slice(0, count).map((team) => seats.filter((seat) => seat % count === team));
+  },
   colours: (rules) => Number(rules.board),
   offers(option, value, rules, players) {
     if (option === "board") return Number(value) >= smallestBoard(players);

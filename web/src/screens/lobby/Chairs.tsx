@@ -11,6 +11,7 @@ import {
   LEVELS,
   type Plan,
   type Planned,
+  teamsOf,
   withChairs,
   withColour,
   withoutChairs,
@@ -21,15 +22,14 @@ const COMPANY = ["computer", "person", "guest"] as const;
 interface Props {
   info: Planned;
   plan: Plan;
-  /** The chairs of each team, when players have partners. */
-  teams?: number[][];
   longestName: number;
   token: (chair: number) => ComponentChildren;
   onChange: (plan: Plan) => void;
 }
 
 export function Chairs(props: Props) {
-  const { info, plan, teams, onChange } = props;
+  const { info, plan, onChange } = props;
+  const teams = teamsOf(info, plan);
   const { chairs } = plan;
   const kinds = new Set(chairs.slice(1).map((chair) => chair.kind));
 
@@ -86,7 +86,7 @@ function toNextName({ key, currentTarget }: KeyboardEvent & { currentTarget: HTM
 }
 
 function ChairRow(props: Props & { index: number }) {
-  const { info, plan, teams, index, onChange } = props;
+  const { info, plan, index, onChange } = props;
   const chair = plan.chairs[index] as Chair;
   const number = index + 1;
   const change = (changes: Partial<Chair>) =>
@@ -148,7 +148,7 @@ function ChairRow(props: Props & { index: number }) {
         )}
         {chair.kind === "guest" && <p class="soft small">{t("lobby.guest_note")}</p>}
       </div>
-      {!teams && plan.chairs.length > info.seats.min && (
+      {!teamsOf(info, plan) && plan.chairs.length > info.seats.min && (
         <Button
           kind="quiet"
           icon="close"

@@ -56,8 +56,6 @@ function Planner({ info, ui, longestName }: { info: Planned; ui: GameUi; longest
   const [plan, showPlan] = useState(() => soundPlan(info, lastPlans.value[game], myName.value));
   const { value: preview, error } = usePreview(info, plan);
   const refusal = error instanceof ApiError && error.status === 422 && say(reasonOf(error));
-  const seated = !refusal && preview?.order.length === plan.chairs.length ? preview : undefined;
-  const teams = seated && ui.teams?.(seated.frame.board);
   function setPlan(next: Plan) {
     showPlan(next);
     lastPlans.update((old) => ({ ...old, [game]: next }));
@@ -106,7 +104,6 @@ function Planner({ info, ui, longestName }: { info: Planned; ui: GameUi; longest
         <Chairs
           info={info}
           plan={plan}
-          teams={teams?.map((seats) => seats.map((seat) => seated?.order[seat] ?? 0))}
           longestName={longestName}
           token={token}
           onChange={setPlan}

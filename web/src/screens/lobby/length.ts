@@ -1,5 +1,6 @@
 /** About how long a planned game will last. The server simulates its throws. */
 import { post } from "../../api/client";
+import type { Schema } from "../../api/types";
 import { useLoad } from "../../design/useLoad";
 import { t } from "../../words";
 import { type Plan, type Planned, rulesOf } from "./plan";
@@ -9,7 +10,7 @@ const throwsKnown = new Map<string, number | null>();
 async function throwsOf(table: object): Promise<number | null> {
   const key = JSON.stringify(table);
   if (!throwsKnown.has(key)) {
-    const { throws } = await post<{ throws: number | null }>("/api/length", table);
+    const { throws } = await post<Schema<"GameLength">>("/api/length", table);
     throwsKnown.set(key, throws);
   }
   return throwsKnown.get(key) ?? null;

@@ -6,6 +6,7 @@ import {
   newTable,
   type Plan,
   soundPlan,
+  teamsOf,
   withChairs,
   withColour,
   withoutChairs,
@@ -87,6 +88,14 @@ test("teams are made whole, and nobody is sent away when they cannot be", () => 
     return withRules(PARXIS, plan, { board: 4, team_size }).chairs.length;
   };
   expect([seated(2, 2), seated(5, 2), seated(2, 3), seated(7, 3)]).toEqual([4, 6, 6, 7]);
+});
+
+test("partners stay partners when a team comes or goes", () => {
+  const pairs = withRules(PARXIS, soundPlan(PARXIS, undefined, ""), { board: 4, team_size: 2 });
+  const eight = withChairs(PARXIS, withChairs(PARXIS, pairs, 5), 7);
+  const teams = (plan: Plan) => teamsOf(PARXIS, plan)?.join(" ");
+  expect(teams(eight)).toBe("0,1 2,3 4,5 6,7");
+  expect(teams(withoutChairs(PARXIS, eight, [2, 3]))).toBe("0,1 2,3 4,5");
 });
 
 test("two who choose a larger board still sit across it", () => {

@@ -93,30 +93,64 @@ export function withChairs(game: Planned, plan: Plan, atLeast: number): Plan {
   const { kind, level } = plan.chairs.at(-1) ?? {};
   const length = wanted > game.seats.max ? 0 : wanted - plan.chairs.length;
   const added = Array.from({ length }, () => soundChair({ kind, level }));
-  return coloured(game, { ...plan, chairs: [...plan.chairs, ...added] });
+  const grown = coloured(game, { ...plan, chairs: [...plan.chairs, ...added] });
+  // A new team parts no partners.
+  const teams = teamsOf(game, plan);
+  const newcomers = added.map((_, n) => plan.chairs.length + n);
+  return teams && added.length > 0 ? inTeams(game, grown, [...teams, newcomers]) : grown;
 }
 
 export function withoutChairs(game: Planned, plan: Plan, gone: number[]): Plan {
   const kept = [...plan.chairs.keys()].filter((index) => !gone.includes(index));
-  return coloured(game, {
+  const left = coloured(game, {
     ...plan,
     chairs: plan.chairs.filter((_, index) => kept.includes(index)),
     first: plan.first === "luck" ? plan.first : Math.max(kept.indexOf(plan.first), 0),
   });
+  const teams = teamsOf(game, plan)?.map((team) => team.map((chair) => kept.indexOf(chair)));
+  return teams
+    ? inTeams(
+        game,
+        left,
+        teams.filter((team) => !team.includes(-1)),
+      )
+    : left;
 }
 
 /** Under other rules. On a board of another size the same players spread round it, in order. */
 export function withRules(game: Planned, old: Plan, rules: Rules): Plan {
   const plan = withChairs(game, { ...old, rules }, old.chairs.length);
+  const sameBoard = coloursOf(game, plan).length === coloursOf(game, old).length;
+  return sameBoard ? plan : spread(game, plan, seating(game, plan));
+}
+
+/** The chairs evenly round the board in this order. The first of them keeps its colour. */
+function spread(game: Planned, plan: Plan, order: number[]): Plan {
   const colours = coloursOf(game, plan);
-  if (colours.length === coloursOf(game, old).length) return plan;
-  const order = seating(game, { ...plan, first: 0 });
-  const mine = colours.indexOf(plan.chairs[0]?.colour ?? "");
+  const first = colours.indexOf(plan.chairs[order[0] ?? 0]?.colour ?? "");
   const chairs = plan.chairs.map((chair, index) => {
     const further = Math.floor((order.indexOf(index) * colours.length) / order.length);
-    return { ...chair, colour: colours[(mine + further) % colours.length] };
+    return { ...chair, colour: colours[(first + further) % colours.length] };
   });
   return { ...plan, chairs };
+}
+
+/** The chairs of each team, when players have partners. */
+export function teamsOf(game: Planned, plan: Plan): number[][] | undefined {
+  const order = seating(game, plan);
+  const teams = game.planning?.teams(plan.rules, order.length);
+  return teams?.map((seats) => seats.map((seat) => order[seat] ?? 0));
+}
+
+/** Seated so that these chairs are partners. */
+function inTeams(game: Planned, plan: Plan, teams: number[][]): Plan {
+  const seats = game.planning?.teams(plan.rules, plan.chairs.length)?.flat();
+  if (!seats) return plan;
+  return spread(
+    game,
+    plan,
+    [...seats.keys()].map((seat) => teams.flat()[seats.indexOf(seat)] ?? 0),
+  );
 }
 
 /** Whoever had that colour gets this chair's. */
