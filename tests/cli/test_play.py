@@ -7,6 +7,9 @@ import pytest
 from rich.cells import cell_len
 
 from sobretaula import catalog
+from sobretaula.cli.play.typed import move_in
+from sobretaula.core.game import Setup
+from sobretaula.core.replay import Replay
 from sobretaula.locales import LANGUAGES
 
 PEOPLE = ("-p", "Anna", "-p", "Pere")
@@ -68,6 +71,16 @@ def test_a_pipe_gets_plain_text_and_a_name_stays_a_name(command):
     [
         ("dames", "  11 15 ", "11-15"),
         ("dames", "11X15", "11-15"),
+        ("dames", "11,15", "11-15"),
+        ("dames", "11 a 15", "11-15"),
+        ("dames", "from 11 to 15", "11-15"),
+        ("dames", "c3-d4", "11-15"),
+        ("dames", "A3 a B4", "12-16"),
+        ("generala", "\n444", "keep 444"),
+        ("generala", "\nguardar 444", "keep 444"),
+        ("generala", "\ntacha el póker", "score poker"),
+        ("generala", "\nratlla l'escala", "score straight"),
+        ("generala", "\ncross out ones", "score ones"),
         ("generala", "\nKEEP 4, 4", "keep 44"),
         ("generala", "\nguarda 244", "keep 244"),
         ("generala", "\nk44", "keep 44"),
@@ -87,6 +100,32 @@ def test_typing_is_forgiving(command, game, typed, move):
 def test_a_number_picks_the_move_that_is_listed_under_it(command):
     shown = play(command, "dames", *PEOPLE, typed="3\n")
     assert moves() == [re.search(r"3\) (\S+)", shown)[1]]
+
+
+@pytest.mark.parametrize(
+    ("dice", "typed", "move"),
+    [
+        ("11235", "11", "keep 11"),
+        ("11235", "11)", "score double"),
+        ("11235", "10", "score generala"),
+        ("12235", "11", "score double"),
+    ],
+)
+def test_11_keeps_two_ones_if_there_are_two_and_else_is_a_line_of_the_list(dice, typed, move):
+    game = catalog.game("generala")
+    now = Replay.begin(game, game.rules(), 1, Setup())
+    assert move_in(now.but(state=now.state.throw(map(int, dice))), typed) == move
+
+
+def test_a_bot_of_one_s_own_plays_its_seat_and_must_be_named_again_to_resume(command):
+    code = "class Last:\n    def choose(self, state):\n        return max(state.moves(), key=str)\n"
+    Path("lastbot.py").write_text(code, encoding="utf-8")
+    play(command, "dames", "-p", "Anna", "-p", "lastbot:Last", typed="9-13\n")
+    assert [(event["by"], event["move"]) for event in events()][1] == ("bot", "24-20")
+    assert "add -p lastbot:Last" in command("play", "dames", "g.json").err
+    play(command, "dames", "-p", "lastbot:Last", typed="5-9\n")
+    assert moves()[2:] == ["5-9", "28-24"]
+    assert "cannot be loaded" in command("play", "dames", "-p", "A", "-p", "nobot:None").err
 
 
 def test_enter_plays_an_only_move_and_no_other(command):

@@ -2,10 +2,7 @@
 
 import json
 import math
-import sys
 from dataclasses import asdict
-from importlib import import_module
-from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
@@ -14,7 +11,8 @@ from rich.table import Table
 
 from sobretaula.cli.choices import GameName, RuleTexts, game_named, house_rules
 from sobretaula.cli.console import err, language, out, say, words
-from sobretaula.core.errors import SetupError, SobretaulaError, quoted
+from sobretaula.cli.own_bot import OwnBot
+from sobretaula.core.errors import SetupError, quoted
 from sobretaula.core.game import Game
 from sobretaula.locales import Message
 
@@ -73,42 +71,7 @@ def _bot(game: Game[Any], text: str, seconds: float, seed: int) -> "Chooser":
         return RandomBot(seed)
     if ":" not in text:
         raise SetupError(Message("match.unknown_bot", name=quoted(text)))
-    return _OwnBot(text)
-
-
-class _OwnBot:
-    """A user's class, named ``module:Class``, whose faults are told with their line."""
-
-    def __init__(self, text: str) -> None:
-        self._name = quoted(text)
-        module, _, name = text.rpartition(":")
-        path = Path(module.removesuffix(".py"))
-        # A console script, unlike `python -m`, does not look in the current folder.
-        sys.path.insert(0, str(path.parent.resolve()))
-        try:
-            self._choose = getattr(import_module(path.name), name)().choose
-        except Exception as error:
-            raise SetupError(self._fault("match.cannot_load", error)) from error
-
-    def choose(self, state: Any) -> Any:
-        try:
-            move = self._choose(state)
-            state.play(move)
-        except Exception as error:
-            raise SobretaulaError(self._fault("match.bot_failed", error)) from error
-        return move
-
-    def _fault(self, key: str, error: Exception) -> Message:
-        from traceback import extract_tb
-
-        if isinstance(error, SobretaulaError):
-            return Message(key, name=self._name, why=error.reason)
-        why = f"{type(error).__name__}: {error}"
-        for frame in reversed(extract_tb(error.__traceback__)):
-            if frame.filename != __file__ and "importlib" not in frame.filename:
-                why += f" ({Path(frame.filename).name}:{frame.lineno})"
-                break
-        return Message(key, name=self._name, why=why)
+    return OwnBot(text)
 
 
 def _figures(played: "Match", bots: list[str]) -> list[dict[str, Any]]:

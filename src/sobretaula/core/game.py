@@ -96,6 +96,8 @@ class Game(ABC, Generic[S]):
     #: The words of the notation, with the key of each in the catalogue. The terminal shows and
     #: reads moves in the player's language by them, and says how with the key ``NAME.typing``.
     words: Mapping[str, str] = MappingProxyType({})
+    #: For some of those words, the key of a list of others that may be typed in their place.
+    synonyms: Mapping[str, str] = MappingProxyType({})
 
     # The optional parts.
     pdn: Pdn | None = None
@@ -174,6 +176,10 @@ class Game(ABC, Generic[S]):
     def menu(self, state: S) -> Sequence[Any]:
         """The legal moves that the terminal offers by number."""
         return state.moves()
+
+    def from_typing(self, state: S, text: str) -> str:
+        """A move as a person types it, in lower case, brought nearer to the notation."""
+        return text
 
     def scores(self, state: S) -> tuple[int, ...] | None:
         """Every seat's points, in a game that has them."""

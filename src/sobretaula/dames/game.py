@@ -11,6 +11,7 @@ from sobretaula.core.protocols import Bot
 from sobretaula.dames import narration, view
 from sobretaula.dames.drawing.terminal import terminal
 from sobretaula.dames.encoding import Encoding
+from sobretaula.dames.notation import from_typing
 from sobretaula.dames.parts import DamesEndgames, DamesPdn
 from sobretaula.dames.rules import PRESETS, Rules
 from sobretaula.dames.state import SEATS, State
@@ -81,6 +82,9 @@ class Dames(Game[State]):
 
     def tell_throw(self, before: State, dice: Sequence[int], after: State) -> list[Message]:
         return []
+
+    def from_typing(self, state: State, text: str) -> str:
+        return from_typing(text, state.rules.board)
 
     def detail(self, analysis: "MoveAnalysis") -> view.DamesDetail:
         line = [str(move) for move in analysis.line]

@@ -87,6 +87,19 @@ def numbered(text: str, board: str) -> str:
     return re.sub("[a-l][0-9]{1,2}", number, text)
 
 
+def from_typing(text: str, board: str) -> str:
+    """A move with lettered squares, or with commas or a word between its squares.
+
+    >>> [from_typing(text, "english") for text in ("11,15", "de 11 a 15", "11a15", "c3d4")]
+    ['11 15', '11 15', '11 15', '11 15']
+    """
+    if re.match("(?:(?:de|from) )?[a-h][1-8]", text):
+        text = numbered(re.sub("(?<=[0-9])(?=[a-h])", " ", text), board)
+    return " ".join(
+        re.sub(r"^(?:del?|from)\b|(?<![a-z])(?:al?|to)(?![a-z])|[,;>/]", " ", text).split()
+    )
+
+
 @cache
 def _lettered_squares(board: str) -> dict[str, int]:
     cells = {square: cell_of(square, board) for square in SQUARES}

@@ -33,6 +33,7 @@ class Generala(Game[State]):
         {word: f"generala.word.{word}" for word in ("keep", "none", "score")}
         | {box: box_name(box).key for box in BOXES}
     )
+    synonyms = MappingProxyType({word: f"generala.synonyms.{word}" for word in ("keep", "score")})
 
     def start(self, rules: Rules, players: int, setup: Setup) -> State:
         if setup.position is not None or setup.colours is not None:

@@ -6,13 +6,14 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from sobretaula.cli.choices import GameName, RuleTexts, folded, game_named, house_rules
+from sobretaula.cli.own_bot import OwnBot, names_a_bot
 from sobretaula.core.checks import LEVELS, check_bot, check_range
 from sobretaula.core.errors import SetupError, quoted
 from sobretaula.core.game import Setup
 from sobretaula.locales import Message
 
 if TYPE_CHECKING:
-    from sobretaula.core.record import Player
+    from sobretaula.core.record import Player, Record
 
 _USUAL_LEVEL = 3
 
@@ -38,9 +39,10 @@ def play(
 
     chosen = game_named(game)
     check_bot(_USUAL_LEVEL, seconds)
+    own_bots = {_player(text).name: OwnBot(text) for text in players or () if names_a_bot(text)}
     if resume or (file and file.exists()):
         saved = SavedGame.open(chosen, file) if file else SavedGame.latest(chosen)
-        is_set_up = any((players, rules, first != 1, toss, colours, position))
+        is_set_up = any((players and not own_bots, rules, first != 1, toss, colours, position))
         greeting = Message("play.resumed_as_it_was" if is_set_up else "play.resumed")
     else:
         seats = tuple(map(_player, players or ())) or (Player(), Player(bot=_USUAL_LEVEL))
@@ -53,17 +55,30 @@ def play(
             start=Setup(first - 1, toss, picked, position),
         )
         saved, greeting = SavedGame.begin(chosen, record, file, seed), Message("play.welcome")
-    Sitting(saved, seconds, seed).run(greeting)
+    Sitting(saved, seconds, seed, _seated(own_bots, saved.record)).run(greeting)
+
+
+def _seated(own_bots: dict[str | None, OwnBot], record: "Record") -> dict[int, OwnBot]:
+    """Code is loaded only if the command line names it, never because a file does."""
+    seated = {}
+    for seat, player in enumerate(record.players):
+        if player.bot and player.name and names_a_bot(player.name):
+            if player.name not in own_bots:
+                raise SetupError(Message("play.needs_own_bot", name=player.name))
+            seated[seat] = own_bots[player.name]
+    return seated
 
 
 def _player(text: str) -> "Player":
-    """A number is a computer of that level, and anything else is a person's name."""
+    """A number is a computer of that level, ``module:Class`` a bot, and anything else a person."""
     from sobretaula.core.record import MAX_NAME, Player, visible
 
     if text.strip().isdecimal() and len(text) < 10:
         check_range("level", int(text), LEVELS)
         return Player(bot=int(text))
     try:
+        if names_a_bot(text):  # Its level is for the draws that it is offered.
+            return Player(name=Path(text).name[-MAX_NAME:], bot=_USUAL_LEVEL)
         return Player(name=visible(text))
     except ValueError as error:
         raise SetupError(Message("play.bad_name", name=quoted(text), limit=MAX_NAME)) from error

@@ -3,6 +3,7 @@
 import shlex
 import subprocess
 import sys
+from collections.abc import Mapping
 from functools import cached_property
 from typing import Any
 
@@ -10,6 +11,7 @@ from rich.text import Text
 
 from sobretaula.cli.console import err, language, out, say, words
 from sobretaula.cli.ending import tell_ending
+from sobretaula.cli.own_bot import OwnBot
 from sobretaula.cli.play import pages, typed
 from sobretaula.cli.play.saved import SavedGame
 from sobretaula.cli.play.screen import Screen
@@ -21,7 +23,13 @@ from sobretaula.locales import Message, Seat
 
 
 class Sitting:
-    def __init__(self, saved: SavedGame, seconds: float | None, seed: int | None) -> None:
+    def __init__(
+        self,
+        saved: SavedGame,
+        seconds: float | None,
+        seed: int | None,
+        own_bots: Mapping[int, OwnBot],
+    ) -> None:
         self._saved = saved
         self._game = saved.now.game
         self._bots = {
@@ -29,6 +37,7 @@ class Sitting:
             for seat, player in enumerate(saved.record.players)
             if player.bot
         }
+        self._own_bots = own_bots
         history = (message for step in saved.steps for message in step.tell())
         self._screen = Screen(saved.record.names(language()), history)
         self._notice: Text | None = None
@@ -62,7 +71,7 @@ class Sitting:
         if now.dice_due:
             self._screen.tell(self._saved.throw("bot").tell())
         else:
-            move = self._bots[now.turn].choose(now.state)
+            move = (self._own_bots.get(now.turn) or self._bots[now.turn]).choose(now.state)
             self._add(Move(seat=now.turn, by="bot", move=str(move)))
 
     def _person_acts(self) -> None:

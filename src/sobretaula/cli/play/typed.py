@@ -7,7 +7,7 @@ from typing import Any
 from sobretaula.cli.choices import folded
 from sobretaula.cli.console import language, words
 from sobretaula.core.checks import check_can_play
-from sobretaula.core.errors import InvalidMoveError, quoted
+from sobretaula.core.errors import IllegalMoveError, InvalidMoveError, quoted
 from sobretaula.core.game import Game
 from sobretaula.core.replay import Replay
 from sobretaula.locales import LANGUAGES, Message
@@ -15,6 +15,7 @@ from sobretaula.locales import LANGUAGES, Message
 COMMANDS = ("hint", "moves", "undo", "log", "rules", "draw", "resign", "quit", "help")
 
 _WORD = re.compile(r"[^\W\d_]+")
+_ARTICLE = re.compile(r"(?<= )(?:(?:els?|la|l[aeo]s|the) |l['’])")
 _SYNONYMS = {"?": "help", "h": "hint", "q": "quit", "exit": "quit"}
 
 
@@ -55,21 +56,43 @@ def move_in(now: Replay, text: str) -> str:
     how = Message(f"{now.game.name}.typing")
     if not tidy:
         raise InvalidMoveError(how)
-    if tidy.isdecimal():
-        if len(tidy) > 4 or not 1 <= int(tidy) <= len(offered):
-            raise InvalidMoveError(Message("play.not_listed", number=quoted(tidy), how=how))
+    # "11" is two ones if they can be kept, and a line of the list if it is typed as listed: "11)".
+    is_listed = tidy.isdecimal() and len(tidy) < 5 and 1 <= int(tidy) <= len(offered)
+    if is_listed and (len(tidy) == 1 or tidy != folded(text)):
         return str(offered[int(tidy) - 1])
+    try:
+        return _spelled(now, tidy)
+    except (InvalidMoveError, IllegalMoveError) as error:
+        if is_listed:
+            return str(offered[int(tidy) - 1])
+        if isinstance(error, IllegalMoveError):
+            raise
+    if tidy.isdecimal():
+        raise InvalidMoveError(Message("play.not_listed", number=quoted(tidy), how=how))
+    raise InvalidMoveError(Message("play.not_understood", text=quoted(text.strip()), how=how))
+
+
+def _spelled(now: Replay, tidy: str) -> str:
+    """The move for a text in any language, with or without its first word."""
     meanings = _meanings(dict(now.game.words))
-    phrases = [rf"{re.escape(phrase)}\b" for phrase in meanings if " " in phrase]
-    plain = re.sub("|".join([*phrases, _WORD.pattern]), lambda w: meanings.get(w[0], w[0]), tidy)
+    synonyms = {
+        folded(typed): word
+        for word, key in now.game.synonyms.items()
+        for tongue in LANGUAGES
+        for typed in Message(key).translate(tongue).split(", ")
+    }
+    known, tidy = synonyms | meanings, _ARTICLE.sub("", tidy)
+    phrases = [rf"{re.escape(phrase)}\b" for phrase in known if " " in phrase]
+    plain = re.sub("|".join([*phrases, _WORD.pattern]), lambda w: known.get(w[0], w[0]), tidy)
+    plain = now.game.from_typing(now.state, plain)
     # A move's first word may be left out, or cut to its initial: "full", "1 1 6", "k 116".
     verbs = sorted({move.partition(" ")[0] for move in now.moves() if " " in move})
     initials = {typed[0] for typed, word in meanings.items() if word in verbs}
-    rest = plain[1:] if plain[0] in initials and not plain[1:2].isalpha() else plain
-    for attempt in (plain, *(f"{verb} {rest}" for verb in verbs)):
+    rest = plain[1:] if plain[:1] in initials and not plain[1:2].isalpha() else plain
+    for verb in verbs:
         with suppress(InvalidMoveError):
-            return now.spell(attempt)
-    raise InvalidMoveError(Message("play.not_understood", text=quoted(text.strip()), how=how))
+            return now.spell(plain if plain.startswith(verb) else f"{verb} {rest}")
+    return now.spell(plain)
 
 
 def _meanings(keys: dict[str, str]) -> dict[str, str]:
