@@ -20,6 +20,7 @@ from sobretaula.engines.jobs import Question
 from sobretaula.engines.pool import Engines
 from sobretaula.review import open_game
 from tests.engines import troubles
+from tests.engines.troubles import gone
 from tests.serving import eventually
 
 FORK = "B:W14,15,22,24,31:B1,4,10"
@@ -49,13 +50,6 @@ def using_engines(test):
 
 async def until(probe):
     await asyncio.to_thread(eventually, probe, 200)
-
-
-def gone(pid):
-    try:
-        return psutil.Process(pid).status() == psutil.STATUS_ZOMBIE
-    except psutil.NoSuchProcess:
-        return True
 
 
 def test_jobs_run_in_one_other_process_of_lower_priority_which_ends_on_closing():
@@ -167,6 +161,30 @@ def test_bots_think_in_the_worker_while_reviews_fill_their_lane(tmp_path, caplog
         await reviews
 
     using_engines(test)
+
+
+def test_a_bot_that_fails_still_plays_a_legal_move(monkeypatch, caplog):
+    monkeypatch.setattr(sys, "executable", "there-is-no-such-python")
+
+    async def test(engines):
+        start, no_such_level = begin("dames"), 9
+        assert await engines.choose(start, no_such_level) in start.moves()
+        assert await engines.chance(start, no_such_level, 0) is None
+
+    using_engines(test)
+    assert "A dames bot failed" in caplog.text
+
+
+def test_bots_think_less_when_many_are_waiting(monkeypatch):
+    monkeypatch.setattr(sys, "executable", "there-is-no-such-python")
+    allowed = []
+    monkeypatch.setattr(pool.jobs, "choose", lambda asked, level, seconds: allowed.append(seconds))
+
+    async def test(engines):
+        await asyncio.gather(*(engines.choose(begin("dames"), 5) for _ in range(5)))
+
+    using_engines(test)
+    assert allowed == [None, 1 / 4, 1 / 3, 1 / 2, None]
 
 
 def test_a_job_carries_the_state_and_not_the_game_so_far():

@@ -25,3 +25,10 @@ def wait_for(path, progress):
     progress(0.5)
     while not path.exists():
         time.sleep(0.02)
+
+
+def gone(pid):
+    try:
+        return psutil.Process(pid).status() == psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return True

@@ -8,6 +8,7 @@ from sobretaula.core.rules import HouseRules
 from sobretaula.locales import Message
 
 if TYPE_CHECKING:
+    from sobretaula.core.move_tree import GameTree
     from sobretaula.core.record import Player, Record
 
 
@@ -99,3 +100,9 @@ class Pdn(Protocol):
         round: int | None = None,
     ) -> str:
         """A record as the text of a file. `language` is for the computers' names and comments."""
+
+    def read_tree(self, data: bytes, preset: str | None = None) -> "GameTree":
+        """A file's first game, with its variations. Raises `RecordError` unless it holds."""
+
+    def write_tree(self, tree: "GameTree") -> str:
+        """The text of a file. Raises the refusal of any move that is not legal."""

@@ -11,6 +11,7 @@ from sobretaula.dames.rules import Rules
 from sobretaula.dames.state import State
 
 if TYPE_CHECKING:
+    from sobretaula.core.move_tree import GameTree
     from sobretaula.core.record import Record
 
 
@@ -36,6 +37,17 @@ class DamesPdn:
         from sobretaula.dames.pdn.export import exported
 
         return exported(self._dames, record, language, played_on, event, round).to_text()
+
+    def read_tree(self, data: bytes, preset: str | None = None) -> "GameTree":
+        from sobretaula.dames.pdn.reader import read
+        from sobretaula.dames.pdn.variations import tree_of
+
+        return tree_of(read(data, preset).games[0])
+
+    def write_tree(self, tree: "GameTree") -> str:
+        from sobretaula.dames.pdn.variations import game_of
+
+        return game_of(tree).to_text()
 
 
 class DamesEndgames:

@@ -53,7 +53,7 @@ def analyse(asked: Question, seconds: float | None) -> list[dict[str, Any]]:
     game = _prepared(asked)
     bot = game.bot(max(LEVELS), min(seconds or _ANALYSIS_SECONDS, _ANALYSIS_SECONDS))
     return [
-        {"move": str(one.move), "value": one.value} | game.detail(one)
+        {"move": str(one.move), "value": one.value, **game.detail(one)}
         for one in bot.analyse(asked.state)
     ]
 

@@ -58,8 +58,14 @@ def _capture_allowed(state: State, play: _Play, instead: State) -> tuple[Message
     ]
     for rival, shot in sorted(new, key=lambda found: -route.index(found[1].target)):
         if shown := _played_up_to(play, rival, shot):
-            facts = {"rival": Seat(rival), "square": shot.target, "dice": shot.dice}
-            return Message("coach.allows.parxis.capture", count=len(shot.dice), **facts), shown
+            told = Message(
+                "coach.allows.parxis.capture",
+                rival=Seat(rival),
+                square=shot.target,
+                dice=shot.dice,
+                count=len(shot.dice),
+            )
+            return told, shown
     return None
 
 

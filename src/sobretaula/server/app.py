@@ -12,7 +12,6 @@ from sqlalchemy import Engine
 from sobretaula import __version__
 from sobretaula.core.errors import UnavailableError
 from sobretaula.engines.pool import Engines
-from sobretaula.engines.thinking import Thinkers
 from sobretaula.live.computers import Computers
 from sobretaula.live.hub import Hub
 from sobretaula.live.parlour import Parlour
@@ -45,6 +44,7 @@ from sobretaula.server.routes import (
 )
 from sobretaula.server.settings import Settings
 from sobretaula.storage.database import Database
+from sobretaula.wire.reviews import write_review
 
 # Routes are tried in order, so the busiest come first.
 _ROUTERS = (
@@ -72,16 +72,15 @@ class _App(FastAPI):
 
 
 def create_context(settings: Settings, engine: Engine) -> Context:
-    hub, engines, thinkers = Hub(Database(engine), settings.bot_pause), Engines(), Thinkers()
+    hub, engines = Hub(Database(engine), settings.bot_pause), Engines()
     parlour, sheets = Parlour(hub, settings.capacity), Planillas(hub)
     return Context(
         settings=settings,
         limits=Limits(enabled=settings.rate_limits),
         hub=hub,
         engines=engines,
-        thinkers=thinkers,
         parlour=parlour,
-        reviews=Reviews(parlour, thinkers),
+        reviews=Reviews(parlour, engines, write_review),
         planillas=sheets,
         people=People(hub),
         holdings=Holdings(parlour, sheets),
@@ -137,6 +136,5 @@ async def _working(parts: Context) -> AsyncIterator[None]:
         await asyncio.gather(*tasks, return_exceptions=True)
         await computers.close()
         await parts.reviews.close()
-        parts.thinkers.close()
         await parts.engines.close()
         await hub.database.close()

@@ -13,7 +13,6 @@ from starlette.responses import Response
 from sobretaula.core import tokens
 from sobretaula.core.errors import UnidentifiedError
 from sobretaula.engines.pool import Engines
-from sobretaula.engines.thinking import Thinkers
 from sobretaula.live.hub import Hub
 from sobretaula.live.parlour import Parlour
 from sobretaula.live.store import Store
@@ -39,7 +38,6 @@ class Context:
     limits: Limits
     hub: Hub
     engines: Engines
-    thinkers: Thinkers
     parlour: Parlour
     reviews: Reviews
     planillas: Planillas

@@ -2,9 +2,9 @@
 
 import json
 from collections.abc import Collection
-from typing import Any
+from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, Row, or_, select
+from sqlalchemy import Connection, or_, select
 
 from sobretaula import __version__
 from sobretaula.core.errors import NotFoundError
@@ -17,16 +17,22 @@ KEPT_FILES = 1000
 #: The program and the format that made a result. One from any other is made again.
 VERSION = f"{__version__}/2"
 
-_STANDING = reviews.c["events", "version", "progress", "lease", "leased_until", "result"]
+
+class StoredReview(NamedTuple):
+    events: int
+    progress: float
+    leased_until: float
+    #: None until this version has made it.
+    result: bytes | None
 
 
-def standing(connection: Connection, review_id: str) -> Row[Any] | None:
-    return connection.execute(select(*_STANDING).where(reviews.c.id == review_id)).first()
-
-
-def is_current(row: Row[Any]) -> bool:
-    """Another version's result may not suit this version's page."""
-    return row.result is not None and row.version == VERSION
+def find(connection: Connection, review_id: str) -> StoredReview | None:
+    columns = reviews.c["events", "progress", "leased_until", "result", "version"]
+    row = connection.execute(select(*columns).where(reviews.c.id == review_id)).first()
+    if row is None:
+        return None
+    result = bytes(row.result) if row.result is not None and row.version == VERSION else None
+    return StoredReview(row.events, float(row.progress), row.leased_until, result)
 
 
 def record(connection: Connection, review_id: str) -> str | None:
@@ -46,7 +52,7 @@ def figures(connection: Connection, review_ids: Collection[str]) -> dict[str, An
 def ask_of_table(connection: Connection, table_id: str, events: int, now: float) -> None:
     """Want the review of a table's first `events`, in place of any of fewer."""
     connection.execute(reviews.delete().where(reviews.c.id == table_id, reviews.c.events < events))
-    if standing(connection, table_id) is None:
+    if find(connection, table_id) is None:
         _insert(connection, id=table_id, table_id=table_id, events=events, created_at=now)
 
 

@@ -53,7 +53,9 @@ if TYPE_CHECKING:
     AnalysedMove: TypeAlias = dict[str, Any]
 else:
     _DETAILED = (
-        TypedDict(f"{game.name.title()}Move", ValuedMove.__annotations__ | detail.__annotations__)
+        TypedDict(
+            f"Analysed{game.name.title()}Move", ValuedMove.__annotations__ | detail.__annotations__
+        )
         for game in catalog.games()
         if (detail := game.detail_type)
     )

@@ -20,8 +20,9 @@ from sobretaula.locales import Message, MessageJson
 from sobretaula.review import Choice, Moment, Performance, Review, review
 from sobretaula.review.grades import Grade
 from sobretaula.review.results import STATED_RESULT
+from sobretaula.table.actions import MoveText
 from sobretaula.wire.frames import Frame, ToldStep, frame, told
-from sobretaula.wire.positions import MoveText, imagine
+from sobretaula.wire.positions import imagine
 
 MAX_HISTORY = 200
 
