@@ -12,7 +12,11 @@ PDN = """[Black "Anna"]
 
 [Black "<b>Roser</b>"]
 [White "Joan"]
-1. 9-14 {An <i>old</i> favourite.} 22-18 2. 5-9 *
+1. 9-14 {An <i>old</i> favourite.} 22-18 (1... 23-19 {Quieter.} 2. 5-9) 2. 5-9 *
+
+[Black "Problem"]
+[FEN "B:W21:B1"]
+1-0
 """
 
 
@@ -45,8 +49,8 @@ def test_a_position_is_set_up_analysed_and_played_on(visit, server):
     assert (view["board"]["fen"], view["seats"][1]["bot"]) == ("B:W14,15,22,24,31:B1,4,10", 3)
 
 
-def test_a_game_of_a_pdn_file_is_stepped_through_left_and_reviewed(visit):
-    me = visit()
+def test_a_game_of_a_pdn_file_is_walked_annotated_saved_and_reviewed(visit):
+    me = visit(size=PHONE)
     page = me.open("/analysis")
     file = {"name": "club.pdn", "mimeType": "text/plain", "buffer": PDN.encode("utf-16")}
     page.locator("input[type=file]").set_input_files(file)
@@ -57,12 +61,47 @@ def test_a_game_of_a_pdn_file_is_stepped_through_left_and_reviewed(visit):
     page.get_by_label("One step on").click()
     expect(page.locator(".moves .notice")).to_have_text("An <i>old</i> favourite.")
 
-    play(Pointer(page), "dames", "24-20")
-    expect(page.locator(".moves li")).to_have_text(["1. 9–14", "24–20"])
-    expect(page.locator(".engine li")).to_have_count(3)
-    me.check_screen()
+    moves, comment = page.locator(".moves li > button"), page.locator(".moves .comment")
+    expect(moves).to_have_text(["1. 9–14", "22–18", "1… 23–19", "2. 5–9", "2. 5–9"])
+    moves.nth(2).click()
+    expect(comment).to_have_text("Quieter.")
+    for part in (page.locator(".study-board"), moves.nth(2), comment):
+        expect(part).to_be_in_viewport(ratio=0.99)
+    page.get_by_label("One step on").click()
+    expect(moves.nth(3)).to_have_attribute("aria-current", "true")
     page.get_by_role("button", name="Back to the game").click()
-    expect(page.locator(".moves li")).to_have_count(3)
+    expect(moves.first).to_have_attribute("aria-current", "true")
+
+    page.locator(".study-board").scroll_into_view_if_needed()
+    play(Pointer(page), "dames", "24-20")
+    expect(page.locator(".moves .own")).to_have_text(["1… 24–20"])
+    expect(page.locator(".engine li")).to_have_count(3)
+    page.get_by_label("Comment on this move").click()
+    page.get_by_role("textbox").fill("Mine")
+    page.get_by_role("button", name="Delete from this move on").click()
+    expect(page.locator(".moves .own")).to_have_count(0)
+    page.get_by_role("button", name="Bring back what was here").click()
+    expect(comment).to_have_text("Mine")
+    me.check_screen()
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Download as PDN").click()
+    saved = " ".join(download.value.path().read_text(encoding="utf-8").split())
+    assert "22-18 (1... 23-19 {Quieter.} 2. 5-9) (1... 24-20 {Mine}) 2. 5-9 *" in saved
+
     page.get_by_role("button", name="Review the game").click()
     expect(page).to_have_url(re.compile("/r/"))
     expect(page.locator(".verdicts")).to_contain_text("<b>Roser</b>")
+
+
+def test_a_problem_offers_no_review_and_playing_on_brings_the_draws_back(visit, server):
+    me = visit()
+    page = me.open("/analysis")
+    file = {"name": "club.pdn", "mimeType": "text/plain", "buffer": PDN.encode()}
+    page.locator("input[type=file]").set_input_files(file)
+    page.get_by_role("button", name="Problem").click()
+    expect(page.locator(".heading")).to_contain_text("Problem")
+    expect(page.get_by_role("button", name="Review the game")).to_have_count(0)
+    page.get_by_role("button", name="Play on from here").click()
+    page.get_by_role("button", name="Play", exact=True).click()
+    assert me.wait_for_turn()
+    assert Guest(server, page.url.rpartition("/")[2]).view()["rules"]["automatic_draws"]

@@ -62,6 +62,25 @@ def test_a_finished_game_is_reviewed_and_a_mistake_is_tried_again(visit, server,
     expect(stranger.locator(".verdicts")).to_have_text(page.locator(".verdicts").text_content())
 
 
+def test_my_next_mistake_shows_what_it_allows_and_a_reload_stays_there(visit, server):
+    opening = ["9-14", "23-19", "12-16", "19x12", "5-9", "21-17"]
+    events = [{"type": "move", "seat": n % 2, "move": move} for n, move in enumerate(opening)]
+    record = Record(game="dames", rules={}, players=[{"bot": 1}, {"name": "Anna"}], events=events)
+    review_id = ok(server.http.post("/api/files/review", content=record.to_json()))["id"]
+    page = visit(size=PHONE).open(f"/r/{review_id}#step=2")
+    place, card = page.get_by_role("slider"), page.locator(".moment")
+    expect(place).to_have_value("2")
+    page.get_by_role("button", name="Next mistake").click()
+    expect(place).to_have_value("6")
+    expect(page).to_have_url(re.compile("#step=6$"))
+    page.reload()
+    expect(card.locator(".allows")).to_contain_text("It loses a piece to 14x21")
+    card.get_by_role("button", name="See what it allows").click()
+    expect(card).to_contain_text(re.compile("It could go on like this: .*14.21"))
+    card.get_by_role("button", name="Back to the game").click()
+    expect(card.locator(".badge.bad")).to_be_visible()
+
+
 def test_the_history_adds_up_my_games_and_charts_their_error(visit, server):
     tables = [finished(server, "generala", ["Anna", "Pere"]), finished(server, "generala")]
     resigned = server.table("dames", ["Anna", 2])

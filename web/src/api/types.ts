@@ -2,7 +2,20 @@
 import type { components } from "./schema";
 
 /** A request or an answer, by its name in the server's OpenAPI document. See `npm run types`. */
-export type Schema<Name extends keyof components["schemas"]> = components["schemas"][Name];
+export type Schema<Name extends keyof components["schemas"]> = Narrowed<
+  components["schemas"][Name]
+>;
+
+/** The document lets a message's `params` and a game's `rules` hold anything. They hold these. */
+type Narrowed<T> = T extends components["schemas"]["MessageJson"]
+  ? Message
+  : T extends object
+    ? {
+        [Key in keyof T]: [Key, string] extends ["rules", keyof NonNullable<T[Key]>]
+          ? Rules
+          : Narrowed<T[Key]>;
+      }
+    : T;
 
 /** A sentence of the catalogue. A `{ seat }` stands for that player's name. */
 export interface Message {

@@ -16,7 +16,7 @@ function route<Props>(
   return { pattern, words, load: load as Route["load"] };
 }
 
-const STUDY = ["study", "coach"];
+const STUDY = ["study", "coach", "clock"];
 const lesson = async () => (await import("../screens/learn/LessonPage")).LessonPage;
 const review = async () => (await import("../screens/review/ReviewPage")).ReviewPage;
 

@@ -12,13 +12,24 @@ import { loadGameUi } from "../../games";
 import type { GameUi, SetUp } from "../../games/game";
 import { seatNames, t } from "../../words";
 import { askOfFile } from "../review/api";
-import { type FileGame, OpenFile } from "../study/OpenFile";
+import type { FileGame } from "../study/OpenFile";
 import { Stepper } from "../study/Stepper";
 import { Engine, useEngine } from "./Engine";
+import { MoveDialog } from "./MoveDialog";
 import { Moves } from "./Moves";
 import { PlayOn } from "./PlayOn";
 import { SettingUp } from "./SettingUp";
-import { asPosition, BLANK, kept, ofGame, type Study, withMove } from "./study";
+import {
+  asPosition,
+  BLANK,
+  hasOwnWork,
+  rulesToPlay,
+  type Study,
+  savedStudy,
+  studyOf,
+} from "./study";
+import { Tools } from "./Tools";
+import { lineThrough, pathTo, withMove } from "./tree";
 import "../study/study.css";
 import "./analysis.css";
 
@@ -44,63 +55,73 @@ export function AnalysisPage() {
   );
 }
 
-const change = (study: Study) => kept.update(() => study);
+const change = (study: Study) => savedStudy.update(() => study);
 
 function Desk(game: Studied) {
   const { info, ui, setUp } = game;
-  const study = kept.value;
+  const study = savedStudy.value;
   const position = asPosition(info.name, study);
-  const [doing, setDoing] = useState<"setting up" | "playing on" | null>(null);
+  const [doing, setDoing] = useState<"setting up" | "playing on" | "commenting" | null>(null);
   const [facing, setFacing] = useState(0);
   const { value, error, retry } = useLoad(
-    async () => ({ study, frame: await post<Played>("/api/positions", position) }),
+    async () => ({ position, frame: await post<Played>("/api/positions", position) }),
     [JSON.stringify(position)],
   );
-  const engine = useEngine(value && asPosition(info.name, value.study), value?.frame);
-  const [last, setLast] = useState<Study | null>(null);
+  const engine = useEngine(value?.position, value?.frame);
+  /** Whether the board came from the move before, which it can animate. */
+  const [stepped, setStepped] = useState(false);
+  const [replaced, setReplaced] = useState<Study | null>(null);
   if (error) {
     const refused = error instanceof ApiError && error.status === 422;
     return <Failure error={error} retry={refused ? () => change(BLANK) : retry} />;
   }
   if (!value) return <Waiting />;
 
+  const go = (at: number, tree = study.tree) => {
+    setStepped(tree[at]?.parent === study.at);
+    change({ ...study, tree, at });
+  };
+  const replace = (next: Study, undoable = hasOwnWork(study)) => {
+    setReplaced(undoable ? study : null);
+    setStepped(false);
+    change(next);
+  };
   const { frame } = value;
   const here = setUp.positionOf(frame.board);
   if (doing === "setting up") {
-    const from = { ...BLANK, rules: study.rules, position: study.at ? here : study.position };
+    const rules = rulesToPlay(study);
+    const from = { ...BLANK, rules, position: study.at ? here : study.position };
     const done = (next?: Study) => {
-      if (next) change(next);
+      if (next) replace(next);
       setDoing(null);
     };
     return <SettingUp {...game} from={from} frame={frame} onDone={done} />;
   }
 
-  const go = (next: Study) => {
-    setLast(study);
-    change(next);
-  };
   async function play(typed: string): Promise<boolean> {
+    const steps = [...(position.steps ?? []), { move: typed }];
     try {
-      const { move } = await post<Played>(
-        "/api/positions",
-        asPosition(info.name, withMove(study, typed)),
-      );
-      go(withMove(study, move ?? typed));
+      const { move } = await post<Played>("/api/positions", { ...position, steps });
+      const now = asPosition(info.name, savedStudy.value);
+      if (JSON.stringify(now) !== JSON.stringify(position)) return false;
+      const [tree, at] = withMove(study.tree, study.at, move ?? typed);
+      go(at, tree);
       return true;
     } catch (refusal) {
       toastError(refusal, names);
       return false;
     }
   }
-  function open(opened: FileGame, file: Blob) {
-    if (opened.game !== info.name) return askOfFile(file).then(navigate);
-    setLast(null);
-    return change(ofGame(opened));
+  async function open(opened: FileGame, file: Blob) {
+    if (opened.game === info.name) replace(await studyOf(opened));
+    else navigate(await askOfFile(file));
   }
 
   const names = seatNames(study.opened?.seats ?? [{}, {}]);
-  const stepped = frame.move && last?.at === value.study.at - 1;
-  const pdn = study.opened?.pdn;
+  const isShown = JSON.stringify(value.position) === JSON.stringify(position);
+  const line = lineThrough(study.tree, study.at);
+  const mainLine = lineThrough(study.tree, 0);
+  const leftAt = pathTo(study.tree, study.at).findLast((id) => mainLine.includes(id)) ?? 0;
   return (
     <>
       <div class="study-board">
@@ -109,41 +130,64 @@ function Desk(game: Studied) {
           change={stepped && frame.move ? { seat: 1 - frame.turn, move: frame.move } : null}
           names={names}
           facing={facing}
-          active={value.study.at === study.at}
+          active={isShown}
           onPlay={play}
           suggestion={engine.moves?.[0]?.move}
         />
       </div>
       <div class="study-notes stack">
-        <Stepper at={study.at} length={study.moves.length} onGo={(at) => go({ ...study, at })}>
+        <Stepper
+          at={line.indexOf(study.at)}
+          length={line.length - 1}
+          onGo={(step) => go(line[step] ?? 0)}
+        >
+          <Button icon="edit" label={t("study.annotate")} onClick={() => setDoing("commenting")} />
           <Button icon="flip" label={t("study.turn")} onClick={() => setFacing(1 - facing)} />
         </Stepper>
-        <Engine {...engine} ui={ui} frame={frame} names={names} onPlay={play} />
-        <Moves study={study} ui={ui} onChange={go} />
-        <div class="row tools">
-          {!frame.outcome && (
-            <Button kind="primary" icon="play" onClick={() => setDoing("playing on")}>
-              {t("study.play_on")}
-            </Button>
-          )}
-          <Button icon="edit" onClick={() => setDoing("setting up")}>
-            {t("study.set_up")}
+        <Moves
+          study={study}
+          ui={ui}
+          opener={(frame.turn + (value.position.steps?.length ?? 0)) % 2}
+          onGo={go}
+        />
+        {leftAt !== study.at && (
+          <Button icon="undo" onClick={() => go(leftAt)}>
+            {t(study.opened ? "study.back_to_game" : "study.back_to_main")}
           </Button>
-          <OpenFile onPick={open} />
-          {pdn && (
-            <Button
-              icon="chart"
-              onClick={() => askOfFile(new Blob([pdn])).then(navigate, toastError)}
-            >
-              {t("study.review_game")}
-            </Button>
-          )}
-        </div>
+        )}
+        {replaced && (
+          <Button icon="undo" onClick={() => replace(replaced, false)}>
+            {t("study.bring_back")}
+          </Button>
+        )}
+        <Engine
+          {...engine}
+          ui={ui}
+          frame={frame}
+          names={names}
+          onPlay={isShown ? play : () => {}}
+        />
+        <Tools
+          study={study}
+          names={names}
+          onPlayOn={frame.outcome ? undefined : () => setDoing("playing on")}
+          onSetUp={() => setDoing("setting up")}
+          onOpen={open}
+        />
       </div>
       {doing === "playing on" && (
         <PlayOn
-          table={{ game: info.name, rules: study.rules, start: { position: here } }}
+          table={{ game: info.name, rules: rulesToPlay(study), start: { position: here } }}
           turn={frame.turn}
+          onClose={() => setDoing(null)}
+        />
+      )}
+      {doing === "commenting" && (
+        <MoveDialog
+          study={study}
+          ui={ui}
+          onChange={change}
+          onReplace={(next) => replace(next, true)}
           onClose={() => setDoing(null)}
         />
       )}

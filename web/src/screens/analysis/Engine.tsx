@@ -1,21 +1,14 @@
 /** The engine's best moves in a position, with the play that it expects after each. */
 import { useEffect, useState } from "preact/hooks";
 import { post, reasonOf } from "../../api/client";
-import type { Frame, Position } from "../../api/types";
+import type { Frame, Position, Schema } from "../../api/types";
 import { Switch } from "../../design/fields";
 import { stored } from "../../device/stored";
 import type { GameUi } from "../../games/game";
 import { language, say, t } from "../../words";
 
-/** One of the `moves` that POST /api/positions/analysis answers. All is for the mover. */
-interface Judged {
-  move: string;
-  value: number;
-  /** In hundredths of a man. */
-  score: number;
-  line: string[];
-  proven: -1 | 0 | 1 | null;
-}
+/** All of it is for the mover. `score` is in hundredths of a man. */
+type Judged = Schema<"AnalysedDamesMove">;
 
 interface Opinion {
   moves?: Judged[];
@@ -57,7 +50,7 @@ interface Props extends Opinion {
 
 export function Engine({ moves, error, ui, frame, names, onPlay }: Props) {
   const best = moves?.[0];
-  const standing = () => {
+  const summary = () => {
     if (frame.outcome) return say(frame.outcome.says, names);
     if (error) return say(reasonOf(error));
     if (!best) return wanted.value ? t("study.thinking") : t("study.to_move");
@@ -71,8 +64,8 @@ export function Engine({ moves, error, ui, frame, names, onPlay }: Props) {
         value={wanted.value}
         onChange={(on) => wanted.update(() => on)}
       />
-      <p class="standing" aria-live="polite">
-        {!frame.outcome && <ui.Token board={frame.board} seat={frame.turn} />} {standing()}
+      <p class="summary" aria-live="polite">
+        {!frame.outcome && <ui.Token board={frame.board} seat={frame.turn} />} {summary()}
       </p>
       <ol class="bare-list">
         {moves?.slice(0, SHOWN).map((judged) => (

@@ -1,57 +1,85 @@
-/** The line on the board, and what the opened game says of it. */
-import { useEffect, useRef } from "preact/hooks";
-import { Button } from "../../design/Button";
+/** The game's moves with their variations, and the comment on the one that is on the board. */
+import type { VNode } from "preact";
+import { useEffect, useMemo, useRef } from "preact/hooks";
 import type { GameUi } from "../../games/game";
-import { say, seatNames, t } from "../../words";
-import { inCommon, type Study } from "./study";
+import { say, t } from "../../words";
+import type { Study } from "./study";
+import { childrenIn } from "./tree";
 
 interface Props {
   study: Study;
   ui: GameUi;
-  onChange: (study: Study) => void;
+  /** The seat that moves first from the starting position. */
+  opener: number;
+  onGo: (at: number) => void;
 }
 
-export function Moves({ study, ui, onChange }: Props) {
-  const { moves, at, opened } = study;
+export function Moves({ study: { tree, at, opened }, ui, opener, onGo }: Props) {
   const list = useRef<HTMLOListElement>(null);
+  const children = useMemo(() => childrenIn(tree), [tree]);
   useEffect(() => {
     const current = list.current?.querySelector<HTMLElement>("[aria-current=true]");
-    list.current?.scrollTo(0, (current?.offsetTop ?? 0) - list.current.clientHeight / 2);
+    list.current?.scrollTo(0, (current?.offsetTop ?? 0) - list.current.clientHeight / 3);
   }, [at]);
-  if (moves.length === 0 && !opened) return null;
 
-  const common = inCommon(study);
-  const comment = at <= common && opened?.comments[at];
+  function item(id: number, ply: number, numbered: boolean): VNode {
+    const { move = "", marks, comment, own } = tree[id] ?? {};
+    const number = `${Math.floor(ply / 2) + 1}${ply % 2 ? "…" : "."} `;
+    return (
+      <li key={id}>
+        <button
+          type="button"
+          class={`${own && opened ? "own" : ""} ${comment ? "commented" : ""}`}
+          aria-current={id === at}
+          onClick={() => onGo(id)}
+        >
+          {(numbered || ply % 2 === 0) && <span class="soft">{number}</span>}
+          {ui.describe(move)}
+          {marks?.filter((mark) => !mark.startsWith("$"))}
+        </button>
+      </li>
+    );
+  }
+
+  /** A line from its first move on. Each move is followed by the variations that replace it. */
+  function line(first: number, firstPly: number): VNode[] {
+    const items = [];
+    let rivals: number[] = [];
+    let numbered = true;
+    for (let id: number | undefined = first, ply = firstPly; id !== undefined; ply++) {
+      items.push(item(id, ply, numbered), ...rivals.map((rival) => variation(rival, ply)));
+      numbered = rivals.length > 0;
+      [id, ...rivals] = children[id] ?? [];
+    }
+    return items;
+  }
+
+  const variation = (first: number, ply: number) => (
+    <li key={`from ${first}`} class="variation">
+      <ol class="bare-list" aria-label={t("study.variation")}>
+        {line(first, ply)}
+      </ol>
+    </li>
+  );
+
+  const [first, ...rivals] = children[0] ?? [];
+  const [opening, ...rest] = first === undefined ? [] : line(first, opener);
+  const comment = [tree[at]?.preface, tree[at]?.comment].filter(Boolean).join(" … ");
+  if (!opening && !comment && !opened?.message) return null;
   return (
     <section class="card stack moves">
-      {opened && (
-        <div>
-          <h2>{seatNames(opened.seats).join(" – ")}</h2>
-          <p class="soft small">{[...opened.about, opened.result].filter(Boolean).join(" · ")}</p>
-        </div>
+      {opening && (
+        <ol class="bare-list" ref={list} aria-label={t("study.moves")}>
+          {[opening, ...rivals.map((rival) => variation(rival, opener)), ...rest]}
+        </ol>
       )}
-      <ol class="bare-list" ref={list}>
-        {moves.map((move, index) => (
-          <li key={index}>
-            <button
-              type="button"
-              class={opened && index >= common ? "own" : ""}
-              aria-current={index + 1 === at}
-              onClick={() => onChange({ ...study, at: index + 1 })}
-            >
-              {index % 2 === 0 && <span class="soft">{index / 2 + 1}. </span>}
-              {ui.describe(move)}
-            </button>
-          </li>
-        ))}
-      </ol>
-      {comment && <p class="notice small">{comment}</p>}
+      {comment && (
+        // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it.
+        <p class="notice small comment" tabIndex={0} aria-live="polite">
+          {comment}
+        </p>
+      )}
       {opened?.message && <p class="notice bad small">{say(opened.message)}</p>}
-      {opened && common < moves.length && (
-        <Button icon="undo" onClick={() => onChange({ ...study, moves: opened.moves, at: common })}>
-          {t("study.back_to_game")}
-        </Button>
-      )}
     </section>
   );
 }

@@ -4,7 +4,6 @@ import type { NewTable } from "../../api/types";
 import { Button } from "../../design/Button";
 import { Dialog } from "../../design/Dialog";
 import { Select, Switch } from "../../design/fields";
-import { toastError } from "../../design/Toasts";
 import { navigate } from "../../device/router";
 import { layTable, myName } from "../../device/tables";
 import { t } from "../../words";
@@ -24,7 +23,7 @@ export function PlayOn({ table, turn, onClose }: Props) {
     const mine = first ? turn : 1 - turn;
     const me = { name: myName.value || t("core.player", { number: mine + 1 }) };
     const seats = [0, 1].map((seat) => (seat === mine ? me : { bot: level }));
-    layTable({ ...table, seats }).then(navigate, toastError);
+    return layTable({ ...table, seats }).then(navigate);
   }
   const footer = (
     <Button kind="primary" icon="play" onClick={start}>

@@ -1,44 +1,83 @@
 /** What is on the analysis board. It outlasts a reload. */
-import type { Position, Rules } from "../../api/types";
+import { post } from "../../api/client";
+import type { Position, Rules, Schema } from "../../api/types";
 import { isObject, stored } from "../../device/stored";
 import type { FileGame } from "../study/OpenFile";
+import { movesTo, START, type Tree, withComment, withMove } from "./tree";
 
 export interface Study {
   rules: Rules;
   /** Where the moves begin, if not at the start of a game. */
   position: string | null;
-  moves: string[];
-  /** How many of them are on the board. */
+  tree: Tree;
+  /** The node that is on the board. */
   at: number;
-  /** The game that was opened, which `moves` may have left. */
+  /** The game that was opened, and its file's tags. */
   opened: FileGame | null;
+  tags: Record<string, string>;
 }
 
-export const BLANK: Study = { rules: {}, position: null, moves: [], at: 0, opened: null };
+export const BLANK: Study = {
+  rules: {},
+  position: null,
+  tree: START,
+  at: 0,
+  opened: null,
+  tags: {},
+};
 
-export const kept = stored("analysis", (found): Study => {
-  const sound = isObject(found) && Array.isArray(found.moves) && isObject(found.rules);
-  return sound ? { ...BLANK, ...found } : BLANK;
-});
+export const savedStudy = stored("analysis", readStudy);
 
-export function ofGame(opened: FileGame): Study {
-  const { rules, position, moves } = opened;
-  return { rules: rules ?? {}, position, moves, at: 0, opened };
+export function readStudy(found: unknown): Study {
+  if (!isObject(found) || !isObject(found.rules)) return BLANK;
+  if (Array.isArray(found.tree) && found.tree.length > 0) return { ...BLANK, ...found };
+  const { moves, ...rest } = found;
+  return Array.isArray(moves) ? withOneLine({ ...BLANK, ...rest }, moves) : BLANK;
 }
 
-/** The next move of the line only steps on. Any other begins a new line. */
-export function withMove(study: Study, move: string): Study {
-  const { moves, at } = study;
-  const line = moves[at] === move ? moves : [...moves.slice(0, at), move];
-  return { ...study, moves: line, at: at + 1 };
+/** Release 0.1 kept one line beside the opened game, and `at` counted its moves. */
+function withOneLine(study: Study, moves: string[]): Study {
+  let { tree, at } = { tree: treeOf(study.opened), at: 0 };
+  const line = [at];
+  for (const move of moves) {
+    [tree, at] = withMove(tree, at, move);
+    line.push(at);
+  }
+  return { ...study, tree, at: line[study.at] ?? 0 };
 }
 
-/** How many of the line's moves are the opened game's. */
-export function inCommon({ moves, opened }: Study): number {
-  const parting = moves.findIndex((move, index) => move !== opened?.moves[index]);
-  return parting < 0 ? moves.length : parting;
+function treeOf(game: FileGame | null): Tree {
+  const line = [...START, ...(game?.moves ?? []).map((move, parent) => ({ parent, move }))];
+  const comments = Object.entries(game?.comments ?? {});
+  return comments.reduce<Tree>((tree, [at, text]) => withComment(tree, Number(at), text), line);
 }
 
-export function asPosition(game: string, { rules, position, moves, at }: Study): Position {
-  return { game, rules, start: { position }, steps: moves.slice(0, at).map((move) => ({ move })) };
+/** A game that the server cannot give as a file of its own has its main line alone. */
+export async function studyOf(opened: FileGame): Promise<Study> {
+  const { rules, position, pdn } = opened;
+  const { nodes, tags = {} } = pdn
+    ? await post<Schema<"GameTree">>("/api/files/tree", new Blob([pdn]))
+    : { nodes: treeOf(opened), tags: {} };
+  return { rules: (rules ?? {}) as Rules, position, tree: nodes, at: 0, opened, tags };
+}
+
+/** Whether it holds anything that opening its file again would not bring back. */
+export function hasOwnWork({ tree, opened }: Study): boolean {
+  return tree.some((node) => node.own || node.comment) || (!opened && tree.length > 1);
+}
+
+/** A file is read without automatic draws, since its game may run past them. Ours may not. */
+export function rulesToPlay({ rules, opened }: Study): Rules {
+  return opened ? { ...rules, automatic_draws: true } : rules;
+}
+
+export function asPosition(game: string, { rules, position, tree, at }: Study): Position {
+  return { game, rules, start: { position }, steps: movesTo(tree, at).map((move) => ({ move })) };
+}
+
+export async function asPdn({ rules, position, tree, opened, tags }: Study): Promise<Blob> {
+  const nodes = tree.map(({ own: _, ...node }) => node);
+  const body: Schema<"GameTree"> = { rules, position, nodes, tags, result: opened?.result ?? "*" };
+  const { pdn } = await post<Schema<"PdnText">>("/api/files/pdn", body);
+  return new Blob([pdn], { type: "application/x-pdn" });
 }

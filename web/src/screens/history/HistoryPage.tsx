@@ -27,9 +27,9 @@ async function finished(): Promise<Summary[]> {
   return tables;
 }
 
-async function review({ message }: FileGame, file: Blob) {
-  if (message) throw new ApiError(422, message);
-  navigate(await askOfFile(file));
+async function review(game: FileGame, file: Blob) {
+  if (game.message) throw new ApiError(422, game.message);
+  navigate(await askOfFile(file, game));
 }
 
 export function HistoryPage() {

@@ -3,8 +3,8 @@ import { useEffect, useRef } from "preact/hooks";
 import { Button } from "../../design/Button";
 import type { GameUi } from "../../games/game";
 import { say, t } from "../../words";
-import { signed } from "./amounts";
-import { isFault, type Judged, type Unit } from "./api";
+import { gradeAndLoss, signed } from "./amounts";
+import { type Graded, isFault, type Unit } from "./api";
 import type { Walk } from "./walk";
 
 interface Props {
@@ -15,14 +15,14 @@ interface Props {
 }
 
 export function MomentCard({ walk, unit, ui, names }: Props) {
-  const { moment, look, attempt } = walk;
+  const { moment, look, attempt, inLine } = walk;
   const { choice, luck } = moment ?? {};
-  const better = choice?.better;
+  const { better, allows } = choice ?? {};
   const card = useRef<HTMLElement>(null);
   useEffect(() => {
     // The button that was pressed, or the board, has made way for another.
     if (document.activeElement === document.body) card.current?.focus({ preventScroll: true });
-  }, [look]);
+  }, [look, !inLine]);
 
   const words = () => {
     if (!moment) return t("study.beginning");
@@ -32,9 +32,12 @@ export function MomentCard({ walk, unit, ui, names }: Props) {
     if (look === "better" && better) {
       return t("coach.better", { move: ui.describe(better.move), why: say(better.reason, names) });
     }
-    return moment.says.map((sentence) => say(sentence, names)).join(" ");
+    const told = (inLine ?? moment).says.map((sentence) => say(sentence, names)).join(" ");
+    return inLine ? t("study.could_follow", { play: told }) : told;
   };
-  const judged = attempt ? better?.options[attempt.event.move] : look === "played" && choice;
+  const judged = attempt
+    ? better?.options[attempt.event.move]
+    : look === "played" && !inLine && choice;
   return (
     <section class="card moment" ref={card} tabIndex={-1}>
       <p aria-live="polite">
@@ -44,9 +47,20 @@ export function MomentCard({ walk, unit, ui, names }: Props) {
             {t("coach.luck")} {signed(luck, unit)}
           </span>
         )}
+        {allows && look === "played" && <span class="allows">{say(allows.reason, names)}</span>}
       </p>
       {better && (
         <div class="row">
+          {look === "played" && !inLine && !!allows?.line.length && (
+            <Button key="follow" kind="primary" icon="play" onClick={walk.follow}>
+              {t("study.see_line")}
+            </Button>
+          )}
+          {inLine && (
+            <Button key="follow" icon="undo" onClick={() => walk.see("played")}>
+              {t("study.back_to_game")}
+            </Button>
+          )}
           {look !== "trying" && (
             <Button key="try" icon="redo" onClick={() => walk.see("trying")}>
               {t("study.try_again")}
@@ -67,11 +81,7 @@ export function MomentCard({ walk, unit, ui, names }: Props) {
   );
 }
 
-function Mark({ grade, loss, unit }: Judged & { unit: Unit }) {
+function Mark({ grade, loss, unit }: Graded & { unit: Unit }) {
   const look = isFault(grade) ? "bad" : grade === "best" || grade === "good" ? "good" : "";
-  return (
-    <span class={`badge ${look}`}>
-      {t(`coach.grade.${grade}`)} {isFault(grade) && signed(-loss, unit)}
-    </span>
-  );
+  return <span class={`badge ${look}`}>{gradeAndLoss({ grade, loss }, unit)}</span>;
 }

@@ -29,7 +29,7 @@ export function ReviewPage({ table, id = table ?? "" }: { table?: string; id?: s
     return { review, ui, hasDice: info.has_dice };
   }, [id]);
   const back = table ? `/t/${table}` : "/history";
-  if (value) return <Reviewed {...value} id={id} back={back} />;
+  if (value) return <Reviewed key={id} {...value} id={id} back={back} />;
   return (
     <Page title={t("study.review")} back={back}>
       {error ? (
@@ -55,7 +55,12 @@ function Reviewed({ id, back, review, ui, hasDice }: Props) {
   const [sharing, setSharing] = useState(false);
   const board = useRef<HTMLDivElement>(null);
   const { moments } = review;
-  const nextFault = moments.findIndex(({ choice }, n) => n >= walk.at && isFault(choice?.grade));
+  // The computers' mistakes matter only in a game that had no people.
+  const matters = (seat: number) =>
+    !review.seats[seat]?.bot || review.seats.every(({ bot }) => bot);
+  const nextFault = moments.findIndex(
+    ({ event, choice }, n) => n >= walk.at && isFault(choice?.grade) && matters(event.seat),
+  );
   const person = Math.max(
     review.seats.findIndex((seat) => !seat.bot),
     0,

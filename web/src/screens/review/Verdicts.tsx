@@ -1,9 +1,8 @@
-/** For each player or team: the sentence that settles the argument, its figures, and their worst moves. */
+/** For each player or team: the sentence that settles the argument, its figures, and the worst moves. */
 import { Button } from "../../design/Button";
 import type { GameUi } from "../../games/game";
-import { sidesOf } from "../../games/teams";
 import { say, t } from "../../words";
-import { amount, signed } from "./amounts";
+import { amount, gradeAndLoss, signed } from "./amounts";
 import { isFault, type Review } from "./api";
 
 interface Props {
@@ -17,46 +16,57 @@ interface Props {
 const WORST = 2;
 
 export function Verdicts({ review, ui, names, hasDice, onShow }: Props) {
-  const { unit, players, verdicts, start, moments } = review;
-  const worst = (seat: number) =>
+  const { unit, teams, verdicts, start, moments } = review;
+  const worst = (seats: number[]) =>
     moments
       .flatMap(({ event, choice }, index) =>
-        choice && event.seat === seat && isFault(choice.grade) ? { ...choice, at: index + 1 } : [],
+        choice && seats.includes(event.seat) && isFault(choice.grade)
+          ? { ...choice, at: index + 1 }
+          : [],
       )
       .sort((a, b) => b.loss - a.loss)
       .slice(0, WORST);
+  const figures = ({ luck, error, stand_in_error, unplayed, total }: Review["players"][0]) => {
+    const alone = unit === "points";
+    return Object.entries({
+      [t("coach.luck")]: hasDice && signed(luck, unit),
+      [t("coach.error")]: amount(error, unit),
+      [t("study.stand_in_error")]: alone && stand_in_error && amount(stand_in_error, unit),
+      [t("study.unplayed")]: unplayed && amount(unplayed, unit),
+      [t("study.total")]: alone && review.over && amount(total ?? 0, unit),
+    }).filter(([, figure]) => figure);
+  };
   return (
     <section class="card verdicts">
       <h2>{t(hasDice ? "study.was_it_luck" : "study.how_it_went")}</h2>
       <ul class="bare-list">
-        {sidesOf(ui, start.frame.board, names.length).flatMap((side) =>
-          side.map((seat, place) => (
-            <li key={seat}>
-              <ui.Token board={start.frame.board} seat={seat} />
-              <div>
-                {place === 0 && verdicts[seat] && <p>{say(verdicts[seat], names)}</p>}
-                {side.length > 1 && <strong>{names[seat]}</strong>}
-                <dl class="row small">
-                  {hasDice && (
-                    <>
-                      <dt>{t("coach.luck")}</dt>
-                      <dd>{signed(players[seat]?.luck ?? 0, unit)}</dd>
-                    </>
-                  )}
-                  <dt>{t("coach.error")}</dt>
-                  <dd>{amount(players[seat]?.error ?? 0, unit)}</dd>
-                </dl>
-                <div class="row">
-                  {worst(seat).map(({ at, grade, loss }) => (
-                    <Button key={at} class="small" onClick={() => onShow(at)}>
-                      {t(`coach.grade.${grade}`)} {signed(-loss, unit)}
-                    </Button>
-                  ))}
-                </div>
+        {teams.map(({ seats, performance }) => (
+          <li key={seats[0]}>
+            <div class="tokens">
+              {seats.map((seat) => (
+                <ui.Token key={seat} board={start.frame.board} seat={seat} />
+              ))}
+            </div>
+            <div>
+              <p>{verdicts.map((verdict, seat) => seat === seats[0] && say(verdict, names))}</p>
+              <dl class="row small">
+                {figures(performance).map(([label, figure]) => (
+                  <div key={label}>
+                    <dt>{label}</dt>
+                    <dd>{figure}</dd>
+                  </div>
+                ))}
+              </dl>
+              <div class="row">
+                {worst(seats).map((choice) => (
+                  <Button key={choice.at} class="small" onClick={() => onShow(choice.at)}>
+                    {gradeAndLoss(choice, unit)}
+                  </Button>
+                ))}
               </div>
-            </li>
-          )),
-        )}
+            </div>
+          </li>
+        ))}
       </ul>
       <p class="soft small">{t(`coach.unit.${unit}`)}</p>
     </section>

@@ -1,5 +1,5 @@
 import { t } from "../../words";
-import type { Unit } from "./api";
+import { type Graded, isFault, type Unit } from "./api";
 
 /** "4.5%" or "12 pt". */
 export function amount(value: number, unit: Unit): string {
@@ -11,4 +11,10 @@ export function amount(value: number, unit: Unit): string {
 export function signed(value: number, unit: Unit): string {
   const size = amount(Math.abs(value), unit);
   return size === amount(0, unit) ? size : `${value < 0 ? "−" : "+"}${size}`;
+}
+
+/** "Mistake −12%". A fault in a game all but lost may have cost too little to write. */
+export function gradeAndLoss({ grade, loss }: Graded, unit: Unit): string {
+  const costs = isFault(grade) && amount(loss, unit) !== amount(0, unit);
+  return [t(`coach.grade.${grade}`), ...(costs ? [signed(-loss, unit)] : [])].join(" ");
 }

@@ -1,8 +1,9 @@
 /** Where the reader is in a review, and what the board shows there. */
-import { useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import { post } from "../../api/client";
-import type { Frame } from "../../api/types";
+import type { Frame, Schema } from "../../api/types";
 import { toastError } from "../../design/Toasts";
+import { fromHash, navigate } from "../../device/router";
 import type { Change } from "../../games/game";
 import type { Moment, Review } from "./api";
 
@@ -21,21 +22,54 @@ interface Place {
   /** It was reached by one step forward, which the board can animate. */
   stepped?: boolean;
   attempt?: Attempt;
+  /** How many steps of the line that the move allows are on the board. */
+  followed?: number;
 }
+
+/** Time to take in one step of a line before the next. */
+const LINE_PAUSE_MS = 900;
+/** Safari refuses more than 100 changes of address in 30 seconds, which dragging would make. */
+const ADDRESS_PAUSE_MS = 350;
 
 export type Walk = ReturnType<typeof useWalk>;
 
 export function useWalk(id: string, { start, moments }: Review, names: string[]) {
-  const [place, setPlace] = useState<Place>({ at: 0, look: "played" });
-  const { at, look, attempt } = place;
+  const [place, setPlace] = useState<Place>(() => {
+    const asked = Math.trunc(Number(fromHash("step"))) || 0;
+    return { at: Math.min(Math.max(asked, 0), moments.length), look: "played" };
+  });
+  const [settled, setSettled] = useState<Frame>();
+  const { at, look, attempt, followed = 0 } = place;
   const moment: Moment | undefined = moments[at - 1];
+  const line = moment?.choice?.allows?.line ?? [];
+  const inLine = line[followed - 1];
+  const shown = inLine ?? attempt ?? (look === "played" ? moment : moments[at - 2]);
+  const { frame } = shown ?? start;
+
+  useEffect(() => {
+    const { pathname } = location;
+    const keepPlace = () => {
+      if (location.pathname !== pathname) return;
+      navigate(at ? `${pathname}#step=${at}` : pathname, { replace: true });
+    };
+    const timer = setTimeout(keepPlace, place.stepped === undefined ? 0 : ADDRESS_PAUSE_MS);
+    addEventListener("beforeunload", keepPlace);
+    return () => {
+      clearTimeout(timer);
+      removeEventListener("beforeunload", keepPlace);
+    };
+  }, [at]);
+
+  useEffect(() => {
+    if (!inLine || followed === line.length || settled !== frame) return;
+    const timer = setTimeout(() => setPlace({ ...place, followed: followed + 1 }), LINE_PAUSE_MS);
+    return () => clearTimeout(timer);
+  }, [place, settled]);
 
   async function onPlay(move: string): Promise<boolean> {
+    const tried: Schema<"Attempt"> = { event: moment?.index ?? 0, move };
     try {
-      const attempt = await post<Attempt>(`/api/reviews/${id}/attempts`, {
-        event: moment?.index,
-        move,
-      });
+      const attempt = await post<Attempt>(`/api/reviews/${id}/attempts`, tried);
       setPlace((now) => (now === place ? { at, look: "tried", attempt } : now));
       return true;
     } catch (error) {
@@ -44,25 +78,27 @@ export function useWalk(id: string, { start, moments }: Review, names: string[])
     }
   }
 
-  const shown = attempt ?? (look === "played" ? moment : moments[at - 2]);
   // A change given with a later frame is animated, which a leap must not be.
-  const change = look === "played" && !place.stepped ? null : changeOf(shown?.event);
+  const leapt = look === "played" && !place.stepped && !inLine;
   return {
     ...place,
     moment,
-    go: (to: number) => setPlace({ at: to, look: "played", stepped: to === at + 1 }),
+    inLine,
+    go: (to: number) => setPlace({ at: to, look: "played", stepped: to === at + 1 && !inLine }),
     see: (look: Look) => setPlace({ at, look }),
+    follow: () => setPlace({ at, look: "played", followed: 1 }),
     board: {
-      frame: (shown ?? start).frame,
-      change,
+      frame,
+      change: leapt ? null : changeOf(shown?.event),
       active: look === "trying",
       suggestion: look === "better" ? moment?.choice?.better?.move : null,
       onPlay,
+      onSettled: () => setSettled(frame),
     },
   };
 }
 
-function changeOf(event?: Moment["event"]): Change | null {
+function changeOf(event?: Pick<Moment["event"], "seat" | "dice" | "move">): Change | null {
   if (event?.dice) return { seat: event.seat, dice: event.dice };
   return event?.move ? { seat: event.seat, move: event.move } : null;
 }

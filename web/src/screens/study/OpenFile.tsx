@@ -1,7 +1,7 @@
 /** Opening a saved record or a PDN file, and picking one of its games. */
 import { useRef, useState } from "preact/hooks";
 import { ApiError, getGameInfo, post, reasonOf } from "../../api/client";
-import type { Message, Rules, Seat } from "../../api/types";
+import type { Schema } from "../../api/types";
 import { Button } from "../../design/Button";
 import { Dialog } from "../../design/Dialog";
 import { Field, Select } from "../../design/fields";
@@ -10,27 +10,13 @@ import { useLoad } from "../../design/useLoad";
 import { loadWords, say, seatNames, t } from "../../words";
 import "./study.css";
 
-/** One of the `games` that POST /api/files/games answers. */
-export interface FileGame {
-  game: string;
-  seats: Partial<Pick<Seat, "name" | "bot">>[];
-  about: string[];
-  result: string | null;
-  /** Why it does not replay to its end. */
-  message: Message | null;
-  rules: Rules | null;
-  position: string | null;
-  moves: string[];
-  /** By the number of moves played. */
-  comments: Record<number, string>;
-  /** The game as a PDN file of its own. */
-  pdn: string | null;
-}
+export type FileGame = Schema<"FileGame">;
 
 /** Throws an `ApiError` to refuse the game. `file` holds that game alone. */
-type Picked = (game: FileGame, file: Blob) => unknown;
+export type Picked = (game: FileGame, file: Blob) => unknown;
 
 const LISTED = 60;
+const NOTICES = 5;
 
 export function OpenFile({ onPick }: { onPick: Picked }) {
   const input = useRef<HTMLInputElement>(null);
@@ -70,11 +56,11 @@ function Contents({ file, onPick, onClose }: { file: File; onPick: Picked; onClo
 
   const { value, error } = useLoad(async () => {
     const path = `/api/files/games${asked ? `?preset=${asked}` : ""}`;
-    const { games, preset } = await post<{ games: FileGame[]; preset: string | null }>(path, file);
+    const { games, preset, notices } = await post<Schema<"FileGames">>(path, file);
     const [first] = games as [FileGame];
     const [info] = await Promise.all([getGameInfo(first.game), loadWords(first.game)]);
-    if (games.length === 1 && !first.message && !preset) await pick(first);
-    return { games, preset, info };
+    if (games.length === 1 && !first.message && !preset && notices.length === 0) await pick(first);
+    return { games, preset, notices, info };
   }, [asked]);
 
   const failure = error ?? refusal;
@@ -99,6 +85,11 @@ function Contents({ file, onPick, onClose }: { file: File; onPick: Picked; onClo
             onChange={setAsked}
           />
         )}
+        {value?.notices.slice(0, NOTICES).map((notice, index) => (
+          <p key={index} class="notice small">
+            {say(notice)}
+          </p>
+        ))}
         {value && <Games games={value.games} onPick={pick} />}
       </div>
     </Dialog>

@@ -1,0 +1,66 @@
+/**
+ * A game with its variations, as a flat list. Node 0 is the starting position, every other node is
+ * a move that comes after its parent in the list, and a node's first child continues its line.
+ */
+import type { Schema } from "../../api/types";
+
+/** `own` marks a move that was tried on this board, and is not from the file. */
+export type Node = Schema<"MoveNode"> & { own?: boolean };
+export type Tree = Node[];
+
+export const START: Tree = [{ parent: -1, move: "" }];
+
+/** For each node, its children in order. */
+export function childrenIn(tree: Tree): number[][] {
+  const children = tree.map((): number[] => []);
+  for (const [id, { parent }] of tree.entries()) children[parent]?.push(id);
+  return children;
+}
+
+/** The nodes from the start to this one. */
+export function pathTo(tree: Tree, id: number): number[] {
+  const path = [];
+  for (let at = id; at >= 0; at = tree[at]?.parent ?? -1) path.push(at);
+  return path.reverse();
+}
+
+/** The path to a node, and on from it to the end of its line. */
+export function lineThrough(tree: Tree, id: number): number[] {
+  const [line, children] = [pathTo(tree, id), childrenIn(tree)];
+  for (let at = children[id]?.[0]; at !== undefined; at = children[at]?.[0]) line.push(at);
+  return line;
+}
+
+export function movesTo(tree: Tree, id: number): string[] {
+  return pathTo(tree, id).flatMap((at) => tree[at]?.move || []);
+}
+
+/** The tree with this move after a node, and the move's own node. It is added only if it is new. */
+export function withMove(tree: Tree, parent: number, move: string): [Tree, number] {
+  const known = tree.findIndex((node) => node.parent === parent && node.move === move);
+  return known > 0 ? [tree, known] : [[...tree, { parent, move, own: true }], tree.length];
+}
+
+export function withComment(tree: Tree, id: number, comment: string): Tree {
+  return tree.map((node, at) => (at === id ? { ...node, comment } : node));
+}
+
+/** The tree without a move and all that follows it, and the node before that move. */
+export function without(tree: Tree, id: number): [Tree, number] {
+  const gone = new Set([id]);
+  for (const [at, { parent }] of tree.entries()) if (gone.has(parent)) gone.add(at);
+  const left = [...tree.keys()].filter((at) => !gone.has(at));
+  return rearranged(tree, left, tree[id]?.parent ?? 0);
+}
+
+/** The tree with the path to a node as its main line, and that node. */
+export function promoted(tree: Tree, id: number): [Tree, number] {
+  return rearranged(tree, [...new Set([...pathTo(tree, id), ...tree.keys()])], id);
+}
+
+function rearranged(tree: Tree, order: number[], id: number): [Tree, number] {
+  const place = new Map(order.map((old, now) => [old, now]));
+  const nodes = order.flatMap((old) => tree[old] ?? []);
+  const moved = nodes.map((node) => ({ ...node, parent: place.get(node.parent) ?? -1 }));
+  return [moved, place.get(id) ?? 0];
+}
