@@ -173,7 +173,7 @@ def test_a_state_draws_itself_for_a_page_a_notebook_and_a_terminal(game, states)
 
 def test_every_legal_move_has_an_action_of_its_own(game, states):
     for state in states:
-        encoding = game.encoding(state.rules) if game.name == "parxis" else game.encoding()
+        encoding = game.encoding(state.rules)
         actions = {encoding.action(state, move) for move in state.moves()}
         assert len(actions) == len(state.moves())
         assert all(0 <= action < encoding.actions for action in actions)

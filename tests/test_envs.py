@@ -34,6 +34,13 @@ def test_the_winners_gain_what_the_others_lose(game, players):
     assert sum(rewards) == pytest.approx(0)
 
 
+@pytest.mark.filterwarnings("ignore:Observation (is not a NumPy array|space for each agent)")
+def test_partners_with_two_dice_on_a_large_board_are_rewarded_together():
+    table = env("parxis", 6, preset="quick", board=6, team_size=3)
+    api_test(table, num_cycles=30)
+    assert play_out(table, seed=3) in ([1 / 3, -1 / 3] * 3, [-1 / 3, 1 / 3] * 3)
+
+
 def test_alone_the_reward_is_the_score_and_the_seed_fixes_it():
     table = env("generala", players=1, served_generala_wins=False)
     assert play_out(table, 1) == list(table.unwrapped.game_state.totals) == play_out(table, 1)

@@ -1,6 +1,6 @@
 import pytest
 
-from sobretaula import SobretaulaError, catalog, dames
+from sobretaula import SobretaulaError, catalog, dames, parxis
 from sobretaula.match import Estimate, Match, Played, RandomBot, play_match
 
 
@@ -88,3 +88,11 @@ def test_a_game_that_cannot_end_stops_the_match(monkeypatch):
 def test_a_match_that_cannot_be_played_is_refused(bots, options):
     with pytest.raises(ValueError, match="whole number"):
         play_match("dames", [Watcher()] * bots, **options)
+
+
+def test_a_teams_win_is_a_whole_win_for_each_partner():
+    rules = parxis.Rules.preset("quick", team_size=2)
+    bots = [RandomBot(seed) for seed in range(4)]
+    standings = play_match("parxis", bots, 8, rules=rules).standings
+    assert standings[:2] == standings[2:]
+    assert (standings[0].wins + standings[1].wins, standings[0].draws) == (8, 0)

@@ -1,64 +1,77 @@
-"""Whether the chances that `analyse` gives come true, in fresh games of level 5 against itself."""
+"""Whether the chances that level 5 gives come true, counted over fresh games.
 
-import argparse
+So that thousands of long games are cheap, every seat plays the network's best move without
+looking ahead. Before a random few of the throws, every team's chance is worked out as
+``Bot().evaluate`` does.
+"""
 
 import numpy as np
 
-from sobretaula.match import play_match
-from sobretaula.parxis import Bot
+from benchmarks.parxis.tables import TABLES, parser_for
+from sobretaula.core.jit import compiled
+from sobretaula.parxis import State
+from sobretaula.parxis.engine import judging, weights
+from sobretaula.parxis.engine.search import search, workspace
+from sobretaula.parxis.length import expected_throws
+from sobretaula.parxis.position import NOBODY
+from sobretaula.parxis.state import position_of
+from sobretaula.parxis.turn import play_unchecked, throw
 
 SEED = 2027
 DECILES = 10
-GAMES = {2: 2000, 3: 2000, 4: 2000}
+FORECASTS_A_GAME = 12
 
 
-class Forecaster:
-    """Plays every seat, and notes the chance that it gave to each move that was not forced."""
+@compiled()
+def play_game(network, line, layers, depth, sampled, chance):
+    """For each team and decile: how many forecasts there were, and their sum. And the winner."""
+    position = line[0].position
+    counts, said = np.zeros((position.arms, DECILES)), np.zeros((position.arms, DECILES))
+    while position.winner == NOBODY:
+        if chance.random() < sampled:
+            search(network, line, layers, 0, depth)
+            for colour in range(position.arms):
+                if position.team[colour] == colour:
+                    decile = min(int(line[0].chances[colour] * DECILES), DECILES - 1)
+                    counts[colour, decile] += 1
+                    said[colour, decile] += line[0].chances[colour]
+        throw(position, chance.integers(1, 7), chance.integers(1, 7) if position.two_dice else 0)
+        while position.legal:
+            search(network, line, layers, 0, 0)
+            play_unchecked(position, line[0].best)
+    return counts, said, position.winner
 
-    def __init__(self):
-        self.bot, self.forecasts, self.games = Bot(), [], []
 
-    def choose(self, state):
-        if len(state.moves()) == 1:
-            return state.moves()[0]
-        move, chance = self.bot.analyse(state)[0]
-        self.forecasts.append((state.turn, chance))
-        return move
-
-    def settle(self, played):
-        """Keep, for each decile, the game's number of forecasts, their sum, and those that won."""
-        sums = np.zeros((3, DECILES))
-        for seat, chance in self.forecasts:
-            sums[:, min(int(chance * DECILES), DECILES - 1)] += 1, chance, seat in played.winners
-        self.games.append(sums)
-        self.forecasts.clear()
+def forecasts(table, games, seed=SEED):
+    """For each game and decile: the number of forecasts, their sum, and how many came true."""
+    state, chance = State.start(*TABLES[table]), np.random.default_rng(seed)
+    network, (line, layers) = weights.shipped(weights.kind_of(state.rules)), workspace()
+    depth, sampled = judging.depth_for(state), FORECASTS_A_GAME / expected_throws(*TABLES[table])
+    for _ in range(games):
+        line["position"][0] = position_of(state)
+        counts, said, winner = play_game(network, line, layers, depth, sampled, chance)
+        yield counts.sum(axis=0), said.sum(axis=0), counts[winner]
 
 
 def report(title, games):
-    counts, said, won = np.moveaxis(np.array(games), 1, 0)
+    counts, said, won = np.moveaxis(np.array(list(games)), 1, 0)
     total = counts.sum(axis=0)
     gap = (won - said).sum(axis=0) / total
     # The forecasts of one game stand or fall together, so the interval counts games.
     margin = 1.96 * np.sqrt(((won - said - gap * counts) ** 2).sum(axis=0)) / total
-    print(f"{title}, {len(games)} games")
-    for n in range(DECILES):
-        print(
-            f"  said {said[:, n].sum() / total[n]:6.1%}, won {won[:, n].sum() / total[n]:6.1%}: "
-            f"{100 * gap[n]:+.1f} ± {100 * margin[n]:.1f} points over {total[n]:.0f} moves",
-            flush=True,
-        )
+    worst = np.abs(gap).argmax()
+    print(
+        f"{title}, {len(counts)} games: at worst {100 * gap[worst]:+.1f} "
+        f"± {100 * margin[worst]:.1f} points, in decile {worst + 1}\n  won less said:",
+        *(f"{100 * points:+.1f}" for points in gap),
+        flush=True,
+    )
 
 
 def main():
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--scale", type=float, default=1, help="multiplies the numbers of games")
-    scale, all_games = parser.parse_args().scale, []
-    for players, games in GAMES.items():
-        bot = Forecaster()
-        play_match("parxis", [bot] * players, int(games * scale), seed=SEED, progress=bot.settle)
-        report(f"{players} players", bot.games)
-        all_games += bot.games
-    report("all tables", all_games)
+    options = parser_for(__doc__, games=6000).parse_args()
+    for table in options.tables:
+        report(table, forecasts(table, options.games))
 
 
 if __name__ == "__main__":

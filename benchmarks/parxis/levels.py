@@ -1,7 +1,6 @@
-"""Each level against the one below it, and level 1 against random play."""
+"""Each level against a table of the one below it, and level 1 against random play."""
 
-import argparse
-
+from benchmarks.parxis.tables import TABLES, parser_for, seated
 from sobretaula.match import RandomBot, play_match
 from sobretaula.parxis import Bot
 
@@ -9,15 +8,16 @@ SEED = 2025
 
 
 def main():
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--games", type=int, default=1000)
-    games = parser.parse_args().games
-    name, below = "random play", RandomBot(SEED)
-    for level in range(1, 6):
-        bot = Bot(level, seed=SEED + level)
-        share = play_match("parxis", [bot, below], games, seed=SEED + level).standings[0].share
-        print(f"level {level} against {name}: {share:.1%} of {games} games", flush=True)
-        name, below = f"level {level}", bot
+    options = parser_for(__doc__, games=1000).parse_args()
+    for table in options.tables:
+        name, below = "random play", RandomBot(SEED)
+        for level in range(1, 6):
+            bot, rules = Bot(level, seed=SEED + level), TABLES[table][0]
+            bots = seated(table, bot, below)
+            match = play_match("parxis", bots, options.games, rules=rules, seed=SEED + level)
+            won = f"{match.standings[0].share:.1%} of {options.games} games"
+            print(f"{table}, level {level} against {name}: {won}", flush=True)
+            name, below = f"level {level}", bot
 
 
 if __name__ == "__main__":

@@ -1,4 +1,7 @@
-"""Whole random four-player games a second on one thread, beside ludopy in the same run."""
+"""Whole random four-player games a second on one thread, beside ludopy in the same run.
+
+To compare with another release, run its own copy of this benchmark straight afterwards.
+"""
 
 import random
 import time
@@ -20,13 +23,13 @@ ROUNDS = 5
 def play_out(positions):
     moves = np.zeros(PIECES, np.int64)
     for position in positions:
-        while position.finisher == NOBODY:
-            throw(position, 1 + int(6 * random.random()))
+        while position.winner == NOBODY:
+            throw(position, 1 + int(6 * random.random()), 0)
             while position.legal:
                 count = 0
-                for piece in range(PIECES * position.turn, PIECES * (position.turn + 1)):
-                    moves[count] = piece
-                    count += is_move(position, piece)
+                for choice in range(PIECES):
+                    moves[count] = choice
+                    count += is_move(position, choice)
                 play_unchecked(position, moves[int(count * random.random())])
 
 

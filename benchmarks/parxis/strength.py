@@ -1,16 +1,17 @@
-"""Level 5 against the baseline and against random play, with its time for a move."""
+"""Level 5 against the baseline, or against random play, with its processor time for a move."""
 
-import argparse
 import time
 
 import numpy as np
 
 from benchmarks.parxis.baseline import Baseline
+from benchmarks.parxis.tables import TABLES, parser_for, seated
 from sobretaula.match import RandomBot, play_match
 from sobretaula.parxis import Bot
 from sobretaula.parxis.game import GAME
 
 SEED = 2024
+PLAYERS = {"level-5": Bot, "baseline": Baseline, "random": lambda: RandomBot(SEED)}
 
 
 class Clocked:
@@ -28,22 +29,18 @@ class Clocked:
 
 
 def main():
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--games", type=int, default=4000)
-    parser.add_argument("--baseline", action="store_true", help="measure the baseline instead")
+    parser = parser_for(__doc__, games=2000)
+    parser.add_argument("--player", choices=PLAYERS, default="level-5")
+    parser.add_argument("--against", choices=PLAYERS, default="baseline")
     options = parser.parse_args()
     GAME.warm_up()
-    tables = {"1 random": [RandomBot(SEED)]}
-    if options.baseline:
-        tables |= {"3 random": [RandomBot(SEED)] * 3}
-    else:
-        tables |= {"1 baseline": [Baseline()], "3 baselines": [Baseline()] * 3}
-    for name, rivals in tables.items():
-        player = Clocked(Baseline() if options.baseline else Bot())
-        match = play_match("parxis", [player, *rivals], options.games, seed=SEED)
+    for table in options.tables:
+        player = Clocked(PLAYERS[options.player]())
+        bots = seated(table, player, PLAYERS[options.against]())
+        match = play_match("parxis", bots, options.games, rules=TABLES[table][0], seed=SEED)
         times = 1000 * np.array(player.seconds)
         print(
-            f"against {name}: {match.standings[0].share:.1%} of {options.games} games, "
+            f"{table}: {match.standings[0].share:.1%} of {options.games} games, "
             f"{times.mean():.2f} ms a move (99% under {np.percentile(times, 99):.2f} ms)",
             flush=True,
         )

@@ -38,7 +38,8 @@ def env(game: str, players: int = 2, *, render_mode: str | None = None, **option
 
     Agents are ``player_0`` and so on. An observation has ``observation`` and ``action_mask``.
     The environment throws the dice, from the seed given to ``reset``. Rewards come at the end:
-    the winners share 1 and the others share -1; alone, the reward is the score.
+    the winners share 1 and the others share -1, so partners get the same. Alone, the reward is the
+    score.
     """
     return OrderEnforcingWrapper(GameEnv(game, players, render_mode, options))
 
@@ -56,8 +57,9 @@ class GameEnv(AECEnv):  # type: ignore[misc]
                 Message("core.unknown_value", name="render_mode", value=given, choices=choices)
             )
         self._game = catalog.game(game)
-        self._start = self._game.start(self._game.rules.from_options(options), players, Setup())
-        self._encoding = self._game.encoding()
+        rules = self._game.rules.from_options(options)
+        self._start = self._game.start(rules, players, Setup())
+        self._encoding = self._game.encoding(rules)
         self._dice = random.Random()
         self.metadata = {
             "name": f"sobretaula_{game}_v0",

@@ -85,11 +85,12 @@ class Played:
     winners: tuple[int, ...]
     reason: str
     scores: tuple[int, ...] | None
+    team_size: int = 1
 
     def share(self, bot: int) -> float:
-        """That bot's part of the point, which the winners split, or everyone in a draw."""
+        """Its team's part of the point, which the winning teams split, or all in a draw."""
         sharers = self.winners or self.seats
-        return (self.seats[bot] in sharers) / len(sharers)
+        return (self.seats[bot] in sharers) * self.team_size / len(sharers)
 
 
 @dataclass(frozen=True, slots=True)
@@ -141,11 +142,14 @@ def play_match(
     The bots move one seat round after every game, so a multiple of their number is fairest.
     Each such round begins from one opening of `opening_plies` random moves: with two bots, that
     is a pair of games with colours swapped. `seed` fixes the dice and the openings.
+    In a game of teams the bots keep their partners, who are those that they first sit with.
     """
     check_range("games", games, range(1, MAX_GAMES + 1))
     check_range("opening_plies", opening_plies, range(MAX_MOVES))
     played_game = catalog.game(game)
-    start = played_game.start(rules or played_game.rules(), len(bots), Setup())
+    rules = rules or played_game.rules()
+    start = played_game.start(rules, len(bots), Setup())
+    team_size = len(played_game.teams(rules, len(bots))[0])
     timed = [_Timed(bot) for bot in bots]
     played = []
     for number in range(games):
@@ -157,7 +161,7 @@ def play_match(
         end = _play_out(opening, seated, random.Random(f"{seed}:dice:{number}"))
         points = played_game.scores(end)
         scores = points and tuple(points[seat] for seat in seats)
-        played.append(Played(seats, end.outcome.winners, end.outcome.reason, scores))
+        played.append(Played(seats, end.outcome.winners, end.outcome.reason, scores, team_size))
         if progress:
             progress(played[-1])
     return Match(tuple(played), tuple(bot.seconds / max(bot.moves, 1) for bot in timed))

@@ -8,12 +8,12 @@ from sobretaula import IllegalMoveError
 from sobretaula.parxis import Rules, State
 
 
-def scene(position, *dice, first=0, **options):
-    """A position after some throws. Pieces that the text leaves out are in the nest."""
+def scene(position, *actions, first=0, **options):
+    """A position after some actions. Pieces that the text leaves out are in the nest."""
     rules = Rules(**options)
     seats = [[place for place in seat.split(",") if place] for seat in position.split("/")]
     text = "/".join(",".join(own + ["nest"] * (rules.pieces - len(own))) for own in seats)
-    return then(State.start(rules, len(seats), first=first, position=text), *dice)
+    return then(State.start(rules, len(seats), first=first, position=text), *actions)
 
 
 def then(state, *actions):

@@ -102,3 +102,31 @@ def test_luck_averages_zero_over_the_faces():
 def test_the_face_that_captures_is_the_luckiest():
     luck = {face: Coach().luck(scene("30/33"), [face]) for face in range(1, 7)}
     assert max(luck, key=luck.get) == 3
+
+
+def test_a_six_that_would_be_the_third_is_no_threat():
+    assert "with a 6" in hint(scene("7,50/19", 6), "7-13")
+    assert "with a 6" not in hint(scene("7,44/19", 6, "44-50", 6), "7-13")
+    assert "with a 6" in hint(scene("7,44/19", 6, "44-50", 6, third_six_penalty=False), "7-13")
+
+
+def test_a_hopeless_game_still_gets_a_reason_and_not_a_chance():
+    assert "%" not in hint(scene("c1,c2/c7,goal,goal,goal", 2), "c1-c3")
+
+
+@pytest.mark.parametrize(
+    ("position", "actions", "move", "words"),
+    [
+        ("10,50/14", [(1, 3)], "10-11", "With the 3, the same piece can then capture Pere’s piece"),
+        ("c4,50/", [(1, 3)], "c4-c5", "With the 3, the same piece can then reach the goal."),
+        ("31,50/22,goal,goal,goal", [(6, 1)], "31-37", "square 31, where one enemy piece can"),
+        ("7,50/23", [(1, 6), "50-51"], "7-13", "Pere’s piece on 23 with dice that add up to 10."),
+    ],
+)
+def test_a_hint_counts_both_dice(position, actions, move, words):
+    assert words in hint(scene(position, *actions, dice=2), move)
+
+
+def test_a_partner_is_no_threat():
+    assert "gets away" in hint(scene("31,50//28/", 4), "31-35")
+    assert "gets away" not in hint(scene("31,50//28/", 4, team_size=2), "31-35")

@@ -1,10 +1,15 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
+from sobretaula.parxis import Rules
 from sobretaula.parxis.engine import weights
 from sobretaula.parxis.engine.network import LAYERS, evaluate
 from training.parxis import descent, self_play, train
 from training.parxis.courses import COURSES
+
+TEAMS_OF_THREE = replace(COURSES["two_dice_teams"], tables={(6, 3, 6): 1}, quick=1)
 
 
 def test_the_gradient_is_that_of_the_cross_entropy():
@@ -12,8 +17,9 @@ def test_the_gradient_is_that_of_the_cross_entropy():
     flat = descent.first_weights(chance)
     network, gradient = descent.as_network(flat), np.zeros_like(flat)
     network["to_partners"] = chance.normal(0, 0.1, network["to_partners"].shape)
-    lessons = self_play.play(network, COURSES["two_dice_teams"], 3000, 0.9, chance)
-    batch = np.arange(0, len(lessons), 20)
+    lessons = self_play.play(network, TEAMS_OF_THREE, 1, 0.9, chance)
+    lessons["outlook"] = lessons["target"]
+    batch = np.arange(0, len(lessons), 4)
     descent.add_gradients(network, descent.as_network(gradient), layers, lessons, batch)
 
     def loss(nudge):
@@ -31,7 +37,18 @@ def test_the_gradient_is_that_of_the_cross_entropy():
         assert (loss(nudge) - loss(-nudge)) / 2 == pytest.approx(gradient @ nudge, rel=0.05), name
 
 
-def test_training_repeats_itself_and_writes_weights_that_load(tmp_path):
-    (first, _), (second, _) = (next(train.train(COURSES["usual"], seed=3)) for _ in range(2))
+def test_training_repeats_itself_and_writes_weights_that_load(tmp_path, monkeypatch):
+    monkeypatch.setattr(train, "LESSONS_A_ROUND", 2000)
+    course = replace(COURSES["usual"], batches=10)
+    (first, _), (second, _) = (next(train.train(course, seed=3)) for _ in range(2))
     weights.write(first, tmp_path / "weights.npz")
     assert weights.read(tmp_path / "weights.npz").tobytes() == second.tobytes()
+
+
+@pytest.mark.parametrize("kind", COURSES)
+def test_a_course_teaches_only_the_tables_that_its_network_will_play(kind):
+    chance = np.random.default_rng(0)
+    for position in (COURSES[kind].any_opening(chance) for _ in range(30)):
+        table = int(position["arms"]), 1 + int(position["two_dice"]), int(position["team_size"])
+        rules = Rules(**dict(zip(("board", "dice", "team_size"), table, strict=True)))
+        assert weights.kind_of(rules) == kind

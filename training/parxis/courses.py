@@ -20,12 +20,15 @@ class Course:
     #: The share of the games at each (board, team_size, players). Long games get fewer.
     tables: dict[tuple[int, int, int], float]
     rounds: int
-    #: The learning rate and λ, at the beginning and at the end.
-    rates: tuple[float, float] = (6e-4, 1e-5)
-    decays: tuple[float, float] = (0.98, 0.97)
+    #: λ and the learning rate, at the beginning and at the end.
+    decays: tuple[float, float] = (0.85, 0.7)
+    rates: tuple[float, float] = (8e-5, 3e-6)
+    #: See `descent.paces`.
+    haste: float = 5
+    batches: int = 120
     #: How often a move is random, and in how many games all sides but one are careless.
-    stray: float = 0.004
-    careless_games: float = 0.15
+    stray: float = 0.001
+    careless_games: float = 0.0
     #: The share of the games that have the pieces of the preset "quick".
     quick: float = 0.0
 
@@ -56,14 +59,26 @@ _SMALL = {(4, 1, 2): 0.68, (4, 1, 3): 0.14, (4, 1, 4): 0.18}
 _LARGE = {(6, 1, 2): 1, (6, 1, 3): 1, (6, 1, 4): 0.5, (6, 1, 5): 2, (6, 1, 6): 4}
 _LARGE |= {(8, 1, 2): 0.7, (8, 1, 3): 0.4, (8, 1, 4): 0.5, (8, 1, 5): 0.3, (8, 1, 6): 0.3}
 _LARGE |= {(8, 1, 7): 1, (8, 1, 8): 2}
+_ALL_SIZES = {(4, 1, 2): 24, (4, 1, 3): 5, (4, 1, 4): 10} | _LARGE
 _TEAMS = {(4, 2, 4): 14, (6, 2, 4): 0.6, (6, 2, 6): 1.5, (6, 3, 6): 1.2, (8, 2, 4): 0.3}
 _TEAMS |= {(8, 2, 6): 0.3, (8, 3, 6): 0.3, (8, 2, 8): 0.7, (8, 4, 8): 0.6}
 
 #: In the order in which they are trained.
 COURSES = {
-    "usual": Course(None, 1, _SMALL, 1500, (1e-3, 1e-5), (0.9, 0.7), 0.02, 0.25),
-    "teams": Course("usual", 1, _TEAMS, 300),
-    "large": Course("usual", 1, _LARGE, 200),
-    "two_dice": Course("large", 2, {t: 60 * s for t, s in _SMALL.items()} | _LARGE, 150, quick=0.3),
-    "two_dice_teams": Course("teams", 2, _TEAMS, 80, quick=0.3),
+    "usual": Course(
+        after=None,
+        dice=1,
+        tables=_SMALL,
+        rounds=1500,
+        decays=(0.9, 0.7),
+        rates=(1e-3, 1e-5),
+        haste=0,
+        batches=200,
+        stray=0.02,
+        careless_games=0.25,
+    ),
+    "teams": Course("usual", 1, _TEAMS, 50),
+    "large": Course("usual", 1, _LARGE, 50),
+    "two_dice": Course("large", 2, _ALL_SIZES, 25, quick=0.5),
+    "two_dice_teams": Course("teams", 2, _TEAMS, 15, quick=0.3),
 }

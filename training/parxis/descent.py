@@ -3,14 +3,22 @@
 import numpy as np
 
 from sobretaula.core.jit import compiled
-from sobretaula.parxis.engine.inputs import USUAL_INPUTS
-from sobretaula.parxis.engine.network import HALF, LAYERS, NETWORK, WIDTH, evaluate, score_share
+from sobretaula.parxis.engine import inputs
+from sobretaula.parxis.engine.network import HALF, LAYERS, NETWORK, WIDTH, evaluate
 from sobretaula.parxis.position import MOST_COLOURS, are_partners
 
 BATCH = 256
 MOMENTUM, SMOOTHING = np.float32(0.9), np.float32(0.999)
 # Adam's usual guard against dividing by zero, large enough here to keep rare inputs calm.
 EPSILON = np.float32(1e-6)
+
+_BROAD_INPUTS = (
+    slice(inputs.NEIGHBOURS, inputs.STREAK),
+    slice(inputs.TALLY, inputs.PIECE),
+    slice(inputs.LARGE_TABLE, inputs.LARGE_GAPS),
+    slice(inputs.LARGE_PROGRESS, inputs.LARGE_ARM),
+    slice(inputs.TEAM, inputs.PARTNER_BEHIND),
+)
 
 arithmetic = compiled(fastmath=True, error_model="numpy")
 
@@ -25,7 +33,7 @@ def first_weights(chance):
     weights = np.zeros(NETWORK.itemsize // 4, np.float32)
     spreads = {"inputs": 0.03, "mixing": 0.12, "from_judgement": 0.05, "from_summary": 0.05}
     for name, spread in spreads.items():
-        usual = as_network(weights)[name][:USUAL_INPUTS]
+        usual = as_network(weights)[name][: inputs.USUAL_INPUTS]
         usual[:] = chance.normal(0, spread, usual.shape)
     return weights
 
@@ -35,30 +43,47 @@ def as_weights(network):
     return np.frombuffer(bytearray(network.tobytes()), np.float32)
 
 
+def paces(haste):
+    """How fast each weight learns. With no haste all go alike, and the sharpness stays at 1.
+
+    A new kind of table most changes what the table and the race are worth, so those weights go
+    `haste` times as fast as the rest, which keep most of what they knew.
+    """
+    flat = np.ones(NETWORK.itemsize // 4, np.float32)
+    network = as_network(flat)
+    network["sharpness"] = 0
+    if haste:
+        for broad in _BROAD_INPUTS:
+            network["inputs"][broad] = network["sharpness"][broad] = haste
+        network["inputs"][inputs.USUAL_INPUTS :] = network["to_partners"] = haste
+    return flat
+
+
 class Adam:
-    def __init__(self, weights):
-        self.weights = weights
+    def __init__(self, weights, paces):
+        self.weights, self._paces = weights, paces
         self._gradient, self._mean, self._square = np.zeros((3, len(weights)), np.float32)
         self._layers = np.zeros(1, LAYERS)[0]
 
     def fit(self, lessons, picks, rate):
         """Learn the picked lessons in batches. Gives their mean squared error beforehand."""
         network, gradient, error = as_network(self.weights), as_network(self._gradient), 0.0
+        rates = np.float32(rate) * self._paces
         for batch in picks.reshape(-1, BATCH):
             error += add_gradients(network, gradient, self._layers, lessons, batch)
-            _step(self.weights, self._gradient, self._mean, self._square, np.float32(rate))
+            _step(self.weights, self._gradient, self._mean, self._square, rates)
         return error / len(picks)
 
 
 @arithmetic
-def _step(weights, gradient, mean, square, rate):
+def _step(weights, gradient, mean, square, rates):
     # The floors keep the averages of a silent input from fading into slow subnormal numbers.
     floor, one = np.float32(1e-15), np.float32(1)
     for n in range(len(weights)):
         slope = gradient[n] / np.float32(BATCH) + floor
         mean[n] += (one - MOMENTUM) * (slope - mean[n])
         square[n] += (one - SMOOTHING) * (slope * slope - square[n])
-        weights[n] -= rate * mean[n] / (np.sqrt(square[n]) + EPSILON)
+        weights[n] -= rates[n] * mean[n] / (np.sqrt(square[n]) + EPSILON)
         gradient[n] = 0
 
 
@@ -76,11 +101,12 @@ def add_gradients(network, gradient, layers, lessons, batch):
         by_mixed[:] = 0
         for colour in range(position.arms):
             miss = layers.chances[colour] - lessons[pick].target[colour]
-            by_score[colour] = score_share(position) * miss
+            by_score[colour] = layers.share * miss
             error += miss**2 / position.team_size
             if position.playing[colour]:
                 _through_judgement(network, gradient, layers, colour, by_score[colour], by_mixed)
         _to_others(position, by_mixed)
+        _through_sharpness(gradient, position, layers, lessons[pick].outlook)
         for colour in range(position.arms):
             if position.playing[colour]:
                 by_summary[:] = 0
@@ -91,6 +117,21 @@ def add_gradients(network, gradient, layers, lessons, batch):
                 slopes = by_score[colour], by_mixed[colour], by_summary
                 _through_summary(network, gradient, layers, colour, *slopes)
     return error
+
+
+@arithmetic
+def _through_sharpness(gradient, position, layers, outlook):
+    slope, players, signals = 0.0, 0, layers.signals
+    for colour in range(position.arms):
+        if position.playing[colour]:
+            slope += (layers.chances[colour] - outlook[colour]) * layers.scores[
+                position.team[colour]
+            ]
+            players += 1
+    slope /= players * position.team_size
+    for colour in range(position.arms):
+        for n in range(signals.count[colour]):
+            gradient.sharpness[signals.input[colour, n]] += slope * signals.strength[colour, n]
 
 
 @arithmetic

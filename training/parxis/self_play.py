@@ -5,6 +5,9 @@ each die shows each face once, and what is carried back from later in the game i
 the network proved to be, not how the dice fell:
 
     target(t) = mean over the six + λ × (target(t + 1) - value of the one that came)
+
+The *outlook* is the same with λ = 1. It is too noisy to teach one move from another, but however
+long the game it is not biased, and so it teaches the sharpness.
 """
 
 import numpy as np
@@ -19,6 +22,7 @@ LESSON = np.dtype(
     [
         ("position", POSITION),
         ("target", "f8", MOST_COLOURS),
+        ("outlook", "f8", MOST_COLOURS),
         ("came", "f8", MOST_COLOURS),
         ("strayed", "i8"),
     ],
@@ -27,7 +31,7 @@ LESSON = np.dtype(
 
 #: How often a careless side moves at random, so that the network knows such positions too.
 CARELESS_STRAY = 0.6
-LONGEST_GAME = 8000
+LONGEST_GAME = 6000
 # Out of step with the first die, so that the doubles do not all fall to one shift.
 _SHUFFLED = (0, 2, 4, 1, 3, 5)
 
@@ -45,7 +49,15 @@ def play(network, course, count, decay, chance):
         game = game[: _play_game(network, line, layers, game, strays, chance)]
         _carry_back(game, decay)
         filled += len(game)
-    return lessons[:filled]
+    return _within_bounds(lessons[:filled])
+
+
+def _within_bounds(lessons):
+    """Taking the luck out can leave a target below 0, which the network would chase for ever."""
+    targets = np.maximum(lessons["target"], 0)
+    teams = targets.sum(axis=1) / lessons["position"]["team_size"]
+    lessons["target"] = targets / teams[:, np.newaxis]
+    return lessons
 
 
 @compiled()
@@ -104,8 +116,12 @@ def _differ(position, choice, other):
 @compiled()
 def _carry_back(lessons, decay):
     """Nothing is carried across a random move, which says nothing of good play."""
-    for t in range(len(lessons) - 2, -1, -1):
-        if not lessons[t].strayed:
-            for colour in range(MOST_COLOURS):
-                surprise = lessons[t + 1].target[colour] - lessons[t].came[colour]
-                lessons[t].target[colour] += decay * surprise
+    for t in range(len(lessons) - 1, -1, -1):
+        lesson = lessons[t]
+        for colour in range(MOST_COLOURS):
+            lesson.outlook[colour] = lesson.target[colour]
+            if t + 1 < len(lessons) and not lesson.strayed:
+                lesson.target[colour] += decay * (
+                    lessons[t + 1].target[colour] - lesson.came[colour]
+                )
+                lesson.outlook[colour] += lessons[t + 1].outlook[colour] - lesson.came[colour]

@@ -16,19 +16,18 @@ import numpy as np
 from sobretaula.parxis.engine import weights
 from training.parxis import self_play
 from training.parxis.courses import COURSES
-from training.parxis.descent import BATCH, Adam, as_network, as_weights, first_weights
+from training.parxis.descent import BATCH, Adam, as_network, as_weights, first_weights, paces
 
 LESSONS_A_ROUND = 20_000
 #: Lessons from one game are much alike, so each batch is drawn from the last few rounds.
 MEMORY = 16 * LESSONS_A_ROUND
-BATCHES_A_ROUND = 200
-ROUNDS_A_REPORT = 20
+ROUNDS_A_REPORT = 10
 
 
 def train(course, seed, first=None):
     """The network and its mean squared error after each round, from `first` or from nothing."""
     chance = np.random.default_rng(seed)
-    adam = Adam(first_weights(chance) if first is None else as_weights(first))
+    adam = Adam(first_weights(chance) if first is None else as_weights(first), paces(course.haste))
     network, memory, seen = as_network(adam.weights), np.zeros(MEMORY, self_play.LESSON), 0
     for number in range(course.rounds):
         early = (1 + math.cos(math.pi * number / course.rounds)) / 2
@@ -38,7 +37,7 @@ def train(course, seed, first=None):
         lessons = self_play.play(network, course, LESSONS_A_ROUND, decay, chance)
         memory[np.arange(seen, seen + len(lessons)) % MEMORY] = lessons
         seen += len(lessons)
-        picks = chance.integers(min(seen, MEMORY), size=BATCHES_A_ROUND * BATCH)
+        picks = chance.integers(min(seen, MEMORY), size=course.batches * BATCH)
         yield network, adam.fit(memory, picks, rate)
 
 

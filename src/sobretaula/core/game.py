@@ -122,8 +122,8 @@ class Game(ABC, Generic[S]):
         """A coach, for the use of one thread."""
 
     @abstractmethod
-    def encoding(self) -> Encoding[S]:
-        """The game as numbers."""
+    def encoding(self, rules: Any = None) -> Encoding[S]:
+        """The game as numbers, under these rules or the usual ones."""
 
     @abstractmethod
     def board(self, state: S) -> Mapping[str, Any]:

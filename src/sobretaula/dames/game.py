@@ -65,7 +65,7 @@ class Dames(Game[State]):
 
         return DamesCritic()
 
-    def encoding(self) -> Encoding:
+    def encoding(self, rules: object = None) -> Encoding:
         return Encoding()
 
     def board(self, state: State) -> view.DamesBoard:

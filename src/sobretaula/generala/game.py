@@ -55,7 +55,7 @@ class Generala(Game[State]):
 
         return GeneralaCritic()
 
-    def encoding(self) -> Encoding[State]:
+    def encoding(self, rules: object = None) -> Encoding[State]:
         from sobretaula.generala import encoding
 
         return encoding.Encoding()

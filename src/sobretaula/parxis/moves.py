@@ -111,11 +111,10 @@ def victim(position: Position, colour: int, step: int) -> int:
 
 
 @kernel
-def face_of(position: Position, colour: int, choice: int, die: int, other_die: int) -> int:
-    """The face that a choice plays. Two dice that add up to 5 are a 5 to a piece in the nest."""
-    if die + other_die == ENTRY_FACE and position.steps[PIECES * colour + choice % PIECES] == NEST:
-        return ENTRY_FACE
-    return die if choice < PIECES else other_die
+def face_for(position: Position, piece: int, die: int, other_die: int) -> int:
+    """Two dice that add up to 5 are a 5 to a piece in the nest."""
+    is_entry = other_die != 0 and die + other_die == ENTRY_FACE and position.steps[piece] == NEST
+    return ENTRY_FACE if is_entry else die
 
 
 @kernel
@@ -125,18 +124,20 @@ def narrowing(
     """The choices that can move, and those left as each duty in turn narrows them."""
     movable = entering = opening = capturing = 0
     must_open = earns_throw(position, die, other_die)
-    for choice in range(CHOICES if 0 < other_die < die else PIECES):
-        piece = PIECES * colour + choice % PIECES
-        step = landing(position, piece, face_of(position, colour, choice, die, other_die), bonus)
-        if step < 0:
-            continue
-        movable |= 1 << choice
-        if step == START:
-            entering |= 1 << choice
-        if must_open and is_barrier(position, square_of(position, piece)):
-            opening |= 1 << choice
-        if position.compulsory_capture and victim(position, colour, step) != NOBODY:
-            capturing |= 1 << choice
+    for first_choice in range(0, CHOICES if 0 < other_die < die else PIECES, PIECES):
+        for n in range(PIECES):
+            piece, choice = PIECES * colour + n, 1 << (first_choice + n)
+            step = landing(position, piece, face_for(position, piece, die, other_die), bonus)
+            if step < 0:
+                continue
+            movable |= choice
+            if step == START:
+                entering |= choice
+            if must_open and is_barrier(position, square_of(position, piece)):
+                opening |= choice
+            if position.compulsory_capture and victim(position, colour, step) != NOBODY:
+                capturing |= choice
+        die, other_die = other_die, die
     after_entering = entering or movable
     after_opening = (after_entering & opening) or after_entering
     after_capturing = (after_opening & capturing) or after_opening
@@ -154,13 +155,15 @@ def dice_in_play(position: Position) -> tuple[int, int]:
 
 @kernel
 def piece_of(position: Position, choice: int) -> int:
-    return int(PIECES * position.mover + choice % PIECES)
+    return int(PIECES * position.mover + (choice & (PIECES - 1)))
 
 
 @kernel
 def face_played(position: Position, choice: int) -> int:
     die, other_die = dice_in_play(position)
-    return face_of(position, position.mover, choice, die, other_die)
+    if choice >= PIECES:
+        die, other_die = other_die, die
+    return face_for(position, piece_of(position, choice), die, other_die)
 
 
 @kernel
@@ -179,7 +182,7 @@ def is_move(position: Position, choice: int) -> bool:
     if not position.legal >> choice & 1:
         return False
     piece = piece_of(position, choice)
-    for other in range(piece - piece % PIECES, piece):
+    for other in range(PIECES * position.mover, piece):
         if position.steps[other] == position.steps[piece]:
             return False
     if choice < PIECES:

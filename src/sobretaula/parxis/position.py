@@ -28,17 +28,19 @@ from sobretaula.parxis.rules import Rules
 MOST_COLOURS = len(COLOURS)
 PIECES = 4
 NOBODY = -1
-_ARMS_IN_SIGHT = 3
+_STRETCH, _WORD = 32, 63
 
 #: A record of `POSITION`. Numba reads its fields as attributes, and Python by name.
 Position: TypeAlias = Any
 POSITION = np.dtype(
     [
-        # The barriers on each arm and the next two, so that a walk is checked in one shift:
-        #   bit        50  ...   1   0
-        #   square     51  ...   2   1     counted from the beginning of the arm
-        ("barriers", "i8", MOST_COLOURS),
+        # The barriers, so that a walk is checked in one shift. A word begins every 32 squares,
+        # and runs on for twice as far, round the end of the ring if need be. The second is:
+        #   bit       62  ...   1   0
+        #   square    95  ...  34  33
+        ("barriers", "i8", LONGEST_RING // _STRETCH + 1),
         ("steps", "i2", MOST_COLOURS * PIECES),
+        ("squares", "u1", MOST_COLOURS * PIECES),
         # The board: its index in the tables, and its measures.
         ("board", "i2"),
         ("arms", "i2"),
@@ -108,10 +110,8 @@ def opening(rules: Rules, colours: Sequence[int], turn: int) -> Position:
 
 def barrier_squares(position: Position) -> tuple[int, ...]:
     """The squares that hold a barrier, rising."""
-    arms = enumerate(position["barriers"].tolist())
-    return tuple(
-        ARM * arm + n + 1 for arm, bits in arms if bits for n in range(ARM) if bits >> n & 1
-    )
+    full = np.flatnonzero(position["later"][: LONGEST_RING + 1] != NOBODY).tolist()
+    return tuple(square for square in full if is_barrier(position, square))
 
 
 def _empty(rules: Rules) -> Position:
@@ -136,7 +136,8 @@ def _empty(rules: Rules) -> Position:
 
 @kernel
 def colour_of(piece: int) -> int:
-    return piece // PIECES
+    """``piece // PIECES``, which Numba would compile to something slower."""
+    return piece >> 2
 
 
 @kernel
@@ -151,7 +152,7 @@ def step_at(position: Position, colour: int, square: int) -> int:
 
 @kernel
 def square_of(position: Position, piece: int) -> int:
-    return square_at(position, colour_of(piece), position.steps[piece])
+    return int(np.int64(position.squares[piece]))
 
 
 @kernel
@@ -186,8 +187,8 @@ def barriers_ahead(position: Position, piece: int, count: int) -> int:
     passed = min(count - 1, position.last_ring - position.steps[piece])
     if passed <= 0:
         return 0
-    behind = square_of(position, piece) - 1
-    return int(position.barriers[behind // ARM] >> (behind % ARM + 1) & ((1 << passed) - 1))
+    word, bit = divmod(position.squares[piece], np.uint8(_STRETCH))
+    return int(position.barriers[word] >> np.int64(bit) & ((1 << passed) - 1))
 
 
 @kernel
@@ -201,8 +202,8 @@ def relocate(position: Position, piece: int, step: int) -> None:
             position.earlier[left] = position.later[left]
         position.later[left] = NOBODY
     position.nested[colour] += int(step == NEST) - int(position.steps[piece] == NEST)
-    position.steps[piece] = step
     reached = square_at(position, colour, step)
+    position.steps[piece], position.squares[piece] = step, reached
     if reached != NO_SQUARE:
         if position.earlier[reached] == NOBODY:
             position.earlier[reached] = piece
@@ -215,7 +216,8 @@ def relocate(position: Position, piece: int, step: int) -> None:
 @routine
 def _flip_barrier(position: Position, square: int) -> None:
     """Note that the barrier on this square has just formed, or is about to open."""
-    arm, bit = (square - 1) // ARM, (square - 1) % ARM
-    for back in range(_ARMS_IN_SIGHT):
-        position.barriers[arm] ^= 1 << (bit + ARM * back)
-        arm = (arm or position.arms) - 1
+    ring = ARM * position.arms
+    for word in range(ring // _STRETCH + 1):
+        bit = square - 1 - _STRETCH * word
+        bit += ring * (bit < 0)
+        position.barriers[word] ^= (bit < _WORD) << min(bit, _WORD)

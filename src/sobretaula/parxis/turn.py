@@ -87,7 +87,7 @@ def _spend(position: Position, choice: int) -> None:
     position.other_die = 0
 
 
-@routine
+@kernel
 def offer(position: Position) -> None:
     """Wait for the mover to play the bonus, or else a die. What no piece can play is lost."""
     while position.bonus or position.die:

@@ -9,12 +9,9 @@ from sobretaula.parxis.snapshot import choices_in
 from sobretaula.parxis.state import State, position_of, seating_of, snapshot_of
 from sobretaula.parxis.turn import play_unchecked
 
-#: The time that the strongest bot and the coach allow themselves for a move.
-USUAL_SECONDS = 0.005
-_MOST_DEPTH = 2
-# Thinking is limited by the work that a table usually takes, not by the clock, so that a busy
-# machine plays the same moves as a quiet one. This is about what one colour's evaluation costs.
-_SECONDS_A_COLOUR = 0.8e-6
+# Thinking is limited by depth, not by the clock, so that a busy machine plays the same moves as a
+# quiet one. The full depth takes less than the first time, and one throw less than the second.
+_SECONDS = (0.004, 0.0005)
 
 
 @dataclass(frozen=True)
@@ -27,12 +24,12 @@ class Analysis(protocols.Analysis[Move]):
 
 
 def depth_for(state: State, seconds: float | None = None) -> int:
-    """How many throws can be looked ahead at this table, in that time or the usual one."""
-    rules, allowed = state.rules, min(seconds or USUAL_SECONDS, USUAL_SECONDS)
-    throws = 6 if rules.dice == 1 else 21
-    ways = rules.dice * (0.5 + 0.6 * rules.pieces) ** rules.dice
-    cost = _SECONDS_A_COLOUR * state.players * ways**2
-    return sum(cost * throws**depth <= allowed for depth in range(1, _MOST_DEPTH + 1))
+    """How many throws to look ahead at this table: fewer where each costs more."""
+    if state.rules.dice == 1:
+        depth = 2 if state.players <= 4 else 1
+    else:
+        depth = 1 if state.players * state.rules.pieces <= 16 else 0
+    return max(depth - sum(seconds < needed for needed in _SECONDS if seconds is not None), 0)
 
 
 def analyse(state: State, depth: int) -> list[Analysis]:

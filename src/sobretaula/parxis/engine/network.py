@@ -5,6 +5,9 @@ Every colour goes through the same weights, so one network serves any number of 
     its signals ──> summary (64) ──┬──> judgement (32) ──> score ──> softmax over the teams
     the mean of its rivals' ───────┤
     the mean of its partners' ─────┘
+
+A team's score is the mean of its colours'. All scores are multiplied by one *sharpness*, which says
+how much a lead is worth at this table and at this stage of the game.
 """
 
 import math
@@ -13,8 +16,8 @@ from typing import Any, TypeAlias
 import numpy as np
 
 from sobretaula.parxis.engine.features import describe
-from sobretaula.parxis.engine.inputs import INPUTS, SIGNALS
-from sobretaula.parxis.kernel import arithmetic, kernel
+from sobretaula.parxis.engine.inputs import INPUTS, SIGNALS, Signals
+from sobretaula.parxis.kernel import arithmetic
 from sobretaula.parxis.position import MOST_COLOURS, Position, are_partners
 
 WIDTH = 64
@@ -31,6 +34,8 @@ NETWORK = np.dtype(
         ("bias", "f4", HALF),
         ("from_judgement", "f4", HALF),
         ("from_summary", "f4", WIDTH),
+        # What each input adds to the logarithm of the sharpness.
+        ("sharpness", "f4", INPUTS),
     ],
     align=True,
 )
@@ -48,6 +53,8 @@ LAYERS = np.dtype(
         # By team, and then by colour.
         ("scores", "f8", MOST_COLOURS),
         ("chances", "f8", MOST_COLOURS),
+        # What a colour's score counts for in its team's.
+        ("share", "f8"),
         ("signals", SIGNALS),
     ],
     align=True,
@@ -64,15 +71,17 @@ def evaluate(network: Network, position: Position, layers: Layers) -> None:
         layers.all_rivals[unit] = 0
     for colour in range(MOST_COLOURS):
         layers.scores[colour] = layers.chances[colour] = 0
-    rivals = -position.team_size
+    players, sharpness = 0, 0.0
     for colour in range(position.arms):
         if position.playing[colour]:
             _summarise(network, layers, colour, position.team_size > 1)
-            rivals += 1
+            sharpness += _sharpness(network, layers.signals, colour)
+            players += 1
+    layers.share = math.exp(sharpness / players) / position.team_size
     for colour in range(position.arms):
         if position.playing[colour]:
-            score = _score(network, position, layers, colour, rivals)
-            layers.scores[position.team[colour]] += score_share(position) * score
+            score = _score(network, position, layers, colour, players - position.team_size)
+            layers.scores[position.team[colour]] += layers.share * score
     total = 0.0
     for colour in range(position.arms):
         if position.playing[colour]:
@@ -82,10 +91,12 @@ def evaluate(network: Network, position: Position, layers: Layers) -> None:
         layers.chances[colour] /= total
 
 
-@kernel
-def score_share(position: Position) -> float:
-    """A team's score is the sum of its colours', scaled so that it spreads as one colour's does."""
-    return 1 / math.sqrt(position.team_size)
+@arithmetic
+def _sharpness(network: Network, signals: Signals, colour: int) -> float:
+    total = _ZERO
+    for n in range(signals.count[colour]):
+        total += signals.strength[colour, n] * network.sharpness[signals.input[colour, n]]
+    return float(total)
 
 
 @arithmetic
