@@ -13,7 +13,8 @@ NAMES = ["Maria Montserrat", "Pere", "Àvia Roser", "Francesc Xavier"]
 
 # The numbers whose ink lies under a piece.
 _HIDDEN_NUMBERS = """() => {
-  const discs = [...document.querySelectorAll(".mover .top")].map((it) => it.getBoundingClientRect());
+  const all = (selector) => [...document.querySelectorAll(selector)];
+  const discs = all(".mover .top").map((top) => top.getBoundingClientRect());
   const covers = (disc, ink) => {
     const [x, y] = [disc.x + disc.width / 2, disc.y + disc.height / 2];
     const leading = 0.2 * ink.height;
@@ -21,7 +22,7 @@ _HIDDEN_NUMBERS = """() => {
     const down = Math.max(ink.top + leading - y, 0, y - ink.bottom + leading);
     return Math.hypot(across, down) < disc.width / 2 - 0.5;
   };
-  return [...document.querySelectorAll(".printed text")]
+  return all(".printed text")
     .filter((text) => discs.some((disc) => covers(disc, text.getBoundingClientRect())))
     .map((text) => text.textContent);
 }"""
