@@ -20,21 +20,32 @@ PICTURES = Path(__file__).parents[1] / "docs" / "pictures"
 #: Each screen's size, scheme and language.
 MANUAL = {
     "parxis": ("desktop", "light", "en"),
+    "parxis-eight": ("desktop", "light", "en"),
+    "parxis-two-dice": ("phone", "light", "en"),
+    "new-game": ("phone", "light", "en"),
     "generala": ("phone", "light", "ca"),
     "dames": ("phone", "dark", "es"),
     "review": ("desktop", "light", "en"),
     "parlour": ("desktop", "light", "en"),
 }
 EVERY_LOOK = list(itertools.product(SIZES, ("light", "dark"), ["ca"]))
-NAMES = ["Àvia Roser", "Pere", "Núria", "Joan"]
+NAMES = ["Àvia Roser", "Pere", "Núria", "Joan", "Laia", "Quim", "Montse", "Oriol"]
+
+
+def is_choosing(view):
+    """Whether the first player is to move: with two dice, with both left and a choice of pieces."""
+    thrown = view["board"].get("thrown")
+    pieces = {move.partition("-")[0] for move in view["moves"]}
+    open_choice = thrown is None or (thrown == view["board"]["dice"] and len(pieces) > 1)
+    return open_choice and not (view["turn"] or view["dice_due"])
 
 
 def played(server, game, players, events, rules=None):
     """A table of people who play sensibly, with the first of them to move."""
     table, rules_of = server.table(game, NAMES[:players], rules=rules or {}), catalog.game(game)
-    bots = [rules_of.bot(level, seed=level) for level in (4, 3, 3, 3)]
+    bots = [rules_of.bot(level, seed=level) for level in (4, *[3] * 7)]
     view = table.view()
-    while not view["outcome"] and (view["events"] < events or view["turn"] or view["dice_due"]):
+    while not view["outcome"] and (view["events"] < events or not is_choosing(view)):
         state = replay(rules_of, Record.model_validate(table.record())).state
         view = table.step(view, lambda _, state=state: str(bots[state.turn].choose(state)))
     return table
@@ -48,12 +59,14 @@ def screens(server):
         "parxis": played(server, "parxis", 4, 170),
         "dames": played(server, "dames", 2, 14),
     }
+    eight = played(server, "parxis", 8, 150, {"board": 8, "team_size": 2, "pieces_out": 2})
+    six = played(server, "parxis", 6, 12, {"board": 6, "preset": "quick"})
     over = {game: played(server, game, 2, 10_000) for game in tables}
-    sheet = ok(server.http.post("/api/planillas", json={"names": NAMES}))
+    sheet = ok(server.http.post("/api/planillas", json={"names": NAMES[:4]}))
 
     def at(path, ready, *presses):
         def reach(visitor):
-            visitor.hold(*tables.values(), *over.values())
+            visitor.hold(*tables.values(), *over.values(), eight, six)
             visitor.keep(planillas=[sheet])
             page = visitor.open(path)
             for selector in presses:
@@ -69,7 +82,9 @@ def screens(server):
 
     return {game: at(f"/t/{t.id}", "[data-ready=true]") for game, t in tables.items()} | {
         "lobby": at("/", ".game-card"),
-        "new": at("/new/parxis", "form"),
+        "new-game": at("/new/parxis", ".length :text('About')", ".presets button:nth-child(2)"),
+        "parxis-eight": at(f"/t/{eight.id}", "[data-ready=true]"),
+        "parxis-two-dice": at(f"/t/{six.id}", "[data-landing]", "[data-piece]"),
         "result": at(f"/t/{over['generala'].id}", ".result"),
         "review": review("parxis"),
         "review-generala": review("generala"),
