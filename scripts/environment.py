@@ -7,6 +7,7 @@ import os
 import platform
 import subprocess
 import sys
+import sysconfig
 import venv
 from collections.abc import Iterator
 from pathlib import Path
@@ -54,6 +55,11 @@ def obstacle(version: tuple[int, int], system: str, machine: str, bits: int) -> 
             "Sobretaula needs a 64-bit system and a 64-bit Python, and this Python is 32-bit. "
             f"If the system is 64-bit, install a 64-bit Python {_DOWNLOAD}"
         )
+    if (system, machine) == ("win32", "arm64"):
+        return (
+            "On Windows on Arm, Sobretaula needs the Python for Intel, which Windows also runs. "
+            f"Install the 'Windows installer (64-bit)' {_DOWNLOAD}"
+        )
     if version < (3, 11):
         wanted = "Python 3.13" if intel_mac else "a newer one"
         return (
@@ -70,7 +76,9 @@ def obstacle(version: tuple[int, int], system: str, machine: str, bits: int) -> 
 
 def require_suitable_python() -> None:
     bits = 64 if sys.maxsize > 2**32 else 32
-    why_not = obstacle(sys.version_info[:2], sys.platform, platform.machine(), bits)
+    # Windows names the processor, even to a Python that was built for another.
+    on_windows = sysconfig.get_platform().replace("win-", "") if os.name == "nt" else None
+    why_not = obstacle(sys.version_info[:2], sys.platform, on_windows or platform.machine(), bits)
     if why_not:
         sys.exit(why_not)
 

@@ -13,9 +13,11 @@ ROOT = Path(__file__).resolve().parents[1]
 VENV = ROOT / ".venv"
 BIN = VENV / ("Scripts" if os.name == "nt" else "bin")
 IS_ROOT = hasattr(os, "geteuid") and os.geteuid() == 0
+#: What the scripts download and compile, kept for their next run.
+BUILD = ROOT / "build"
 #: Where programs go that the machine lacks. Under root, PostgreSQL's tests run as another user,
 #: who may be unable to enter the checkout.
-TOOLS = Path("/var/cache/sobretaula-tools") if IS_ROOT else ROOT / "build" / "tools"
+TOOLS = Path("/var/cache/sobretaula-tools") if IS_ROOT else BUILD / "tools"
 CONDA = TOOLS / "conda"
 
 

@@ -20,7 +20,8 @@ from programs import ROOT
         (((3, 9), "darwin", "arm64", 64), "3.11 or later, and this is Python 3.9"),
         (((3, 9), "darwin", "x86_64", 64), "Install Python 3.13"),
         (((3, 14), "darwin", "x86_64", 64), "Install Python 3.13"),
-        (((3, 12), "win32", "AMD64", 32), "64-bit"),
+        (((3, 12), "win32", "win32", 32), "64-bit"),
+        (((3, 14), "win32", "arm64", 64), "the Python for Intel"),
         (((3, 11), "linux", "armv7l", 32), "64-bit"),
     ],
 )

@@ -1,0 +1,101 @@
+"""Whole games in other browsers, over plain HTTP as on a home network."""
+
+import json
+import random
+
+import pytest
+from programs import BUILD
+from selenium.webdriver.common.keys import Keys
+
+from tests.browser import hands
+from tests.platforms import browsers
+from tests.serving import Guest, Server
+from tests.whole_games import SHORT_RULES
+
+#: Both are this machine, by names that each browser takes for an insecure site.
+BROWSERS = {"firefox": "parlour.test", "webkit": "[::ffff:7f00:1]"}
+SETTINGS = {"speed": "instant", "language": "en", "sound": True}
+LISTEN_FOR_ERRORS = """
+window.errors = [];
+addEventListener("error", (event) => errors.push(event.message));
+addEventListener("unhandledrejection", (event) => errors.push(String(event.reason)));
+addEventListener("securitypolicyviolation", (event) => errors.push(event.violatedDirective));
+"""
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    with Server(tmp_path_factory.mktemp("server"), "--lan", "--host", "127.0.0.1") as running:
+        yield running
+        assert "Traceback" not in running.output, running.output
+
+
+@pytest.fixture(scope="module", params=BROWSERS)
+def person(request, server):
+    with getattr(browsers, request.param)() as driver:
+        print(request.param, driver.capabilities["browserVersion"])
+        person = browsers.Person(driver)
+        person.site = f"http://{BROWSERS[request.param]}:{server.port}"
+        driver.set_window_rect(0, 0, 500, 950)
+        driver.get(person.site)
+        assert not driver.execute_script("return isSecureContext")
+        keep = "localStorage['sobretaula.settings'] = arguments[0]"
+        driver.execute_script(keep, json.dumps(SETTINGS))
+        yield person
+
+
+@pytest.fixture
+def visit(person, request):
+    """Opens a path. A picture of how the test ended is left in build/pictures."""
+
+    def open_page(path):
+        person.driver.get(person.site + path)
+        person.driver.execute_script(LISTEN_FOR_ERRORS)
+
+    yield open_page
+    (BUILD / "pictures").mkdir(parents=True, exist_ok=True)
+    person.driver.save_screenshot(BUILD / "pictures" / f"{request.node.name}.png")
+    assert person.driver.execute_script("return errors") == []
+
+
+def take_a_turn(person, table, chance):
+    """Gives False once the game is over."""
+    person.until(lambda: person.sees(".board-box[data-ready=true], .result"))
+    view = table.view()
+    if view["outcome"]:
+        return False
+    move = None if view["dice_due"] else chance.choice(view["moves"])
+    hands.play(person, view["game"], move) if move else hands.throw(person)
+    done = view["events"] + (2 if move and move.startswith("keep") else 1)
+    after = table.wait(
+        lambda now: now["events"] >= done and (now["outcome"] or now["turn"] == view["turn"])
+    )
+    assert table.record()["events"][view["events"]].get("move") == move
+    person.until(lambda: person.sees(f'.board-box[data-events="{after["events"]}"]'))
+    return True
+
+
+@pytest.mark.parametrize("game", SHORT_RULES)
+def test_a_game_is_joined_by_link_and_played_to_its_end(person, visit, server, game):
+    table = server.table(game, [None, 4], rules=SHORT_RULES[game])
+    visit(f"/t/{table.id}")
+    person.until(lambda: person.sees("form input[required]"))
+    name = person.find("textbox", "[Nn]ame")
+    name.send_keys(Keys.CONTROL, "a", Keys.NULL, "Núria", Keys.ENTER)
+    table.wait(lambda view: view["seats"][0]["name"] == "Núria")
+    chance, turns = random.Random(1), 0
+    while take_a_turn(person, table, chance):
+        turns += 1
+    assert turns > 4
+    person.until(lambda: person.sees(".result"))
+
+
+def test_a_game_is_begun_from_the_lobby_and_survives_a_reload(person, visit, server):
+    visit("/")
+    person.tap("link", "Parxís")
+    person.tap("button", "^Play$")
+    person.until(lambda: person.sees(".board-box"))
+    table = Guest(server, person.driver.current_url.rpartition("/")[2])
+    assert take_a_turn(person, table, random.Random(1))
+    visit(f"/t/{table.id}")
+    assert take_a_turn(person, table, random.Random(1))
