@@ -2,7 +2,7 @@
 //
 // `lay` makes a table; `connect` opens both players' sockets and calls `shown(seat, seq)` for all
 // that they show; `act` sends one random legal action and gives the seat that made it.
-import { randomBytes } from "node:crypto";
+import { randomUUID } from "node:crypto";
 import { once } from "node:events";
 import { createConnection } from "node:net";
 import WebSocket from "ws";
@@ -23,8 +23,9 @@ class Table {
   links = [];
   seq = -1;
 
-  constructor(port, keys) {
-    this.port = port;
+  /** `ports` has one for each seat. */
+  constructor(ports, keys) {
+    this.ports = ports;
     this.keys = keys;
   }
 
@@ -41,8 +42,9 @@ class Table {
     await Promise.all([0, 1].map(first));
   }
 
-  socket(path) {
-    const socket = new WebSocket(`ws://127.0.0.1:${this.port}${path}`, { perMessageDeflate: false });
+  socket(seat, path) {
+    const url = `ws://127.0.0.1:${this.ports[seat]}${path}`;
+    const socket = new WebSocket(url, { perMessageDeflate: false });
     this.links.push(socket);
     return socket;
   }
@@ -53,7 +55,7 @@ class Table {
 }
 
 export class Sobretaula extends Table {
-  http = [];
+  sockets = [];
   refused = 0;
 
   static async lay(port) {
@@ -67,34 +69,51 @@ export class Sobretaula extends Table {
     return this.state.outcome !== null;
   }
 
+  open(seat, show) {
+    const socket = this.socket(seat, `/api/tables/${this.keys.id}/live`);
+    this.sockets[seat] = socket;
+    socket.on("open", () => socket.send(JSON.stringify({ token: this.keys.tokens[seat] })));
+    socket.on("message", (data) => {
+      const message = JSON.parse(data);
+      if (message.you?.seats.length) show(message.seq, message);
+      else if (message.answers && message.status !== 200) this.refused++;
+    });
+  }
+
+  act() {
+    const { seq, turn, dice_due, moves } = this.state;
+    const id = randomUUID();
+    const action = dice_due ? { action: "throw" } : { action: "play", move: pick(moves) };
+    this.send(turn, JSON.stringify({ ...action, seq, id, nonce: id }));
+    return turn;
+  }
+
+  send(seat, body) {
+    this.sockets[seat].send(body);
+  }
+}
+
+/** Each player keeps a connection for actions, as a browser does. */
+export class SobretaulaByHttp extends Sobretaula {
+  http = [];
+
   async open(seat, show) {
-    // Each player keeps a connection for actions, as a browser does.
-    const http = createConnection({ port: this.port, host: "127.0.0.1", noDelay: true });
+    const http = createConnection({ port: this.ports[seat], host: "127.0.0.1", noDelay: true });
     http.on("data", (data) => {
       if (/^HTTP\/1.1 [45]/.test(data.latin1Slice(0, 12))) this.refused++;
     });
     this.http[seat] = http;
     this.links.push(http);
     await once(http, "connect");
-    const socket = this.socket(`/api/tables/${this.keys.id}/live`);
-    socket.on("open", () => socket.send(JSON.stringify({ token: this.keys.tokens[seat] })));
-    socket.on("message", (data) => {
-      const view = JSON.parse(data);
-      if (view.you?.seats.length) show(view.seq, view);
-    });
+    super.open(seat, show);
   }
 
-  act() {
-    const { seq, turn, dice_due, moves } = this.state;
-    const id = randomBytes(16).toString("hex");
-    const action = dice_due ? { action: "throw" } : { action: "play", move: pick(moves) };
-    const body = JSON.stringify({ ...action, seq, id, nonce: id });
-    this.http[turn].write(
-      `POST /api/tables/${this.keys.id}/actions HTTP/1.1\r\nHost: 127.0.0.1:${this.port}\r\n` +
-        `Authorization: Bearer ${this.keys.tokens[turn]}\r\nContent-Type: application/json\r\n` +
+  send(seat, body) {
+    this.http[seat].write(
+      `POST /api/tables/${this.keys.id}/actions HTTP/1.1\r\nHost: 127.0.0.1\r\n` +
+        `Authorization: Bearer ${this.keys.tokens[seat]}\r\nContent-Type: application/json\r\n` +
         `Content-Length: ${body.length}\r\n\r\n${body}`,
     );
-    return turn;
   }
 }
 
@@ -115,7 +134,7 @@ export class BoardgameIo extends Table {
 
   /** Socket.IO by hand, so that its client library costs the generator nothing. */
   open(seat, show) {
-    const socket = this.socket("/socket.io/?EIO=4&transport=websocket");
+    const socket = this.socket(seat, "/socket.io/?EIO=4&transport=websocket");
     this.emit[seat] = (...event) => socket.send(`42/race,${JSON.stringify(event)}`);
     socket.on("message", (data) => {
       const text = data.toString();

@@ -31,15 +31,23 @@ class Contender:
 
 
 @contextmanager
-def sobretaula(*flags: str, postgres: bool = False, processes: int = 1) -> Iterator[Contender]:
+def sobretaula(
+    *flags: str,
+    by_http: bool = False,
+    postgres: bool = False,
+    processes: int = 1,
+    python: Path | None = None,
+) -> Iterator[Contender]:
+    """`python` is that of another environment, in which another release is installed."""
+    other = {"command": (str(python), "-I", "-m", "sobretaula")} if python else {}
     with TemporaryDirectory() as folder, ExitStack() as stack:
         database = stack.enter_context(Postgres()).new_database() if postgres else f"{folder}/db"
         servers = [
-            stack.enter_context(Server(Path(folder, str(n)), *flags, database=database))
+            stack.enter_context(Server(Path(folder, str(n)), *flags, database=database, **other))
             for n in range(processes)
         ]
         ports, pids = [s.port for s in servers], [s.process.pid for s in servers]
-        contender = Contender("Sobretaula", ports, pids, servers[0])
+        contender = Contender("SobretaulaByHttp" if by_http else "Sobretaula", ports, pids, servers[0])
         yield contender
         for server in servers:
             server.stop(kill=True)

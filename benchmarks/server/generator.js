@@ -14,13 +14,13 @@ class Pair {
   awaited = null;
   played = [];
 
-  constructor(port) {
-    this.port = port;
+  constructor(ports) {
+    this.ports = ports;
   }
 
   async sit() {
     this.table?.close();
-    const table = new clients[client](this.port, await clients[client].lay(this.port));
+    const table = new clients[client](this.ports, await clients[client].lay(this.ports[0]));
     await table.connect((seat, seq) => {
       const awaited = this.awaited;
       if (awaited?.table === table && seat === awaited.seat && seq > awaited.seq) awaited.resolve();
@@ -45,7 +45,9 @@ class Pair {
   }
 }
 
-const pairs = Array.from({ length: count }, (_, n) => new Pair(ports[n % ports.length]));
+// With several processes, a table's two players are on different ones.
+const portsOf = (n) => [n, n + 1].map((place) => ports[place % ports.length]);
+const pairs = Array.from({ length: count }, (_, n) => new Pair(portsOf(n)));
 for (let n = 0; n < count; n += 25) await Promise.all(pairs.slice(n, n + 25).map((p) => p.sit()));
 
 const latencies = [];

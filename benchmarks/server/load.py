@@ -1,7 +1,9 @@
 """Our server and boardgame.io under the same load, on loopback.
 
 npm install --no-package-lock --prefix benchmarks/server
-python -m benchmarks.server.load [paced] [flat] [bots] [postgres]
+python -m benchmarks.server.load [paced] [flat] [bots] [postgres] [--first-release PYTHON]
+
+For the first release, install commit 9aa6709 in an environment of its own, and give its Python.
 """
 
 import argparse
@@ -10,6 +12,7 @@ import subprocess
 import time
 from collections.abc import Callable
 from contextlib import AbstractContextManager
+from pathlib import Path
 
 import psutil
 from prometheus_client.parser import text_string_to_metric_families
@@ -45,7 +48,8 @@ def measure(
     lost = sum(max(seq - contender.kept.get(t, 0), 0) for t, seq in figures["shown"].items())
     print(
         f"{name:<34}{figures['a_second']:>10.0f}{figures['p50']:>9.1f}{figures['p99']:>9.1f}"
-        f"{memory / 1e6:>7.0f}{cpu / load[1]:>7.0%}{figures['failed']:>8}{lost:>9}",
+        f"{memory / 1e6:>7.0f}{cpu / load[1]:>7.0%}"
+        f"{cpu / load[1] / figures['a_second'] * 1e6:>11.0f}{figures['failed']:>8}{lost:>9}",
         flush=True,
     )
 
@@ -85,7 +89,7 @@ def _cpu(processes: list[psutil.Process]) -> float:
 
 
 def _heading(title: str) -> None:
-    print(f"\n{title:<34} actions/s   p50 ms   p99 ms     MB    CPU  failed     lost")
+    print(f"\n{title:<34} actions/s   p50 ms   p99 ms     MB    CPU    µs each  failed     lost")
 
 
 def main() -> None:
@@ -93,6 +97,7 @@ def main() -> None:
     parser.add_argument("parts", nargs="*", default=["paced", "flat", "bots", "postgres"])
     parser.add_argument("--tables", type=int, default=1000)
     parser.add_argument("--seconds", type=int, default=20)
+    parser.add_argument("--first-release", type=Path, metavar="PYTHON")
     asked = parser.parse_args()
     loads = {
         "paced": (f"{asked.tables} tables, 1 action a second", (asked.tables, asked.seconds, 1000)),
@@ -102,9 +107,12 @@ def main() -> None:
         if part in asked.parts:
             _heading(title)
             measure("Sobretaula, SQLite", sobretaula(), load)
+            measure("  by HTTP", sobretaula(by_http=True), load)
+            if python := asked.first_release:
+                measure("The first release, by HTTP", sobretaula(by_http=True, python=python), load)
             if "postgres" in asked.parts:
                 measure("Sobretaula, PostgreSQL", sobretaula(postgres=True), load)
-                measure("  2 processes", sobretaula(postgres=True, processes=2), load)
+                measure("  players on different processes", sobretaula(postgres=True, processes=2), load)
             measure("boardgame.io, flat files", boardgame_io(files=True), load)
             measure("boardgame.io, in memory", boardgame_io(files=False), load)
     if "bots" in asked.parts:
