@@ -1,4 +1,4 @@
-"""Imports point down, and a game is named only where docs/architecture.md says."""
+"""A game is named only where docs/architecture.md says. `lint-imports` checks the layers."""
 
 import ast
 import re
@@ -10,19 +10,16 @@ ROOT = Path(__file__).parents[1]
 PACKAGE = ROOT / "src" / "sobretaula"
 PAGE = ROOT / "web" / "src"
 
-LAYERS = [
-    {"__main__"},
-    {"cli"},
-    {"server"},
-    {"wire", "clubs", "people", "planillas", "reviews", "live", "engines", "storage", "table"},
-    {"review", "match", "envs"},
-    {"catalog"},
-    set(catalog.GAMES),
-    {"__init__"},
-    {"core"},
-    {"locales"},
-]
-DEPTH = {part: depth for depth, layer in enumerate(LAYERS) for part in layer}
+#: Where the question is whether there is a toss, a proof of the dice, or luck.
+ABOUT_DICE = {
+    "core/game.py",
+    "core/replay.py",
+    "table/table.py",
+    "wire/lobby.py",
+    "review/verdicts.py",
+    "cli/review.py",
+    "cli/play/saved.py",
+}
 GAME_NAME = re.compile("|".join(catalog.GAMES), re.IGNORECASE)
 
 
@@ -30,16 +27,6 @@ def modules():
     for path in sorted(PACKAGE.rglob("*.py")):
         part = path.relative_to(PACKAGE).parts[0].removesuffix(".py")
         yield path, part, ast.parse(path.read_text(encoding="utf-8"))
-
-
-def parts_imported(tree):
-    for node in ast.walk(tree):
-        if isinstance(node, ast.Import | ast.ImportFrom):
-            prefix = f"{node.module}." if isinstance(node, ast.ImportFrom) else ""
-            for alias in node.names:
-                top, part, *_ = f"{prefix}{alias.name}.".split(".")
-                if top == "sobretaula":
-                    yield part if part in DEPTH else "__init__"
 
 
 def words_of_code(tree):
@@ -50,20 +37,6 @@ def words_of_code(tree):
             yield from (value for _, value in ast.iter_fields(node) if isinstance(value, str))
 
 
-def test_every_part_of_the_package_has_a_layer():
-    assert {part for _, part, _ in modules()} <= set(DEPTH)
-
-
-def test_imports_point_down():
-    upward = [
-        (path.relative_to(PACKAGE).as_posix(), other)
-        for path, part, tree in modules()
-        for other in parts_imported(tree)
-        if DEPTH[other] < DEPTH[part]
-    ]
-    assert upward == []
-
-
 def test_only_the_catalog_and_its_own_package_name_a_game():
     strays = [
         (path.relative_to(PACKAGE).as_posix(), word)
@@ -72,6 +45,16 @@ def test_only_the_catalog_and_its_own_package_name_a_game():
         if part != "catalog" and any(name.lower() != part for name in GAME_NAME.findall(word))
     ]
     assert strays == []
+
+
+def test_above_the_games_has_dice_is_asked_only_about_dice():
+    """Anything else that sets a game apart has a member of its own in `Game`."""
+    asking = {
+        path.relative_to(PACKAGE).as_posix()
+        for path, part, tree in modules()
+        if part not in catalog.GAMES and "has_dice" in words_of_code(tree)
+    }
+    assert asking == ABOUT_DICE
 
 
 def test_only_the_list_of_boards_and_its_own_folder_name_a_game_in_the_page():

@@ -47,7 +47,9 @@ def sobretaula(
             for n in range(processes)
         ]
         ports, pids = [s.port for s in servers], [s.process.pid for s in servers]
-        contender = Contender("SobretaulaByHttp" if by_http else "Sobretaula", ports, pids, servers[0])
+        contender = Contender(
+            "SobretaulaByHttp" if by_http else "Sobretaula", ports, pids, servers[0]
+        )
         yield contender
         for server in servers:
             server.stop(kill=True)

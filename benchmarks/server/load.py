@@ -112,7 +112,9 @@ def main() -> None:
                 measure("The first release, by HTTP", sobretaula(by_http=True, python=python), load)
             if "postgres" in asked.parts:
                 measure("Sobretaula, PostgreSQL", sobretaula(postgres=True), load)
-                measure("  players on different processes", sobretaula(postgres=True, processes=2), load)
+                measure(
+                    "  players on different processes", sobretaula(postgres=True, processes=2), load
+                )
             measure("boardgame.io, flat files", boardgame_io(files=True), load)
             measure("boardgame.io, in memory", boardgame_io(files=False), load)
     if "bots" in asked.parts:

@@ -49,6 +49,11 @@ class Replay(Value):
     moves_made: tuple[tuple[int, int], ...] = ()
     #: The game before its last move, unless a throw or a resignation has sealed that move.
     undo: "Replay | None" = field(default=None, repr=False)
+    # These follow from the rest. They are kept, since one action asks for them some fifty times.
+    players: int = field(init=False)
+    turn: int = field(init=False)
+    dice_due: int = field(init=False)
+    outcome: Outcome | None = field(init=False)
 
     @classmethod
     def begin(cls, game: Game[Any], rules: HouseRules, players: int, setup: Setup) -> Self:
@@ -59,21 +64,19 @@ class Replay(Value):
         toss = Toss(tuple(range(players))) if setup.toss and players > 1 else None
         return cls(game, rules, setup, state, toss, moves_made=((0, 0),) * players)
 
-    @property
-    def players(self) -> int:
-        return int(self.state.players)
+    def __post_init__(self) -> None:
+        state, toss = self.state, self.toss
+        self.__dict__.update(
+            players=int(state.players),
+            turn=int((toss or state).turn),
+            dice_due=1 if toss else state.dice_due,
+            outcome=self.ruling or state.outcome,
+        )
 
-    @property
-    def turn(self) -> int:
-        return int((self.toss or self.state).turn)
-
-    @property
-    def dice_due(self) -> int:
-        return 1 if self.toss else self.state.dice_due
-
-    @property
-    def outcome(self) -> Outcome | None:
-        return self.ruling or self.state.outcome
+    def but(self, **changes: Any) -> Self:
+        changed = super().but(**changes)
+        changed.__post_init__()
+        return changed
 
     @property
     def drawn(self) -> bool:
