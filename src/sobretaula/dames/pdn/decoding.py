@@ -1,10 +1,13 @@
 """From the bytes of a file to its text, whichever program saved it."""
 
 import codecs
+import re
 
 #: After so many lines, the rest of a file is decoded in one piece.
 _MAX_LINES = 200_000
 _UNSEEN = "\ufeff\u200b\u200e\u200f\u2060\xad\x00\x1a"
+#: What a terminal's output has for its colours.
+_COLOUR_CODE = re.compile(r"\x1b\[[0-9;]{0,20}m")
 
 
 def decoded(data: bytes) -> str:
@@ -20,6 +23,7 @@ def decoded(data: bytes) -> str:
         text = "\n".join(map(_decoded_line, data.split(end, _MAX_LINES)))
     for character in _UNSEEN:
         text = text.replace(character, "")
+    text = _COLOUR_CODE.sub("", text)
     return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
 
 
