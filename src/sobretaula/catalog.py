@@ -1,8 +1,6 @@
-"""The one list of games, and what each offers. A game is imported only when asked for."""
+"""The one list of games. A game is imported only when asked for."""
 
-from dataclasses import dataclass
 from importlib import import_module
-from types import ModuleType
 from typing import Any, TypeVar
 
 from sobretaula.core.endgames import Endgames
@@ -14,23 +12,8 @@ from sobretaula.locales import Message
 
 Part = TypeVar("Part")
 
-
-@dataclass(frozen=True)
-class Entry:
-    """A package with a ``game.GAME``, and the other modules in it that the program may use."""
-
-    name: str
-    offers: tuple[str, ...] = ()
-
-
-GAMES = {
-    entry.name: entry
-    for entry in (
-        Entry("generala", offers=("planilla",)),
-        Entry("parxis"),
-        Entry("dames", offers=("pdn", "endgames")),
-    )
-}
+#: Each is a package with a ``game.GAME``.
+GAMES = ("generala", "parxis", "dames")
 
 
 def game(name: str) -> Game[Any]:
@@ -60,13 +43,3 @@ def planilla() -> Planillas:
 def _present(part: Part | None) -> Part:
     assert part is not None
     return part
-
-
-def offerer(feature: str) -> str:
-    """The name of the game that offers a feature, such as "pdn"."""
-    return next(entry.name for entry in GAMES.values() if feature in entry.offers)
-
-
-def offering(feature: str) -> ModuleType:
-    """That game's module for the feature."""
-    return import_module(f"sobretaula.{offerer(feature)}.{feature}")

@@ -123,6 +123,10 @@ def test_a_record_cut_short_is_not_mistaken_for_pdn(verdicts, records):
         assert "cut short" in verdicts(records["dames"][:length])[0]["message"]
 
 
+def test_a_record_with_text_before_it_is_faulted_at_that_text(verdicts, records):
+    assert "line 1, column 1" in verdicts(f"```json\n{records['dames']}\n```")[0]["message"]
+
+
 def test_pdn_that_opens_with_a_comment_is_not_mistaken_for_a_record(verdicts):
     assert verdicts('{"Old Faithful"} 1. 11-15 *')[0]["plies"] == 1
 

@@ -31,6 +31,8 @@ _MONTH = 31 * 24 * 3600
 
 # A comment can open a PDN file with a brace too, but not with a key after it.
 _JSON = re.compile(rb"""\s*(\[\s*)?\{\s*(["']\w*(["']\s*(:|\Z)|\Z)|\}\s*\Z|\Z)""")
+# A record with something pasted before it is still no PDN.
+_OUR_FORMAT = re.compile(rb'"format":\s*"sobretaula"')
 _MARKS_AND_PADDING = b"\x00\xef\xbb\xbf\xfe\xff"
 #: No list but the events, and no object, has more items than this in a true record.
 _MAX_ITEMS = 100
@@ -200,7 +202,8 @@ class Record(Model):
 
 def is_record(data: bytes) -> bool:
     """Whether it sets out to be JSON, in any encoding."""
-    return _JSON.match(data[:4096].translate(None, _MARKS_AND_PADDING)) is not None
+    start = data[:4096].translate(None, _MARKS_AND_PADDING)
+    return bool(_JSON.match(start) or _OUR_FORMAT.search(start))
 
 
 def _parse(data: bytes) -> Any:

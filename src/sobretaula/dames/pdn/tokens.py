@@ -50,7 +50,9 @@ _PIECES = rf"[BWbw][ ]?(?:{_PIECE}(?:[ ]?,\s?{_PIECE}){{0,60}}+,?)?"
 _FEN = rf"[BWbw?][ ]?:[ ]?{_PIECES}[ ]?:[ ]?{_PIECES}(?::[HF][0-9]{{1,5}}){{0,2}}"
 
 TAG_OPENING = rf"\[{_GAP}\w{{1,80}}+{_GAP}{_QUOTE}"
-_TAG_VALUE = r"(?:\\.|[^\\\n]){0,2000}?"
+_TAG_VALUE = rf"(?:[^\\\n{_QUOTE[1:-1]}]{{1,200}}+|\\.|{_QUOTE}(?!{_GAP}\])){{0,200}}+"
+# A comment that is never closed ends before the next tag.
+_COMMENT = rf"\{{[^}}\n]*+(?:\n++(?!{_GAP}{TAG_OPENING})[^}}\n]*+){{0,20000}}+"
 # A word has no digit in it, and a figure is any other run that is no move.
 _LETTER = r"[^\s\d{()\[,;:*\"“”]"
 _WORD = rf"{_LETTER}++(?!\d)"
@@ -65,8 +67,7 @@ TOKEN = re.compile(
     | (?P<bare_tag>^\[[A-Z]\w{{0,80}}+[ ][^\]\[\n"“”]{{0,2000}}+\])
     | (?P<aside>(?!{TAG_OPENING})\[[^\]\[\n]{{0,2000}}+\])
     | (?P<broken_tag>\[[^\n]*+)
-    | (?P<comment>\{{[^}}\n]*+(?:\n(?!{_GAP}{TAG_OPENING})[^}}\n]*+)*+\}})
-    | (?P<open_comment>\{{[^}}\n]*+(?:\n(?!{_GAP}{TAG_OPENING})[^}}\n]*+)*+)
+    | (?P<comment>{_COMMENT}\}}) | (?P<open_comment>{_COMMENT})
     | (?P<mark>[!?]++(?!:)|\([!?]{{1,9}}\)|\$[0-9]{{1,3}})
     | (?P<open>\() | (?P<close>\))
     | (?P<setup>/FEN{_GAP}{_QUOTE}(?P<position>[^/\n"“”]{{0,1000}}+){_QUOTE}{_GAP}/)
