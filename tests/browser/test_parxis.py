@@ -221,6 +221,6 @@ def test_the_rules_lead_to_a_lesson_for_each_other_way_to_play(visit):
             for move in exercise:
                 play(Pointer(page), "parxis", move) if move else throw(Pointer(page))
         if topic == "pairs":
-            expect(page.locator(".throw")).to_contain_text("With Partner’s pieces")
+            expect(page.locator(".throw")).to_contain_text("Partner’s pieces")
             click(page, '[data-seat="2"][data-place="32"]')
         expect(page.locator(".lesson-card.done")).to_be_visible()

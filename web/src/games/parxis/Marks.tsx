@@ -1,9 +1,9 @@
 /** What is drawn on the board for a moment: the last move, barriers, and the ways on offer. */
 import { FlatDie } from "../Die";
 import type { Playback } from "../playback";
-import { listed } from "../point";
+import { distance, listed, towards } from "../point";
 import type { Choosing } from "./choosing";
-import { onRing, type Perspective } from "./geometry";
+import { type Home, onRing, type Perspective, type Square } from "./geometry";
 import { optionsOf } from "./options";
 import { movingSeat, type Position } from "./position";
 import { SquareNumber } from "./Surface";
@@ -73,17 +73,17 @@ export function Marks({ view, playback, choosing, spotlight }: Props & { spotlig
 
 /** Over the pieces, for one may stand there: where each way ends, and with which dice. */
 export function Landings({ view, playback: { frame }, choosing }: Props) {
-  const colour = frame.board.colours[movingSeat(frame)] ?? "";
+  const { colours, pieces } = frame.board;
+  const seat = movingSeat(frame);
+  const isTaken = (place: string) =>
+    (onRing(place) ? pieces.flat() : (pieces[seat] ?? [])).includes(place);
   return (
     <svg class="landings" viewBox={view.box} aria-hidden="true">
       {choosing.marked.map(({ id, to, dice }) => {
-        const place = view.place(to, colour);
-        if (!choosing.pieceFirst)
-          return <circle key={id} cx={place.centre.x} cy={place.centre.y} r="4.6" />;
-        // Two dice lie as two pieces would.
-        const spots =
-          dice.length === 1 ? [place.centre] : "pair" in place ? place.pair : place.spots;
-        const side = dice.length === 1 ? 8 : 6.6;
+        const place = view.place(to, colours[seat] ?? "");
+        const { x, y } = place.centre;
+        if (!choosing.pieceFirst) return <circle key={id} cx={x} cy={y} r="4.6" />;
+        const { spots, side } = diceOn(place, dice.length, isTaken(to));
         return dice.map((face, index) => {
           const { x, y } = spots[index] ?? place.centre;
           const transform = `translate(${x - side / 2} ${y - 0.55 * side}) scale(${side / 100})`;
@@ -92,6 +92,16 @@ export function Landings({ view, playback: { frame }, choosing }: Props) {
       })}
     </svg>
   );
+}
+
+/** Dice lie where pieces would stand. If one does, they shrink to its side, away from the number. */
+function diceOn(place: Square | Home, count: number, taken: boolean) {
+  const { centre } = place;
+  const pair = "pair" in place ? place.pair : place.spots.slice(1);
+  if (!taken) return count === 1 ? { spots: [centre], side: 8 } : { spots: pair, side: 6.6 };
+  const [inner = centre] = pair;
+  const beside = (units: number) => towards(centre, inner, units / distance(centre, inner));
+  return { spots: [beside(6), beside(11.5)], side: 5.5 };
 }
 
 /** A seat that is home moves a partner's pieces. When those reach the goal, nobody can tell whose. */

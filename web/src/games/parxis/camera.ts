@@ -19,7 +19,7 @@ export const HARD_TO_SEE = 1.45;
 export const FAIR_TO_SEE = 1.8;
 const EASY_TO_SEE = 2.2;
 /** In units: enough to show what stands a few squares away. */
-const MARGIN = 24;
+const MARGIN = 28;
 const WORTH_ZOOMING = 1.35;
 
 /** The closest view that holds all the points, and nothing beyond the board's own box. */
