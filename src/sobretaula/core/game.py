@@ -2,7 +2,6 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from types import MappingProxyType
 from typing import TYPE_CHECKING, Any, Generic, Protocol, TypeVar
 
@@ -12,6 +11,7 @@ from sobretaula.core.pdn import Pdn
 from sobretaula.core.planilla import Planillas
 from sobretaula.core.protocols import Analysis, Bot, Outcome, State
 from sobretaula.core.rules import HouseRules
+from sobretaula.core.setup import Setup as Setup
 from sobretaula.locales import Message
 
 if TYPE_CHECKING:
@@ -24,19 +24,6 @@ S_contra = TypeVar("S_contra", bound=State, contravariant=True)
 
 #: A computer takes a draw unless its chances are better than this.
 DRAW_AT_MOST = 0.52
-
-
-@dataclass(frozen=True, slots=True)
-class Setup:
-    """How a game begins. `position` is in the game's own notation, such as a FEN.
-
-    With `toss`, the players throw for who starts, in place of `first`.
-    """
-
-    first: int = 0
-    toss: bool = False
-    colours: tuple[str, ...] | None = None
-    position: str | None = None
 
 
 class Coach(Protocol[S_contra]):

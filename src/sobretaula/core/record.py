@@ -16,7 +16,7 @@ from pydantic import (
 )
 
 from sobretaula.core.errors import RecordError, quoted
-from sobretaula.core.game import Setup
+from sobretaula.core.setup import Setup
 from sobretaula.core.text import is_plain, is_visible
 from sobretaula.locales import Message
 

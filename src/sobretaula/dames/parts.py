@@ -5,10 +5,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from sobretaula.core.endgames import Progress
-from sobretaula.core.game import Game
 from sobretaula.core.pdn import PdnFile
 from sobretaula.dames.rules import Rules
-from sobretaula.dames.state import State
 
 if TYPE_CHECKING:
     from sobretaula.core.move_tree import GameTree
@@ -16,9 +14,7 @@ if TYPE_CHECKING:
 
 
 class DamesPdn:
-    def __init__(self, dames: Game[State]) -> None:
-        self._dames = dames
-        self.game = dames.name
+    game = "dames"
 
     def read(self, data: bytes, preset: str | None = None) -> PdnFile:
         from sobretaula.dames.pdn.reader import read
@@ -34,9 +30,9 @@ class DamesPdn:
         event: str | None = None,
         round: int | None = None,
     ) -> str:
-        from sobretaula.dames.pdn.export import exported
+        from sobretaula.dames.pdn.export import from_record
 
-        return exported(self._dames, record, language, played_on, event, round).to_text()
+        return from_record(record, language, played_on, event=event, round=round).to_text()
 
     def read_tree(self, data: bytes, preset: str | None = None) -> "GameTree":
         from sobretaula.dames.pdn.reader import read

@@ -8,18 +8,9 @@
 Game 1, line 1, move 2 (9-13): You must capture: the piece on 15 can.
 """
 
-from datetime import date
-
-from sobretaula.core.record import Record
-from sobretaula.dames.game import GAME
-from sobretaula.dames.pdn.export import exported
+from sobretaula.dames.pdn.export import from_record
 from sobretaula.dames.pdn.game import Game, write
 from sobretaula.dames.pdn.reader import File, read
 from sobretaula.dames.pdn.tree import Line, Ply
 
 __all__ = ["File", "Game", "Line", "Ply", "from_record", "read", "write"]
-
-
-def from_record(record: Record, language: str = "en", played_on: date | None = None) -> Game:
-    """A record as a PDN game, without the moves that were taken back."""
-    return exported(GAME, record, language, played_on)

@@ -2,7 +2,6 @@
 
 from datetime import date
 
-from sobretaula.core import game as core
 from sobretaula.core.errors import SetupError
 from sobretaula.core.record import Move, Record
 from sobretaula.core.replay import opening, standing, steps
@@ -12,22 +11,23 @@ from sobretaula.dames.pdn.judging import judge
 from sobretaula.dames.pdn.results import NONE, OF_WINNERS, TERMINATIONS
 from sobretaula.dames.pdn.tags import PLAYER_TAGS, tags_for
 from sobretaula.dames.pdn.tree import Line, Ply, Tags, Written
-from sobretaula.dames.state import State
+from sobretaula.dames.play import PlainDames
 from sobretaula.locales import Message, Seat
 
 #: The colours of the people for whom the computer chose much of the game.
 COMPUTER_TAG = "SobretaulaComputerPlayed"
 
 
-def exported(
-    dames: core.Game[State],
+def from_record(
     record: Record,
-    language: str,
-    played_on: date | None,
+    language: str = "en",
+    played_on: date | None = None,
+    *,
     event: str | None = None,
     round: int | None = None,
 ) -> Game:
     """A record as a PDN game, without the moves that were taken back."""
+    dames = PlainDames()
     if record.game != dames.name:
         raise SetupError(Message("pdn.only_dames"))
     start, taken = opening(dames, record), list(steps(dames, record))
