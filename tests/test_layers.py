@@ -12,6 +12,7 @@ PAGE = ROOT / "web" / "src"
 
 #: Where the question is whether there is a toss, a proof of the dice, or luck.
 ABOUT_DICE = {
+    "wire/standings.py",
     "core/game.py",
     "core/replay.py",
     "table/table.py",

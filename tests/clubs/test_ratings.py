@@ -3,8 +3,8 @@ from collections import Counter
 
 import pytest
 
-from sobretaula.clubs import luck
-from sobretaula.clubs.ratings import Rating, after_game
+from sobretaula.clubs.results import luck
+from sobretaula.clubs.results.ratings import Rating, after_game
 
 
 def points(sides, places, **known):

@@ -102,8 +102,8 @@ def test_a_name_that_comes_twice_is_added_once_and_reported():
 
 def test_unclear_columns_are_not_guessed_and_can_be_chosen():
     data = b"Vic;Anna;Puig\nOlot;Pere;Roca"
-    with pytest.raises(RecordError, match="begin with Vic, Anna and Puig"):
-        roster.read(data)
+    assert roster.read(data).names == []
+    assert "begin with Vic, Anna" in str(roster.read(data).unclear)
     assert roster.read(data, columns=[1, 2]).names == ["Anna Puig", "Pere Roca"]
 
 

@@ -146,7 +146,7 @@ def _after(club: Club, action: ClubAction, now: float) -> Club:
         case MemberAction(action="remove"):
             return membership.remove(club, club.member(action.member))
         case MemberAction():
-            member = club.by_id().get(action.member) or club.member(action.member)
+            member = club.by_id.get(action.member) or club.member(action.member)
             return club.with_member(member.but(removed=False))
         case MergeAction():
             return membership.merge(club, club.member(action.member), club.member(action.into))

@@ -3,7 +3,15 @@
 from collections.abc import Iterable
 from typing import Any, Literal, Self, TypeAlias
 
-from sobretaula.core.errors import ConflictError, NotAllowedError, NotFoundError, SetupError, quoted
+from sobretaula.core.errors import (
+    ConflictError,
+    NotAllowedError,
+    NotFoundError,
+    SetupError,
+    SobretaulaError,
+    UnidentifiedError,
+    quoted,
+)
 from sobretaula.locales import Message
 from sobretaula.table.terms import Changeable
 
@@ -71,10 +79,24 @@ class Club(Changeable):
     def active(self) -> list[Member]:
         return [member for member in self.members if not member.removed]
 
+    @property
+    def merges(self) -> dict[str, str]:
+        """For each duplicate, the member that was kept."""
+        return {member.id: member.merged_into for member in self.members if member.merged_into}
+
+    @property
     def by_id(self) -> dict[str, Member]:
         """Every id that there has been. A duplicate's leads to the member that was kept."""
         members = {member.id: member for member in self.members}
         return {key: members[member.merged_into or key] for key, member in members.items()}
+
+    @property
+    def names(self) -> dict[str, str]:
+        return {key: member.name for key, member in self.by_id.items()}
+
+    def aliases(self, member_id: str | None) -> set[str]:
+        """A member's id, with those of their duplicates."""
+        return {m.id for m in self.members if member_id and member_id in (m.id, m.merged_into)}
 
     def member(self, member_id: str) -> Member:
         for member in self.active:
@@ -103,12 +125,12 @@ class Club(Changeable):
             return "organiser" if member.organiser else "member"
         if self.screen_of(key):
             return "screen"
-        raise NotAllowedError(Message("clubs.members_only"))
+        raise _stranger(key)
 
     def check_member(self, key: str | None) -> Member:
         if member := self.member_of(key):
             return member
-        raise NotAllowedError(Message("clubs.members_only"))
+        raise _stranger(key)
 
     def check_organiser(self, key: str | None) -> Member:
         if (member := self.check_member(key)).organiser:
@@ -123,3 +145,7 @@ class Club(Changeable):
         if len(everyone) > MAX_MEMBERS:
             raise ConflictError(Message("clubs.full", limit=MAX_MEMBERS))
         return self.but(members=everyone)
+
+
+def _stranger(key: str | None) -> SobretaulaError:
+    return (NotAllowedError if key else UnidentifiedError)(Message("clubs.members_only"))

@@ -19,6 +19,17 @@ def new_names(club: Club, names: Iterable[str]) -> list[str]:
     return [name for name in names if folded(name) not in taken]
 
 
+def with_names(club: Club, names: Iterable[str]) -> Club:
+    new = new_names(club, names)
+    return club.with_new_members(Member(id=tokens.new_id(), name=name) for name in new)
+
+
+def with_link(club: Club, member_id: str, code: str, now: float) -> Club:
+    """A new link voids the one before."""
+    link = tokens.hashed(code), now + LINK_SECONDS
+    return club.with_member(club.member(member_id).but(link=link))
+
+
 def linked_member(club: Club, code: str, now: float) -> Member | None:
     """Whose place a code gives, or None for the club's invitation. Refuses any other code."""
     link = tokens.hashed(code)
@@ -90,6 +101,17 @@ def merge(club: Club, duplicate: Member, kept: Member) -> Club:
     return club.but(members=tuple(moved))
 
 
+def merge_people(club: Club, old: str, new: str) -> Club:
+    """Two people turn out to be one. If both are members, an organiser can merge those too."""
+    member, other = club.member_of(old), club.member_of(new)
+    if member is None:
+        return club
+    if other is None:
+        return club.with_member(member.but(person=new))
+    club = club.with_member(member.but(person=None, organiser=False))
+    return club.with_member(other.but(organiser=other.organiser or member.organiser))
+
+
 def has_organiser(club: Club) -> bool:
     """One without a device can do nothing."""
     return any(member.organiser and member.person for member in club.members)
@@ -100,8 +122,7 @@ def forget(club: Club, person: str, nameless: str) -> Club:
     club = _without_requests(club, person)
     if (member := club.member_of(person)) is None:
         return club
-    club = remove(club, member)
-    theirs = {m.id for m in club.members if member.id in (m.id, m.merged_into)}
+    theirs, club = club.aliases(member.id), remove(club, member)
     club = club.but(
         members=tuple(m.but(name=nameless) if m.id in theirs else m for m in club.members)
     )

@@ -64,14 +64,25 @@ class Store(Generic[V]):
         self, thing_id: str, edit: Callable[[V], V], request: str | None = None
     ) -> Room[V]:
         """Store what `edit` makes of the value. A change with a `request` key happens once."""
-
-        async def is_done() -> bool:
-            read = self.hub.database.read
-            return bool(request and await read(lambda c: self.rows.is_done(c, thing_id, request)))
-
-        room = await self.room(thing_id)
+        room, is_done = await self.room(thing_id), partial(self._is_done, thing_id, request)
         async with room.changing:
             await self._commit(lambda commit: commit.change(self, thing_id, edit, request), is_done)
+        return room
+
+    async def together(
+        self, thing_id: str, fill: Callable[["Commit"], Awaitable[Any]], request: str | None = None
+    ) -> Room[V]:
+        """As `change`, for a commit that reads and changes several things from the start.
+
+        `fill` must give `request` to its change of this thing.
+        """
+
+        async def in_turn(commit: Commit) -> None:
+            await commit.cross()
+            await fill(commit)
+
+        room = await self.room(thing_id, fresh=True)
+        await self._commit(in_turn, partial(self._is_done, thing_id, request))
         return room
 
     async def delete(self, thing_id: str, check: Callable[[V], None] = lambda _: None) -> None:
@@ -117,6 +128,10 @@ class Store(Generic[V]):
         if room := self.rooms.pop(thing_id, None):
             self.hub.unlisten(thing_id)
             room.outdate()
+
+    async def _is_done(self, thing_id: str, request: str | None) -> bool:
+        read = self.hub.database.read
+        return bool(request and await read(lambda c: self.rows.is_done(c, thing_id, request)))
 
     async def _commit(
         self, fill: Callable[["Commit"], Awaitable[Any]], is_done: Callable[[], Awaitable[bool]]
@@ -244,13 +259,18 @@ class Commit:
             if made is None:
                 raise NotFoundError(store.rows.missing)
             return made
-        if self._made and not self._crossing:
-            # Whoever holds this lock waits for no other, so there can be no deadlock.
-            await self._hub.crossing.acquire()
-            self._crossing = True
+        if self._made:
+            await self.cross()
         value = (await store.room(thing_id)).value
         self._read[thing_id] = store, value
         return value
+
+    async def cross(self) -> None:
+        """Take turns with the other commits that change several things."""
+        if not self._crossing:
+            # Whoever holds this lock waits for no other, so there can be no deadlock.
+            await self._hub.crossing.acquire()
+            self._crossing = True
 
     async def write(self) -> None:
         if not self._statements:

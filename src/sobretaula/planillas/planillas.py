@@ -29,6 +29,9 @@ class StoredPlanilla(Value):
     seq: int = 0
     #: The planilla of the next game, once there is one.
     rematch: str | None = None
+    #: The club where it counts, and if they were given, who each name is there.
+    club: str | None = None
+    members: tuple[str | None, ...] = ()
 
     @property
     def people(self) -> set[str]:
@@ -75,12 +78,15 @@ class Planillas(Store[StoredPlanilla]):
         if before and after and after.rematch and after.rematch != before.rematch:
             first, *rest = after.sheet.names
             blank = catalog.planilla().blank(after.sheet.rules.options(), [*rest, first])
-            await commit.create(self, StoredPlanilla(after.rematch, blank, after.writers))
+            members = after.members[1:] + after.members[:1]
+            afresh = after.but(id=after.rematch, sheet=blank, seq=0, rematch=None, members=members)
+            await commit.create(self, afresh)
 
 
 def _encode(stored: StoredPlanilla) -> dict[str, Any]:
     first, *others = stored.writers
     document = stored.sheet.to_document() | {"writers": others, "rematch": stored.rematch}
+    document |= {"club": stored.club, "members": stored.members}
     return {"host": first, "sheet": json.dumps(document)}
 
 
@@ -88,4 +94,5 @@ def _decode(row: Row[Any]) -> StoredPlanilla:
     document = json.loads(row.sheet)
     writers = (row.host, *document.get("writers", ()))
     sheet = catalog.planilla().from_document(document)
-    return StoredPlanilla(row.id, sheet, writers, row.seq, document.get("rematch"))
+    club, members = document.get("club"), tuple(document.get("members", ()))
+    return StoredPlanilla(row.id, sheet, writers, row.seq, document.get("rematch"), club, members)

@@ -10,6 +10,7 @@ from fastapi import FastAPI
 from sqlalchemy import Engine
 
 from sobretaula import __version__
+from sobretaula.clubs.clubs import Clubs
 from sobretaula.core.errors import UnavailableError
 from sobretaula.engines.pool import Engines
 from sobretaula.live.computers import Computers
@@ -28,6 +29,7 @@ from sobretaula.server.context import Context
 from sobretaula.server.guard import Guard
 from sobretaula.server.limits import Limits
 from sobretaula.server.routes import (
+    clubs,
     files,
     health,
     length,
@@ -39,8 +41,11 @@ from sobretaula.server.routes import (
     play,
     positions,
     reviews,
+    screens,
     seats,
+    standings,
     study,
+    tournaments,
 )
 from sobretaula.server.settings import Settings
 from sobretaula.storage.database import Database
@@ -57,6 +62,10 @@ _ROUTERS = (
     length.router,
     study.router,
     planillas.router,
+    clubs.router,
+    standings.router,
+    tournaments.router,
+    screens.router,
     reviews.router,
     files.router,
     health.router,
@@ -74,16 +83,18 @@ class _App(FastAPI):
 def create_context(settings: Settings, engine: Engine) -> Context:
     hub, engines = Hub(Database(engine), settings.bot_pause), Engines()
     parlour, sheets = Parlour(hub, settings.capacity), Planillas(hub)
+    reviews = Reviews(parlour, engines, write_review)
     return Context(
         settings=settings,
         limits=Limits(enabled=settings.rate_limits),
         hub=hub,
         engines=engines,
         parlour=parlour,
-        reviews=Reviews(parlour, engines, write_review),
+        reviews=reviews,
         planillas=sheets,
         people=People(hub),
         holdings=Holdings(parlour, sheets),
+        clubs=Clubs(parlour, sheets, engines, reviews),
     )
 
 
@@ -135,6 +146,7 @@ async def _working(parts: Context) -> AsyncIterator[None]:
             task.cancel()
         await asyncio.gather(*tasks, return_exceptions=True)
         await computers.close()
+        await parts.clubs.catching_up.close()
         await parts.reviews.close()
         await parts.engines.close()
         await hub.database.close()

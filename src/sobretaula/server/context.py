@@ -10,6 +10,7 @@ from pydantic_core import to_json
 from starlette.requests import HTTPConnection
 from starlette.responses import Response
 
+from sobretaula.clubs.clubs import Clubs
 from sobretaula.core import tokens
 from sobretaula.core.errors import UnidentifiedError
 from sobretaula.engines.pool import Engines
@@ -43,10 +44,11 @@ class Context:
     planillas: Planillas
     people: People
     holdings: Holdings
+    clubs: Clubs
 
     @property
     def stores(self) -> list[Store[Any]]:
-        return [self.parlour.tables, self.planillas]
+        return [self.parlour.tables, self.planillas, self.clubs.store, self.clubs.tournaments.store]
 
     @property
     def cookie_name(self) -> str:

@@ -40,9 +40,17 @@ class Feed(ABC, Generic[V, A]):
     def view(self, parts: Context, room: Room[V], key: str | None) -> bytes:
         """What `key` sees, as JSON. It may refuse."""
 
-    @abstractmethod
     def apply(self, connection: HTTPConnection, room: Room[V], action: A, key: str) -> V:
-        """The room's value after an action, or the error that refuses it."""
+        """The room's value after an action, or the error that refuses it. Or override `act`."""
+        raise NotImplementedError
+
+    async def prepare(self, parts: Context, room: Room[V]) -> None:
+        """Load whatever `view` needs besides the room's value."""
+
+    async def answer(self, parts: Context, room: Room[V], key: str) -> bytes:
+        """What `key` is told of an action that has been stored."""
+        await self.prepare(parts, room)
+        return self.view(parts, room, key)
 
     def takes_part(self, value: V, key: str | None) -> bool:
         """Whether they are more than a watcher, and so are let in however many watch."""

@@ -23,13 +23,14 @@ def add_feed(router: APIRouter, feed: Feed[Any, Any]) -> None:
         parts = context(request)
         room = await feed.act(request, request.path_params[parameter], action, key)
         feed.saw(parts, room, key)
-        return as_json(feed.view(parts, room, key))
+        return as_json(await feed.answer(parts, room, key))
 
     async def view(request: Request) -> Response:
         """How it stands, for whoever is asking."""
         parts, key = context(request), (await caller(request)).key
         room = await feed.store(parts).room(request.path_params[parameter], fresh=True)
         feed.saw(parts, room, key)
+        await feed.prepare(parts, room)
         return as_json(feed.view(parts, room, key))
 
     async def follow(socket: WebSocket) -> None:

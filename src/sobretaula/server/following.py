@@ -8,7 +8,7 @@ from pydantic import ValidationError
 from pydantic_core import from_json, to_json
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
-from sobretaula.core.errors import LimitError, SobretaulaError, UnavailableError
+from sobretaula.core.errors import LimitError, NotAllowedError, SobretaulaError, UnavailableError
 from sobretaula.live import presence
 from sobretaula.live.room import Follower, Room
 from sobretaula.locales import Message
@@ -35,7 +35,7 @@ class Following:
         self._feed, self._socket, self._id = feed, socket, thing_id
         self._parts = context(socket)
         self._store = feed.store(self._parts)
-        self._woken = asyncio.Event()
+        self._woken, self._greeted = asyncio.Event(), asyncio.Event()
         self._follower = Follower(self._woken.set)
         #: From its greeting. Without one, the socket is whoever its headers say.
         self._token: str | None = None
@@ -103,7 +103,8 @@ class Following:
             await self._identify()
             key = required_key(self._follower.key)
             await self._feed.act(self._socket, self._id, action, key)
-            await self._send_view()
+            with suppress(NotAllowedError):  # It was stored, and took away the right to look.
+                await self._send_view()
         except SobretaulaError as error:
             return await self._answer(action.id, error)
         return await self._answer(action.id, None)
@@ -115,6 +116,7 @@ class Following:
             await self._identify()
             if self._follower.key:
                 await self._feed.greeted(self._parts, self._id, self._follower.key, greeting)
+        self._greeted.set()
 
     async def _identify(self) -> None:
         """Asked again and again, since a device can be removed while its socket is open."""
@@ -154,13 +156,23 @@ class Following:
                     await asyncio.sleep(_RETRY_SECONDS)
                     self._woken.set()
                 except SobretaulaError as error:
-                    return await self._close(error)
+                    if self._sent or not await self._greeted_meanwhile():
+                        return await self._close(error)
+                    self._look_again()
+
+    async def _greeted_meanwhile(self) -> bool:
+        """Before its first view a socket may yet say who it is, and so gain the right to one."""
+        with suppress(TimeoutError):
+            if not self._greeted.is_set():
+                return await asyncio.wait_for(self._greeted.wait(), _GREETING_SECONDS)
+        return False
 
     async def _send_view(self) -> None:
         room = self._room
         if room.stale or room.reading.locked():
             await self._store.room(self._id)
         if room.version != self._sent_version:
+            await self._feed.prepare(self._parts, room)
             self._sent_version = room.version
             view = self._feed.view(self._parts, room, self._follower.key)
             if view != self._sent:

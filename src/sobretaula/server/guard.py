@@ -38,7 +38,7 @@ class Guard:
         if scope["type"] == "lifespan":
             return await self._app(scope, receive, send)
         path = scope["path"]
-        most = limits.FILE_BYTES if path.startswith(limits.FILES_PATH) else limits.BODY_BYTES
+        most = limits.FILE_BYTES if limits.takes_a_file(path) else limits.BODY_BYTES
         if path == _RESTORE_PATH:
             most = sys.maxsize
         if scope["type"] == "http":

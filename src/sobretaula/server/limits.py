@@ -53,6 +53,10 @@ _REVIEW_SECONDS, _EVENTS_A_SECOND = 2, 100
 _TOP_BOT_SECONDS, _BOT_SECONDS = 15, 6
 
 
+def takes_a_file(path: str) -> bool:
+    return path.startswith(FILES_PATH) or path.endswith(("/roster", "/roster/preview"))
+
+
 class Limits:
     def __init__(self, *, enabled: bool) -> None:
         self._enabled = enabled

@@ -20,7 +20,7 @@ from sqlalchemy import (
     text,
 )
 
-REVISION = "0002"
+REVISION = "0003"
 
 metadata = MetaData()
 
@@ -30,7 +30,7 @@ def part_of(table: str, name: str, **options: Any) -> Column[Any]:
     return Column(name, Text, ForeignKey(f"{table}.id", ondelete="CASCADE"), **options)
 
 
-def _partial_index(name: str, *columns: str, where: str, unique: bool = False) -> Index:
+def partial_index(name: str, *columns: str, where: str, unique: bool = False) -> Index:
     condition = text(where)
     return Index(name, *columns, unique=unique, sqlite_where=condition, postgresql_where=condition)
 
@@ -46,7 +46,7 @@ def journal(name: str, head: Table, *more: Column[Any]) -> Table:
         Column("request", Text),
         *more,
         Column("at", Double, nullable=False),
-        _partial_index(
+        partial_index(
             f"{name}_request", owner, "request", where="request IS NOT NULL", unique=True
         ),
         sqlite_with_rowid=False,
@@ -73,8 +73,8 @@ tables = Table(
     Column("due_at", Double),
     Column("created_at", Double, nullable=False),
     Column("updated_at", Double, nullable=False),
-    _partial_index("tables_due", "due_at", where="due_at IS NOT NULL"),
-    _partial_index("tables_unplayed", "created_at", where="NOT played"),
+    partial_index("tables_due", "due_at", where="due_at IS NOT NULL"),
+    partial_index("tables_unplayed", "created_at", where="NOT played"),
 )
 
 #: A change has an event of the record, unless only the terms changed.

@@ -1,13 +1,16 @@
 """A club and its members: what is asked, and what is answered."""
 
-from typing import Annotated, Any, Literal
+from collections.abc import Collection, Sequence
+from typing import Annotated, Any
 
 from pydantic import StringConstraints
 from typing_extensions import TypedDict
 
-from sobretaula.clubs.club import Role
+from sobretaula.clubs import membership
+from sobretaula.clubs.club import Club, JoinRequest, Member, Role
 from sobretaula.clubs.fields import Id, Resendable, Title
-from sobretaula.clubs.tournament.model import System
+from sobretaula.clubs.roster.names import Roster
+from sobretaula.clubs.stored import ClubTable, StoredClub, TournamentSummary
 from sobretaula.core.record import Model, Name
 from sobretaula.locales import MessageJson
 
@@ -73,40 +76,6 @@ class ScreenView(TypedDict):
     tournament: str | None
 
 
-class ClubSeat(TypedDict):
-    """Open if it has neither a name nor a bot."""
-
-    name: str | None
-    bot: int | None
-    member: str | None
-
-
-class ClubTable(TypedDict):
-    """A table or a planilla that is not over."""
-
-    id: str
-    kind: Literal["table", "planilla"]
-    game: str
-    status: Literal["waiting", "playing"]
-    seats: list[ClubSeat]
-    tournament: str | None
-    created: float
-
-
-class TournamentSummary(TypedDict):
-    id: str
-    name: str
-    game: str
-    system: System
-    entrants: int
-    #: How many rounds have been paired.
-    round: int
-    over: bool
-    #: The members in first place, once it is over.
-    winners: list[str]
-    created: float
-
-
 class ClubYou(TypedDict):
     role: Role
     member: str | None
@@ -130,8 +99,8 @@ class ClubView(TypedDict):
     seasons: list[SeasonView]
     screens: list[ScreenView]
     #: Newest first, like the tournaments.
-    tables: list[ClubTable]
-    tournaments: list[TournamentSummary]
+    tables: Sequence[ClubTable]
+    tournaments: Sequence[TournamentSummary]
     #: Changes whenever a result or a figure does.
     results_version: int
     #: For organisers alone: the code of the link for joining, and who is waiting to be let in.
@@ -205,3 +174,78 @@ class WaitingScreen(TypedDict):
 class ScreenStatus(TypedDict):
     #: None until a member approves it.
     club: str | None
+
+
+def members(club: Club) -> list[MemberView]:
+    return [
+        {"id": m.id, "name": m.name, "organiser": m.organiser, "has_device": m.person is not None}
+        for m in club.active
+    ]
+
+
+def club_view(stored: StoredClub, key: str | None, connected: Collection[str | None]) -> ClubView:
+    """Refuses a stranger."""
+    club = stored.club
+    role, own, screen = club.role(key), club.member_of(key), club.screen_of(key)
+    ends = [*(season.since for season in club.seasons[1:]), None]
+    return {
+        "id": stored.id,
+        "seq": stored.seq,
+        "name": club.name,
+        "members": members(club),
+        "former": [
+            {"id": m.id, "name": m.name} for m in club.members if m.removed and not m.merged_into
+        ],
+        "here": [m.id for m in club.members if m.person and m.person in connected],
+        "rules": club.rules,
+        "seasons": [
+            {"name": season.name, "since": season.since, "until": until}
+            for season, until in zip(club.seasons, ends, strict=False)
+        ],
+        "screens": [
+            {"id": s.id, "table": s.table, "tournament": s.tournament} for s in club.screens
+        ],
+        "tables": stored.listing.tables,
+        "tournaments": stored.listing.tournaments,
+        "results_version": stored.ledger.version,
+        "invite": club.invite if role == "organiser" else None,
+        "requests": [_request(asked) for asked in club.requests if role == "organiser"],
+        "you": {
+            "role": role,
+            "member": own.id if own else None,
+            "screen": screen.id if screen else None,
+        },
+    }
+
+
+def my_club(stored: StoredClub, person: str) -> MyClub:
+    own = stored.club.check_member(person)
+    return {"id": stored.id, "name": stored.club.name, "member": own.id, "organiser": own.organiser}
+
+
+def invitation(club: Club, place: Member | None, key: str | None) -> ClubInvitation:
+    own, roster = club.member_of(key), [] if place else club.active
+    return {
+        "name": club.name,
+        "members": [{"id": m.id, "name": m.name, "has_device": bool(m.person)} for m in roster],
+        "place": {"id": place.id, "name": place.name} if place else None,
+        "member": own.id if own else None,
+        "request": next((_request(asked) for asked in club.requests if asked.person == key), None),
+    }
+
+
+def roster_preview(read: Roster, club: Club) -> RosterPreview:
+    new = membership.new_names(club, read.names)
+    return {
+        "names": new,
+        "known": sorted(set(read.names) - set(new), key=read.names.index),
+        "repeated": read.repeated,
+        "skipped": read.skipped,
+        "examples": read.examples,
+        "columns": read.columns,
+        "unclear": read.unclear.to_json() if read.unclear else None,
+    }
+
+
+def _request(asked: JoinRequest) -> JoinRequestView:
+    return {"id": asked.id, "member": asked.member, "name": asked.name}

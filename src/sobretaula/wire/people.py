@@ -7,6 +7,7 @@ from typing_extensions import TypedDict
 
 from sobretaula.core.record import Model, Name, Record
 from sobretaula.table.actions import RequestId
+from sobretaula.wire.clubs import MyClub
 from sobretaula.wire.lobby import Summary
 from sobretaula.wire.planillas import PlanillaSummary, PlanillaView
 from sobretaula.wire.table_requests import Claim
@@ -73,13 +74,13 @@ class Profile(TypedDict):
     name: str
     devices: list[DeviceView]
     rules: list[SavedRulesView]
+    clubs: list[MyClub]
 
 
 class Me(Profile):
     #: The unfinished first, and then the latest first.
     tables: list[Summary]
     planillas: list[PlanillaSummary]
-    clubs: list[Any]
 
 
 class ExportedTable(Summary):

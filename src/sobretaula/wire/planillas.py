@@ -7,6 +7,7 @@ from pydantic import Field, StrictBool, StrictInt
 from typing_extensions import TypedDict
 
 from sobretaula import catalog
+from sobretaula.clubs.fields import Id
 from sobretaula.core.planilla import PlanillaBox, SheetView
 from sobretaula.core.record import Model, Name, SeatNumber
 from sobretaula.planillas.planillas import StoredPlanilla
@@ -22,6 +23,9 @@ class NewPlanilla(BlankPlanilla):
     """The names are in the order of play."""
 
     names: Annotated[list[Name], Field(max_length=MOST_SEATS, fail_fast=True)]
+    #: The club in which it counts, and who each name is there. Unsaid, the names tell.
+    club: Id | None = None
+    members: Annotated[tuple[Id | None, ...], Field(max_length=MOST_SEATS, fail_fast=True)] = ()
     id: RequestId | None = None
 
 
@@ -45,6 +49,7 @@ class PlanillaView(SheetView):
     id: str
     seq: int
     can_write: bool
+    club: str | None
     rematch: str | None
 
 
@@ -63,6 +68,7 @@ def view(stored: StoredPlanilla, key: str | None) -> PlanillaView:
         **catalog.planilla().view(stored.sheet),
         "can_write": key in stored.writers,
         "rematch": stored.rematch,
+        "club": stored.club,
     }
 
 

@@ -12,6 +12,7 @@ from pydantic import (
 )
 from typing_extensions import TypedDict
 
+from sobretaula.clubs.fields import Id
 from sobretaula.core.game import Setup
 from sobretaula.core.record import Level, Model, Name, SeatNumber, TimeControl, plain
 from sobretaula.table.actions import RequestId
@@ -31,10 +32,12 @@ class NewSeat(Model):
     open: StrictBool = False
     #: Whether the sender plays here. Unsaid, it is the seat with their name, or their only one.
     me: StrictBool | None = None
+    #: In a club's table, the member that the seat is kept for.
+    member: Id | None = None
 
     @model_validator(mode="after")
     def _is_one_kind(self) -> Self:
-        if self.open == (self.name is not None or self.bot is not None):
+        if self.open == bool(self.name or self.bot or self.member) or (self.bot and self.member):
             raise ValueError("a seat is taken or open")
         return self
 
@@ -50,6 +53,8 @@ class NewTable(Model):
     timer: Annotated[StrictInt, Field(ge=5, le=_WEEK)] | None = None
     clock: TimeControl | None = None
     watchers_chat: StrictBool = False
+    #: The club in which it counts.
+    club: Id | None = None
     id: RequestId | None = None
 
 

@@ -5,6 +5,7 @@ from typing import Any, Literal
 
 from typing_extensions import TypedDict
 
+from sobretaula.clubs.fixtures import parts_of
 from sobretaula.core.game import Setup
 from sobretaula.table import duties, returning, rights
 from sobretaula.table.situation import Situation
@@ -102,6 +103,7 @@ class Seating(TypedDict):
     #: The next table, once someone asks for a rematch. The same tokens work there.
     rematch: str | None
     club: str | None
+    tournament: str | None
     watchers: int
     watchers_chat: bool
     chat: list[ChatLineView]
@@ -175,6 +177,7 @@ def seating(table: Table, connected: Collection[int], watchers: int) -> Seating:
         "timer": terms.timer,
         "rematch": terms.rematch,
         "club": terms.club,
+        "tournament": terms.fixture and parts_of(terms.fixture)[0],
         "watchers": watchers,
         "watchers_chat": terms.watchers_chat,
         "chat": [

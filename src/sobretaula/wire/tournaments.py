@@ -1,15 +1,25 @@
 """A tournament: what is asked, and what is answered."""
 
 from collections.abc import Sequence
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, cast
 
 from pydantic import Field, StrictInt
 from typing_extensions import TypedDict
 
-from sobretaula.clubs.club import Role
+from sobretaula.clubs.club import Club, Role
 from sobretaula.clubs.fields import GameName, Number, Options, Places, Resendable, Team, Title
+from sobretaula.clubs.stored import StoredTournament
+from sobretaula.clubs.tournament import rounds, scoring
 from sobretaula.clubs.tournament.actions import FinalSize, Minutes, RoundCount
-from sobretaula.clubs.tournament.model import MAX_ENTRANTS, MAX_TABLE_SIZE, Decider, System, Venue
+from sobretaula.clubs.tournament.model import (
+    MAX_ENTRANTS,
+    MAX_TABLE_SIZE,
+    Decider,
+    Game,
+    System,
+    Tournament,
+    Venue,
+)
 from sobretaula.clubs.tournament.scoring import TieBreak
 from sobretaula.core.record import TimeControl
 
@@ -94,7 +104,18 @@ class TournamentYou(TypedDict):
     entrant: int | None
 
 
-class TournamentView(TypedDict):
+class SharedView(TypedDict):
+    """The part of the view that takes time to make, and is the same for everyone."""
+
+    rounds: list[RoundView]
+    #: How many are still to be paired. A league that is upset may need more.
+    rounds_left: int
+    over: bool
+    #: Best first.
+    standings: list[TournamentStanding]
+
+
+class TournamentView(SharedView):
     id: str
     seq: int
     club: str
@@ -110,15 +131,88 @@ class TournamentView(TypedDict):
     clock: TimeControl | None
     minutes: int | None
     entrants: list[EntrantView]
-    rounds: list[RoundView]
-    #: How many are still to be paired. A league that is upset may need more.
-    rounds_left: int
-    over: bool
-    #: Best first.
-    standings: list[TournamentStanding]
     #: What each of a standing's `tie_breaks` is.
     tie_breaks: Sequence[TieBreak]
     bye_points: float
     #: The server's time, against which to read a round's `ends_at`.
     now: float
     you: TournamentYou
+
+
+def shared_view(tournament: Tournament) -> SharedView:
+    return {
+        "rounds": [
+            {
+                "games": [_game(game) for game in each.games],
+                "byes": each.byes,
+                "knockout": each.bracket is not None,
+                "started_at": each.started_at,
+                "ends_at": each.ends_at,
+            }
+            for each in tournament.rounds
+        ],
+        "rounds_left": rounds.rounds_left(tournament),
+        "over": rounds.is_over(tournament),
+        "standings": [
+            cast(TournamentStanding, row._asdict()) for row in scoring.standings(tournament)
+        ],
+    }
+
+
+def tournament_view(
+    stored: StoredTournament, shared: SharedView, club: Club, key: str | None, now: float
+) -> TournamentView:
+    """Refuses a stranger."""
+    tournament, role, members = stored.tournament, club.role(key), club.by_id
+    own = club.member_of(key)
+    plan, teams = tournament.plan, [[members[m] for m in e.members] for e in tournament.entrants]
+    return {
+        **shared,
+        "id": stored.id,
+        "seq": stored.seq,
+        "club": stored.club,
+        "club_name": club.name,
+        "name": plan.name,
+        "game": plan.game,
+        "system": plan.system,
+        "on": plan.on,
+        "rules": plan.rules,
+        "table_size": plan.table_size,
+        "legs": plan.legs,
+        "final": plan.final,
+        "clock": plan.clock,
+        "minutes": plan.minutes,
+        "entrants": [
+            {
+                "members": [member.id for member in team],
+                "names": [member.name for member in team],
+                "present": entrant.present,
+                "has_device": any(member.person for member in team),
+            }
+            for entrant, team in zip(tournament.entrants, teams, strict=True)
+        ],
+        "tie_breaks": scoring.TIE_BREAKS[plan.system],
+        "bye_points": scoring.bye_score(tournament) / scoring.POINT,
+        "now": now,
+        "you": {
+            "role": role,
+            "entrant": tournament.entrant_of(club.aliases(own.id if own else None)),
+        },
+    }
+
+
+def _game(game: Game) -> TournamentGame:
+    scores, claim = scoring.game_scores(game), game.claim
+    return {
+        "id": game.id,
+        "number": game.number,
+        "entrants": game.entrants,
+        "places": game.places,
+        "points": [scores[e] / scoring.POINT for e in game.entrants] if game.places else None,
+        "on": game.on,
+        "table": game.table,
+        "decided_by": game.decided_by,
+        "claim": {"entrant": claim.entrant, "places": claim.places} if claim else None,
+        "absent": game.absent,
+        "replays": game.replays,
+    }

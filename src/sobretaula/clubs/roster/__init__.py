@@ -17,7 +17,7 @@ MAX_BYTES = 2**20
 def read(data: bytes, columns: Sequence[int] = ()) -> Roster:
     """The names in a file. `columns`, counted from 0, says which make up a name.
 
-    Raises `RecordError` with the cause if the file is too large, unreadable or unclear.
+    Raises `RecordError` with the cause if the file is too large, unreadable or has no names.
     """
     if len(data) > MAX_BYTES:
         raise RecordError(Message("roster.too_big", megabytes=MAX_BYTES // 2**20))

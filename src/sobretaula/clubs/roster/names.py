@@ -24,14 +24,8 @@ class Roster:
     examples: list[list[str]]
     #: The columns that the names came from.
     columns: list[int]
-
-
-class UnclearError(RecordError):
-    """Several columns could hold the names."""
-
-    def __init__(self, reason: Message, examples: list[list[str]] | None = None) -> None:
-        super().__init__(reason)
-        self.examples = examples or []
+    #: Why there are no names until columns are chosen.
+    unclear: Message | None = None
 
 
 def find_names(sheets: Sequence[list[Row]], columns: Sequence[int] = ()) -> Roster:
@@ -39,7 +33,10 @@ def find_names(sheets: Sequence[list[Row]], columns: Sequence[int] = ()) -> Rost
     rows = next(filter(headings.find, sheets), None) or max(sheets, key=len, default=[])
     heading = headings.find(rows)
     body = _below(heading, rows) if heading else _without_titles(rows)
-    parts = [list(columns)] if columns else _by_heading(heading, body) or [_guess(body)]
+    parts = [list(columns)] if columns else _by_heading(heading, body) or _guess(body)
+    if parts is None:
+        firsts = tuple(_examples(body)[column][0] for column in _worded(body)[:5])
+        return Roster([], [], [], _examples(body), [], Message("roster.unclear", examples=firsts))
     found: dict[str, str] = {}
     repeated, used = [], {heading.line} if heading else set()
     for row in body:
@@ -103,16 +100,12 @@ def _by_heading(heading: Row | None, body: list[Row]) -> list[list[int]]:
     return [part for part in headings.name_columns(heading) if set(part) & set(worded)]
 
 
-def _guess(body: list[Row]) -> list[int]:
+def _guess(body: list[Row]) -> list[list[int]] | None:
     """With no heading: whole names in the first column of words, or else names and surnames."""
     worded = _worded(body)
     if len(worded) < 2 or _most([" " in bare(row.cell(worded[0])) for row in body]):
-        return worded[:1]
-    if worded == [worded[0], worded[0] + 1]:
-        return worded
-    examples = _examples(body)
-    firsts = tuple(examples[column][0] for column in worded[:5])
-    raise UnclearError(Message("roster.unclear", examples=firsts), examples)
+        return [worded[:1]]
+    return [worded] if worded == [worded[0], worded[0] + 1] else None
 
 
 def _worded(body: list[Row]) -> list[int]:

@@ -1,10 +1,11 @@
 """What a tournament is. It is stored as JSON, so fields are only added."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Set
 from typing import Any, Literal, Self, TypeAlias
 
 from sobretaula.clubs.pairing.history import Group
 from sobretaula.core.errors import NotFoundError
+from sobretaula.core.record import TimeControl
 from sobretaula.locales import Message
 from sobretaula.table.terms import Changeable
 
@@ -99,8 +100,8 @@ class Plan(Changeable):
     legs: int = 1
     #: How many of the best go on to a knockout.
     final: int = 0
-    #: Each player's seconds and increment, on screens.
-    clock: tuple[int, int] | None = None
+    #: For the games on screens.
+    clock: TimeControl | None = None
     #: The time limit of a round.
     minutes: int | None = None
 
@@ -124,6 +125,11 @@ class Tournament(Changeable):
         """All but those of a final, which settles places and gives no points."""
         knockout = self.plan.system == "knockout"
         return [each for each in self.rounds if knockout or each.bracket is None]
+
+    def entrant_of(self, members: Set[str]) -> int | None:
+        """The entrant that has any of these members; one that is present, if there is."""
+        found = [n for n, each in enumerate(self.entrants) if not members.isdisjoint(each.members)]
+        return max(found, key=lambda number: self.entrants[number].present, default=None)
 
     def games(self) -> Iterator[Game]:
         return (game for each in self.rounds for game in each.games)

@@ -44,16 +44,17 @@ def claim(tournament: Tournament, game_id: int, places: Sequence[int], entrant: 
 
 def forfeit(tournament: Tournament, game_id: int, absent: Sequence[int]) -> Tournament:
     """These entrants lose the game unplayed. If two others remain, they still play it."""
-    index, game = tournament.find(game_id)
+    index, before = tournament.find(game_id)
+    game = before
     if not set(absent) <= set(game.entrants):
         raise ConflictError(Message("tournament.not_in_game"))
     if game.places is not None and game.decided_by != "walkover":
         raise ConflictError(Message("tournament.decided"))
     game = game.but(absent=tuple(sorted({*game.absent, *absent})), claim=None)
     if len(game.playing) > 1:
-        return tournament.with_game(game)
+        return tournament.with_game(game if game == before else game.but(table=None))
     places = ranked([entrant in game.absent for entrant in game.entrants])
-    return _decide(tournament, index, game.but(places=places, decided_by="walkover"))
+    return _decide(tournament, index, game.but(places=places, decided_by="walkover", table=None))
 
 
 def reopen(tournament: Tournament, game_id: int) -> Tournament:

@@ -22,6 +22,7 @@ from sobretaula.server.context import (
     remember,
 )
 from sobretaula.wire import planillas
+from sobretaula.wire.clubs import my_club
 from sobretaula.wire.lobby import Summaries, summary
 from sobretaula.wire.people import Adoption, Export, Me, NamedRules, Profile
 
@@ -39,7 +40,6 @@ async def mine(request: Request) -> Response:
         **await _profile(request, me),
         "tables": [summary(one, me.id) for one in await parts.holdings.tables(me.id, MOST_TABLES)],
         "planillas": [planillas.summary(*each) for each in sheets.items()],
-        "clubs": [],
     }
     answer = as_json(found)
     return answer if bearer_token(request) else remember(request, answer, cookie_token(request))
@@ -118,6 +118,7 @@ async def _profile(request: Request, me: Person) -> Profile:
             }
             for device in await people.devices(me.id, current)
         ],
+        "clubs": [my_club(each, me.id) for each in await context(request).clubs.of_person(me.id)],
         "rules": [
             {"game": saved.game, "name": saved.name, "rules": saved.rules}
             for saved in await people.saved_rules(me.id)

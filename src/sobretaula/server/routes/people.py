@@ -42,7 +42,9 @@ async def rename(new: NewName, request: Request) -> None:
 async def forget(request: Request) -> Response:
     """Be forgotten. Games with others stay theirs, without my name or my chat."""
     parts, me = context(request), await person(request)
-    await parts.people.delete(me.id, await parts.holdings.forget(me.id))
+    table_ids = await parts.holdings.forget(me.id)
+    await parts.clubs.forget(me.id)
+    await parts.people.delete(me.id, table_ids)
     answer = Response(status_code=204)
     return answer if bearer_token(request) else remember(request, answer, None)
 
@@ -66,6 +68,7 @@ async def claim(claimed: DeviceClaim, request: Request) -> Response:
     me, token = await parts.people.claim(claimed.code, _label(request), claimed.id)
     if claimed.merge and before.person and before.person.id != me.id:
         await parts.holdings.merge(before.person.id, me.id)
+        await parts.clubs.merge_people(before.person.id, me.id)
         await parts.people.merge(before.person.id, me.id, before.device)
     return remember(request, as_json(DeviceToken(token=token)), token)
 

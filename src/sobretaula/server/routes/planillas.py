@@ -8,13 +8,15 @@ from starlette.requests import HTTPConnection
 
 from sobretaula import catalog
 from sobretaula.core import tokens
+from sobretaula.core.errors import SetupError
 from sobretaula.core.planilla import Advice
 from sobretaula.live.room import Room
 from sobretaula.live.store import Store
+from sobretaula.locales import Message
 from sobretaula.planillas import actions
 from sobretaula.planillas.actions import Edit
 from sobretaula.planillas.planillas import StoredPlanilla
-from sobretaula.server import limits
+from sobretaula.server import club_tables, limits
 from sobretaula.server.context import NEEDS_TOKEN, Context, as_json, caller, context, key_of
 from sobretaula.server.feed import Feed
 from sobretaula.server.feed_routes import add_feed
@@ -58,7 +60,11 @@ async def create(new: wire.NewPlanilla, request: Request) -> Response:
     parts.limits.spend(limits.NEW_TABLES, request)
     planilla_id, token = parts.for_request(f"planilla {new.model_dump_json()}", who.key, new.id)
     sheet = catalog.planilla().blank(new.rules, new.names)
-    stored = StoredPlanilla(planilla_id, sheet, (tokens.hashed(token),))
+    await club_tables.club_for(request, new.club, new.members)
+    if len(new.members) not in (0, len(new.names)):
+        raise SetupError(Message("clubs.bad_members"))
+    writers = (tokens.hashed(token),)
+    stored = StoredPlanilla(planilla_id, sheet, writers, club=new.club, members=new.members)
     await parts.planillas.create(stored.with_writer(who.person.id) if who.person else stored)
     return as_json(Created(id=planilla_id, token=token), 201)
 

@@ -5,14 +5,15 @@ from typing import NamedTuple
 
 from fastapi import APIRouter, Request, Response
 
+from sobretaula.clubs.club import Club
 from sobretaula.core import tokens
 from sobretaula.core.errors import NotAllowedError, SetupError
 from sobretaula.locales import Message
 from sobretaula.people.rows import Person
-from sobretaula.server import limits
+from sobretaula.server import club_tables, limits
 from sobretaula.server.context import NEEDS_TOKEN, as_json, bearer_token, caller, context, key_of
 from sobretaula.server.table_feed import charge_table
-from sobretaula.table import owners, returning, rights, seating
+from sobretaula.table import owners, returning, seating
 from sobretaula.table.situation import Situation
 from sobretaula.table.table import Table
 from sobretaula.table.terms import Owner, Seat, Terms
@@ -41,12 +42,12 @@ async def create(new: NewTable, request: Request) -> Response:
         raise SetupError(Message("table.timer_or_clock"))
     table_id, token = parts.for_request(f"table {new.model_dump_json()}", who.key, new.id)
     host = Owner(tokens.hashed(token), who.person.id if who.person else None)
+    club = await club_tables.club_for(request, new.club, [seat.member for seat in new.seats])
     own = _own_seat(new.seats, who.person)
+    if club and (member := club.member_of(who.key)) and member.id in [s.member for s in new.seats]:
+        own = None
     seats = seating.all_told_apart(
-        Seat(name=seat.name, bot=seat.bot)
-        if seat.bot or seat.open
-        else Seat(name=seat.name, **host._asdict(), me=n == own)
-        for n, seat in enumerate(new.seats)
+        _seat(seat, host, club, me=n == own) for n, seat in enumerate(new.seats)
     )
     given = {name: value for name, value in new if name not in ("seats", "id")}
     terms = Terms(**given, seats=seats, host=host.holder, host_person=host.person)
@@ -112,8 +113,9 @@ async def ask_to_return(table_id: str, asked: Return, request: Request) -> Respo
 
 @router.delete("/{table_id}", status_code=204, openapi_extra=NEEDS_TOKEN)
 async def delete(table_id: str, request: Request) -> None:
-    key = await key_of(request)
-    await context(request).parlour.tables.delete(table_id, lambda t: rights.check_host(t, key))
+    key, tables = await key_of(request), context(request).parlour.tables
+    club = await club_tables.club_of(request, await tables.get(table_id))
+    await tables.delete(table_id, lambda table: club_tables.check_can_delete(table, key, club))
 
 
 class _Guest(NamedTuple):
@@ -160,10 +162,20 @@ async def _take_seat(
     return as_json(Seated(token=token or "", seat=seat))
 
 
+def _seat(new: NewSeat, host: Owner, club: Club | None, *, me: bool) -> Seat:
+    if new.member and club:
+        return club_tables.reserved(club, new.member, new.name, host)
+    if new.bot or new.open:
+        return Seat(name=new.name, bot=new.bot)
+    return Seat(name=new.name, **host._asdict(), me=me)
+
+
 def _own_seat(seats: list[NewSeat], person: Person | None) -> int | None:
     if person is None:
         return None
-    theirs = {n: seat for n, seat in enumerate(seats) if not (seat.bot or seat.open)}
+    theirs = {
+        n: seat for n, seat in enumerate(seats) if seat.name and not (seat.bot or seat.member)
+    }
     said = (n for n, seat in theirs.items() if seat.me)
     unsaid = [n for n, seat in theirs.items() if seat.me is None]
     named = (

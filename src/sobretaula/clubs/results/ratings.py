@@ -1,9 +1,9 @@
 """Ratings, by the Plackett–Luce model, which takes teams, ties and any number of sides."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
 from statistics import fmean
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
 if TYPE_CHECKING:
     from openskill.models import PlackettLuce
@@ -24,6 +24,40 @@ class Rating(NamedTuple):
     def provisional(self) -> bool:
         """True for about the first five to ten games."""
         return self.sigma > 7
+
+
+#: The ladder that every game counts for. Each game has one too, under its own name.
+OVERALL = ""
+
+#: By ladder, and then by member.
+Ladders: TypeAlias = dict[str, dict[str, Rating]]
+
+
+class RatedGame(NamedTuple):
+    number: int
+    game: str
+    sides: Sequence[Sequence[str]]
+    places: Sequence[int]
+
+
+class Rated(NamedTuple):
+    """A member's ratings after the result with this number."""
+
+    number: int
+    member: str
+    in_game: Rating
+    overall: Rating
+
+
+def rate(ladders: Ladders, games: Iterable[RatedGame]) -> tuple[Ladders, list[Rated]]:
+    """The ladders after these games, and each step of the way."""
+    ladders, steps = {name: dict(ladder) for name, ladder in ladders.items()}, []
+    for number, game, sides, places in games:
+        own, overall = ladders.setdefault(game, {}), ladders.setdefault(OVERALL, {})
+        for ladder in (own, overall):
+            ladder.update(after_game(ladder, sides, places))
+        steps += [Rated(number, m, own[m], overall[m]) for side in sides for m in side]
+    return ladders, steps
 
 
 def after_game(

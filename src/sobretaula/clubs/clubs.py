@@ -1,0 +1,148 @@
+"""A server's clubs, and what a change to one causes elsewhere."""
+
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from typing import Any
+
+from sobretaula.clubs import membership, screens
+from sobretaula.clubs.club import Club, Member
+from sobretaula.clubs.games import ClubGames
+from sobretaula.clubs.results import ledger
+from sobretaula.clubs.results.catching_up import CatchingUp
+from sobretaula.clubs.results.endings import members_at
+from sobretaula.clubs.stored import ClubRows, StoredClub
+from sobretaula.clubs.tournaments import Tournaments
+from sobretaula.core.errors import NotFoundError
+from sobretaula.engines.pool import Engines
+from sobretaula.live.parlour import Parlour
+from sobretaula.live.room import Room
+from sobretaula.live.store import Commit, Store
+from sobretaula.planillas.planillas import Planillas
+from sobretaula.reviews.reviews import Reviews
+from sobretaula.table import owners
+from sobretaula.table.table import Table
+from sobretaula.table.terms import Owner
+
+
+class Clubs:
+    def __init__(
+        self, parlour: Parlour, planillas: Planillas, engines: Engines, reviews: Reviews
+    ) -> None:
+        self._rows = ClubRows()
+        self.store = Store(parlour.hub, self._rows)
+        self.tournaments = Tournaments(parlour, self.store, engines)
+        self.catching_up = CatchingUp(self.store, engines, reviews)
+        self._tables, self._planillas = parlour.tables, planillas
+        games = ClubGames(self.store, self.tournaments)
+        parlour.tables.consequences.append(games.after_table)
+        planillas.consequences.append(games.after_planilla)
+        self.store.consequences.append(self._after_change)
+        self.store.watchers.append(self._after_storing)
+        parlour.tables.watchers.append(lambda room, _: self._recount(room, room.value.terms.club))
+        for store in (planillas, self.tournaments.store):
+            store.watchers.append(lambda room, _: self._recount(room, room.value.club))
+
+    async def change(
+        self, club_id: str, edit: Callable[[Club], Club], request: str | None = None
+    ) -> Room[StoredClub]:
+        async def fill(commit: Commit) -> None:
+            await commit.change(self.store, club_id, lambda it: it.holding(edit(it.club)), request)
+
+        return await self.store.together(club_id, fill, request)
+
+    async def delete(self, club_id: str, key: str) -> None:
+        """With its results and its tournaments. Its tables and planillas stay their players'."""
+
+        async def fill(commit: Commit) -> None:
+            stored = await commit.get(self.store, club_id)
+            stored.club.check_organiser(key)
+            for summary in stored.listing.tournaments:
+                await commit.delete(self.tournaments.store, summary.id)
+            await commit.delete(self.store, club_id)
+
+        await self.store.together(club_id, fill)
+
+    def connected(self, room: Room[StoredClub]) -> set[str | None]:
+        """Who has the club open, or anything that is going on in it."""
+        return {key for each in (room, *self._rooms_in(room.value)) for key in each.connected}
+
+    async def of_person(self, person: str) -> list[StoredClub]:
+        head = self._rows.head
+        query = self._rows.held_by(person, hidden_too=True).with_only_columns(head.c.id)
+        read = self.store.hub.database.read
+        found = []
+        for club_id in await read(lambda c: c.scalars(query.order_by(head.c.created_at)).all()):
+            with suppress(NotFoundError):
+                found.append(await self.store.get(club_id))
+        return [stored for stored in found if stored.club.member_of(person)]
+
+    async def merge_people(self, old: str, new: str) -> None:
+        for stored in await self.of_person(old):
+            await self.change(stored.id, lambda club: membership.merge_people(club, old, new))
+
+    async def forget(self, person: str) -> None:
+        """A club that nobody else could open goes with them."""
+        for stored in await self.of_person(person):
+            if membership.has_organiser(membership.forget(stored.club, person, owners.FORGOTTEN)):
+                await self.change(
+                    stored.id, lambda c: membership.forget(c, person, owners.FORGOTTEN)
+                )
+            else:
+                await self.delete(stored.id, person)
+
+    async def _after_change(
+        self, before: StoredClub | None, after: StoredClub | None, commit: Commit
+    ) -> None:
+        if before is None or after is None or before.club is after.club:
+            return
+        commit.add(*screens.statements(after.id, before.club, after.club))
+        for old, new in zip(before.club.members, after.club.members, strict=False):
+            if new.merged_into and not old.merged_into:
+                await self.tournaments.check_apart(
+                    after, before.club, old.id, new.merged_into, commit
+                )
+                await ledger.merge(commit, self.store, after.id, old.id, new.merged_into)
+            elif new.removed and not old.removed:
+                await self.tournaments.withdraw(after, old.id, commit)
+            if new.person and new.person != old.person:
+                await self._hand_over(after, before.club, new, commit)
+
+    async def _hand_over(
+        self, stored: StoredClub, before: Club, member: Member, commit: Commit
+    ) -> None:
+        """A member's seats in unfinished games follow their place to another device."""
+
+        def moved(table: Table) -> Table:
+            for seat, whose in enumerate(members_at(before, table.terms.seats)):
+                if whose == member.id and table.terms.seats[seat].person != member.person:
+                    return owners.claim(table, seat, Owner(person=member.person))
+            return table
+
+        for listed in stored.listing.tables:
+            if listed.kind == "table" and any(seat.member == member.id for seat in listed.seats):
+                with suppress(NotFoundError):
+                    await commit.change(self._tables, listed.id, moved)
+
+    def _after_storing(self, room: Room[StoredClub], ours: bool) -> None:
+        stored = room.value
+        if ours and room.notes.get(CatchingUp) is not stored.ledger:
+            room.notes[CatchingUp] = stored.ledger
+            self.catching_up.rate(stored)
+            self.catching_up.review(stored)
+        if room.notes.setdefault(Club, stored.club) is not stored.club:
+            room.notes[Club] = stored.club
+            for summary in stored.listing.tournaments:  # They show its names and roles.
+                if found := self.tournaments.store.rooms.get(summary.id):
+                    found.wake()
+
+    def _recount(self, room: Room[Any], club_id: str | None) -> None:
+        if club_id and room.notes.get(Clubs) != room.connected:
+            room.notes[Clubs] = room.connected
+            if club := self.store.rooms.get(club_id):
+                club.wake()
+
+    def _rooms_in(self, stored: StoredClub) -> Iterator[Room[Any]]:
+        stores: list[Store[Any]] = [self._tables, self._planillas, self.tournaments.store]
+        ids = [each.id for each in stored.listing.tables]
+        ids += [each.id for each in stored.listing.tournaments]
+        return (store.rooms[name] for store in stores for name in ids if name in store.rooms)

@@ -1,0 +1,1 @@
+"""A club's results, from which all its figures are derived."""

@@ -1,0 +1,97 @@
+"""Writing results, in the transaction of whatever caused them.
+
+Every write raises the club's `seq`. So if anything that was read here has since changed, the
+commit loses its race and is made again.
+"""
+
+from collections.abc import Callable, Mapping
+from typing import TypeAlias
+
+from sobretaula.clubs.results import ratings, rows
+from sobretaula.clubs.results.ratings import Rated
+from sobretaula.clubs.results.result import Result
+from sobretaula.clubs.stored import Ledger, StoredClub
+from sobretaula.core.errors import ConflictError
+from sobretaula.live.store import Commit, Store
+from sobretaula.locales import Message
+
+#: Given a result as it is stored, or None, it gives what the result is to be.
+Writing: TypeAlias = Callable[[Result | None], Result | None]
+
+
+async def write(
+    commit: Commit,
+    clubs: Store[StoredClub],
+    club_id: str,
+    writings: Mapping[str, Writing],
+    request: str | None = None,
+) -> None:
+    """Add or correct the results with these ids. Once in a commit, which cannot read itself."""
+    stored, read = await commit.get(clubs, club_id), clubs.hub.database.read
+    ledger, new = stored.ledger, list[Result]()
+    known = await read(lambda connection: rows.by_id(connection, club_id, writings))
+    for result_id, writing in writings.items():
+        if old := known.get(result_id):
+            old = old.but(facts=old.facts.merged(stored.club))
+        if (result := writing(old)) is None or result == old:
+            continue
+        result = result.but(facts=result.facts.merged(stored.club))
+        if old:
+            commit.add(*rows.corrected(club_id, result))
+            ledger = upset(ledger, result.number)
+        else:
+            new.append(result.but(number=ledger.count + len(new) + 1))
+    if new:
+        ledger = await _append(commit, clubs, club_id, ledger, new)
+    if ledger != stored.ledger:
+        await set_ledger(commit, clubs, club_id, ledger, request)
+
+
+async def set_ledger(
+    commit: Commit,
+    clubs: Store[StoredClub],
+    club_id: str,
+    ledger: Ledger,
+    request: str | None = None,
+) -> None:
+    ledger = ledger.but(version=ledger.version + 1)
+    await commit.change(clubs, club_id, lambda stored: stored.but(ledger=ledger), request)
+
+
+def upset(ledger: Ledger, number: int) -> Ledger:
+    """The ratings from this result on are no longer right."""
+    return ledger.but(rated=min(ledger.rated, number - 1), upsets=ledger.upsets + 1)
+
+
+async def merge(
+    commit: Commit, clubs: Store[StoredClub], club_id: str, duplicate: str, kept: str
+) -> None:
+    stored, read = await commit.get(clubs, club_id), clubs.hub.database.read
+    theirs, others = await read(
+        lambda c: [rows.numbers_of(c, club_id, m) for m in (duplicate, kept)]
+    )
+    if both := theirs & others:
+        raise ConflictError(Message("clubs.merge_played", count=len(both)))
+    if theirs:
+        commit.add(rows.moved(club_id, duplicate, kept))
+        await set_ledger(commit, clubs, club_id, upset(stored.ledger, min(theirs)))
+
+
+async def _append(
+    commit: Commit, clubs: Store[StoredClub], club_id: str, ledger: Ledger, new: list[Result]
+) -> Ledger:
+    """They are rated at once, unless earlier ratings are still being worked out."""
+    by_number: dict[int, dict[str, Rated]] = {result.number: {} for result in new}
+    games = [game for result in new if (game := result.facts.rated(result.number))]
+    up_to_date = ledger.rated == ledger.count
+    if games and up_to_date:
+        members = {member for result in new for member in result.facts.members}
+        read = clubs.hub.database.read
+        ladders = await read(lambda c: rows.ladders(c, club_id, ledger.count, members))
+        for step in ratings.rate(ladders, games)[1]:
+            by_number[step.number][step.member] = step
+    for result in new:
+        commit.add(*rows.inserted(club_id, result, by_number[result.number]))
+    count = new[-1].number
+    due = ledger.reviews_due + sum(result.review_due for result in new)
+    return ledger.but(count=count, rated=count if up_to_date else ledger.rated, reviews_due=due)

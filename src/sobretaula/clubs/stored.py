@@ -1,0 +1,153 @@
+"""Clubs and tournaments as the store keeps them."""
+
+import time
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+from sqlalchemy import Row, bindparam
+
+from sobretaula.clubs.club import Club
+from sobretaula.clubs.tournament.model import System, Tournament
+from sobretaula.core.record import Model
+from sobretaula.core.value import Value
+from sobretaula.locales import Message
+from sobretaula.storage import club_schema
+from sobretaula.storage.database import Statement
+from sobretaula.storage.rows import DocumentRows
+from sobretaula.table.terms import Changeable
+
+
+class ClubSeat(Model):
+    """Open if it has neither a name nor a bot."""
+
+    name: str | None
+    bot: int | None
+    member: str | None
+
+
+class ClubTable(Model):
+    """A table or a planilla that is not over."""
+
+    id: str
+    kind: Literal["table", "planilla"]
+    game: str
+    status: Literal["waiting", "playing"]
+    seats: tuple[ClubSeat, ...]
+    tournament: str | None
+    created: float
+
+
+class TournamentSummary(Model):
+    id: str
+    name: str
+    game: str
+    system: System
+    entrants: int
+    #: How many rounds have been paired.
+    round: int
+    over: bool
+    #: The members in first place, once it is over.
+    winners: tuple[str, ...]
+    created: float
+
+
+class Listing(Changeable):
+    """What is going on in a club, newest first."""
+
+    tables: tuple[ClubTable, ...] = ()
+    tournaments: tuple[TournamentSummary, ...] = ()
+
+    @property
+    def tournament_ids(self) -> set[str]:
+        return {each.id for each in self.tournaments}
+
+
+class Ledger(Changeable):
+    #: The number of the last result, and of the last one up to which the ratings are right.
+    count: int = 0
+    rated: int = 0
+    #: Rises when ratings that were right are no longer, and when any figure changes.
+    upsets: int = 0
+    version: int = 0
+    #: How many results wait for their table's review.
+    reviews_due: int = 0
+
+
+@dataclass(frozen=True, eq=False)
+class StoredClub(Value):
+    id: str
+    club: Club
+    listing: Listing = field(default_factory=Listing)
+    ledger: Ledger = field(default_factory=Ledger)
+    seq: int = 0
+
+    def holding(self, club: Club) -> "StoredClub":
+        return self if club == self.club else self.but(club=club)
+
+
+@dataclass(frozen=True, eq=False)
+class StoredTournament(Value):
+    id: str
+    club: str
+    tournament: Tournament
+    #: The organiser who last changed it. Entrants with no device play on theirs.
+    host: str
+    seq: int = 0
+
+
+class ClubRows(DocumentRows[StoredClub]):
+    """A result changes only the ledger, so the members are not written again for each."""
+
+    def __init__(self) -> None:
+        head = club_schema.clubs
+        missing = Message("clubs.not_found")
+        super().__init__(head, club_schema.club_changes, missing, _parts, _club, _people)
+        self._set = head.update().where(head.c.id == bindparam("this"))
+        self._set_parts: dict[tuple[str, ...], Any] = {}
+
+    def updated(
+        self, before: StoredClub, after: StoredClub
+    ) -> tuple[dict[str, Any], list[Statement]]:
+        parts = _parts(after, before)
+        # The writer sends together the rows of one statement, so they must set the same columns.
+        statement = self._set_parts.setdefault(tuple(parts), self._set.values())
+        row = {"this": after.id, "seq": after.seq, "updated_at": time.time(), **parts}
+        return {}, [(statement, row)]
+
+    def same_people(self, before: StoredClub, after: StoredClub) -> bool:
+        return before.club is after.club
+
+
+def tournament_rows() -> DocumentRows[StoredTournament]:
+    def encode(stored: StoredTournament) -> dict[str, Any]:
+        text = stored.tournament.model_dump_json(exclude_defaults=True)
+        return {"club": stored.club, "host": stored.host, "tournament": text}
+
+    def decode(row: Row[Any]) -> StoredTournament:
+        tournament = Tournament.model_validate_json(row.tournament)
+        return StoredTournament(row.id, row.club, tournament, row.host, row.seq)
+
+    head, changes = club_schema.tournaments, club_schema.tournament_changes
+    return DocumentRows(head, changes, Message("tournament.not_found"), encode, decode)
+
+
+def _parts(stored: StoredClub, before: StoredClub | None = None) -> dict[str, Any]:
+    return {
+        name: getattr(stored, name).model_dump_json(exclude_defaults=True)
+        for name in ("club", "listing", "ledger")
+        if getattr(stored, name) is not getattr(before, name, None)
+    }
+
+
+def _club(row: Row[Any]) -> StoredClub:
+    return StoredClub(
+        row.id,
+        Club.model_validate_json(row.club),
+        Listing.model_validate_json(row.listing),
+        Ledger.model_validate_json(row.ledger),
+        row.seq,
+    )
+
+
+def _people(stored: StoredClub) -> list[str]:
+    return [member.person for member in stored.club.members if member.person]
