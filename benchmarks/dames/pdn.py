@@ -1,8 +1,8 @@
 """Reading time by size, and whether pydraughts reads ours: ``python -m benchmarks.dames.pdn FILE``.
 
 FILE is any PDN file of English games. pydraughts has the same module name as py-draughts, so it
-is installed in a temporary folder. After a FEN with Black to move, its reader lists the first move
-twice, whatever the file says. Those games are counted apart, with the repeat dropped.
+is installed in a temporary folder. Its reader takes White to lead each numbered pair after a FEN,
+where the standard has Black lead an English game, so games from a FEN are counted apart.
 """
 
 import argparse
@@ -33,8 +33,11 @@ def last_position(text):
     [game] = PDNReader(pdn_text=text).games
     fen = game.tags.get("FEN", "startpos")
     board = Board("english", fen)
-    for move in game.moves[fen.startswith("B"):]:
-        board.push(Move(board, pdn_move=move))
+    try:
+        for move in game.moves:
+            board.push(Move(board, pdn_move=move))
+    except Exception:
+        return None
     return board.fen
 
 print(json.dumps([last_position(text) for text in json.load(sys.stdin)]))
@@ -59,12 +62,12 @@ def compare_with_peer():
         subprocess.run([sys.executable, "-m", "pip", "install", "-qt", folder, PEER], check=True)
         command, env = [sys.executable, "-c", PEERS_READING], os.environ | {"PYTHONPATH": folder}
         read = subprocess.check_output(command, input=json.dumps(texts), text=True, env=env)
-    theirs = (State.from_fen(fen, ENGLISH).fen() for fen in json.loads(read))
+    theirs = (fen and State.from_fen(fen, ENGLISH).fen() for fen in json.loads(read))
     agreed = defaultdict(list)
     for text, one, other in zip(texts, ours, theirs, strict=True):
-        agreed['[FEN "B' in text].append(one == other)
-    for is_helped, same in agreed.items():
-        how = "with Black to move in a FEN, its repeat dropped" if is_helped else "unaided"
+        agreed["[FEN " in text].append(one == other)
+    for is_set_up, same in agreed.items():
+        how = "from a FEN" if is_set_up else "from the opening position"
         print(f"{PEER} reads {sum(same)} of {len(same)} exports to the same position, {how}")
 
 
