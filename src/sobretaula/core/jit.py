@@ -20,6 +20,7 @@ from typing import Any, TypeVar, cast
 
 import numba
 from numba.core import caching, compiler, serialize, typeinfer
+from numba.core.runtime import rtsys
 
 from sobretaula.core.folders import (
     cache_folder,
@@ -87,7 +88,8 @@ class _Cache(caching.NullCache):  # type: ignore[misc]
         self._folder = folder_name(Path(function.__code__.co_filename))
 
     def load_overload(self, signature: Any, context: Any) -> Any:
-        context.refresh()
+        # Loaded code needs only Numba's runtime. `context.refresh()` would add its whole compiler.
+        rtsys.initialize(context)
         system, *processor = context.codegen().magic_tuple()
         ours = self._file(signature, system, *processor)
         paths = [cache_folder() / "compiled" / ours]

@@ -17,6 +17,7 @@ from functools import partial
 from typing import Any, Generic, TypeVar
 
 from sobretaula.core.errors import UnavailableError
+from sobretaula.core.frugality import make_thread_frugal
 from sobretaula.engines import jobs
 from sobretaula.engines.channel import Kind, pack
 from sobretaula.engines.worker import Worker
@@ -101,7 +102,7 @@ class Scheduler:
         self._most_workers = most_workers or min(max((os.cpu_count() or 2) - 1, 1), MAX_WORKERS)
         self._queues = {lane: deque[Job[Any]]() for lane in (MOVES, ADVICE, TASKS, REVIEWS)}
         self._slots: list[_Slot] = []
-        self._threads = ThreadPoolExecutor(len(self._queues), "thinker")
+        self._threads = ThreadPoolExecutor(len(self._queues), "thinker", make_thread_frugal)
         self._in_threads: dict[Lane, Job[Any]] = {}
         self._numbers = itertools.count(1)
         self._ticking: asyncio.Task[None] | None = None
