@@ -84,6 +84,8 @@ function Desk(game: Studied) {
   const replace = (next: Study, undoable = hasOwnWork(study)) => {
     setReplaced(undoable ? study : null);
     setStepped(false);
+    // After the dialog has closed, which brings its button back into view.
+    setTimeout(() => requestAnimationFrame(() => scrollTo(0, 0)));
     change(next);
   };
   const { frame } = value;

@@ -8,7 +8,7 @@ import type { GameUi } from "../../games/game";
 import { language, say, t } from "../../words";
 
 /** All of it is for the mover. `score` is in hundredths of a man. */
-type Judged = Schema<"AnalysedDamesMove">;
+type Judged = Extract<Schema<"AnalysisView">["moves"][number], { line: string[] }>;
 
 interface Opinion {
   moves?: Judged[];

@@ -42,9 +42,9 @@ export function Moves({ study: { tree, at, opened }, ui, opener, onGo }: Props) 
   }
 
   /** A line from its first move on. Each move is followed by the variations that replace it. */
-  function line(first: number, firstPly: number): VNode[] {
+  function line(first: number, firstPly: number, firstRivals: number[] = []): VNode[] {
     const items = [];
-    let rivals: number[] = [];
+    let rivals = firstRivals;
     let numbered = true;
     for (let id: number | undefined = first, ply = firstPly; id !== undefined; ply++) {
       items.push(item(id, ply, numbered), ...rivals.map((rival) => variation(rival, ply)));
@@ -63,14 +63,13 @@ export function Moves({ study: { tree, at, opened }, ui, opener, onGo }: Props) 
   );
 
   const [first, ...rivals] = children[0] ?? [];
-  const [opening, ...rest] = first === undefined ? [] : line(first, opener);
   const comment = [tree[at]?.preface, tree[at]?.comment].filter(Boolean).join(" … ");
-  if (!opening && !comment && !opened?.message) return null;
+  if (!first && !comment && !opened?.message) return null;
   return (
     <section class="card stack moves">
-      {opening && (
+      {first && (
         <ol class="bare-list" ref={list} aria-label={t("study.moves")}>
-          {[opening, ...rivals.map((rival) => variation(rival, opener)), ...rest]}
+          {line(first, opener, rivals)}
         </ol>
       )}
       {comment && (
