@@ -1,13 +1,11 @@
 """What a review asks of a game, beyond what its coach knows of one position."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeAlias, TypeVar
+from typing import Any, Generic, NamedTuple, TypeAlias, TypeVar
 
+from sobretaula.core.coach import Coach
 from sobretaula.core.protocols import State
 from sobretaula.locales import Message
-
-if TYPE_CHECKING:
-    from sobretaula.core.game import Coach
 
 S = TypeVar("S", bound=State)
 
@@ -36,7 +34,7 @@ class Critic(Generic[S]):
     say more about a bad move.
     """
 
-    def __init__(self, coach: "Coach[S]") -> None:
+    def __init__(self, coach: Coach[S]) -> None:
         self._coach = coach
 
     def evaluate(self, state: S) -> tuple[float, ...]:

@@ -5,11 +5,12 @@ from collections.abc import Mapping, Sequence
 from types import MappingProxyType
 from typing import TYPE_CHECKING, Any, Generic, Protocol, TypeVar
 
+from sobretaula.core.coach import Coach as Coach
 from sobretaula.core.critic import Critic
 from sobretaula.core.endgames import Endgames
 from sobretaula.core.pdn import Pdn
 from sobretaula.core.planilla import Planillas
-from sobretaula.core.protocols import Analysis, Bot, Outcome, State
+from sobretaula.core.protocols import Bot, Outcome, State
 from sobretaula.core.rules import HouseRules
 from sobretaula.core.setup import Setup as Setup
 from sobretaula.locales import Message
@@ -24,22 +25,6 @@ S_contra = TypeVar("S_contra", bound=State, contravariant=True)
 
 #: A computer takes a draw unless its chances are better than this.
 DRAW_AT_MOST = 0.52
-
-
-class Coach(Protocol[S_contra]):
-    """Judges play for hints and reviews: repeatably, and fast enough for a whole game."""
-
-    def analyse(self, state: S_contra) -> Sequence[Analysis[Any]]:
-        """Every legal move with its value, best first."""
-
-    def evaluate(self, state: S_contra) -> tuple[float, ...]:
-        """Every seat's value, in the unit of `analyse`, while dice are due and at the end too."""
-
-    def luck(self, state: S_contra, dice: Sequence[int]) -> float:
-        """The thrower's value after these dice, less its mean over all throws."""
-
-    def explain(self, state: S_contra, move: Any) -> Message:
-        """What speaks for a legal move, in true facts of the position."""
 
 
 class Encoding(Protocol[S_contra]):

@@ -12,6 +12,7 @@ chances of winning, or points in a game played alone.
 
 from sobretaula.review.files import open_game
 from sobretaula.review.judging import review
-from sobretaula.review.results import Choice, Moment, Performance, Review
+from sobretaula.review.results import Choice, Moment, Performance
+from sobretaula.review.verdicts import Review
 
 __all__ = ["Choice", "Moment", "Performance", "Review", "open_game", "review"]

@@ -10,7 +10,8 @@ from sobretaula.core.protocols import Outcome
 from sobretaula.core.record import AgreedDraw, Move, Record, Resignation, Throw
 from sobretaula.core.replay import Replay, Step, opening, standing, steps
 from sobretaula.review.grades import FAULTS, NOISE, grade_of, teams_of
-from sobretaula.review.results import STATED_RESULT, Choice, Moment, Review
+from sobretaula.review.results import STATED_RESULT, Choice, Moment
+from sobretaula.review.verdicts import Review
 
 
 def review(record: Record, progress: Callable[[float], None] | None = None) -> Review:

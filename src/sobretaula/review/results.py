@@ -9,7 +9,6 @@ from sobretaula.core.record import Resignation, Timeout
 from sobretaula.core.replay import Replay, Step
 from sobretaula.locales import Message, Seat
 from sobretaula.review.grades import UNJUDGED, Grade, teams_of
-from sobretaula.review.verdicts import verdict
 
 #: The seats that win or lose together. A player without partners is a team of one.
 Team: TypeAlias = tuple[int, ...]
@@ -85,7 +84,7 @@ class Performance:
 
 
 @dataclass(frozen=True)
-class Review:
+class JudgedGame:
     """A game from `start`, which is after any throw for who starts and is worth `values`."""
 
     start: Replay
@@ -108,13 +107,6 @@ class Review:
     def teams(self) -> dict[Team, Performance]:
         """Each team's game, which is its players' added up."""
         return {team: self._performance(team) for team in teams_of(self.start)}
-
-    @property
-    def verdicts(self) -> tuple[Message, ...]:
-        """For each seat, the sentence that settles the argument. Partners share one."""
-        teams = self.teams
-        said = {seat: verdict(self, teams, team) for team in teams for seat in team}
-        return tuple(said[seat] for seat in range(self.start.players))
 
     def _performance(self, seats: Team) -> Performance:
         own = [moment for moment in self.moments if moment.seat in seats]

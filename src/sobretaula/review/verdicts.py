@@ -3,17 +3,14 @@
 It speaks of a side, which is a player or a team, and only of the figures shown under it.
 """
 
-from __future__ import annotations
-
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Literal
+from dataclasses import dataclass
+from typing import Literal
 
 from sobretaula.core.record import Resignation, Throw, Timeout
 from sobretaula.locales import Message, Seat
 from sobretaula.review.grades import least_fault, teams_of
-
-if TYPE_CHECKING:
-    from sobretaula.review.results import Performance, Review, Team
+from sobretaula.review.results import JudgedGame, Performance, Team
 
 #: Whoever leaves with this much of an equal share of the chances was not yet beaten.
 _STILL_IN_IT = 0.5
@@ -23,7 +20,19 @@ _MOSTLY_AWAY = 0.25
 Comparison = Literal["better", "worse", "even", "middling"]
 
 
-def verdict(game: Review, sides: dict[Team, Performance], team: Team) -> Message:
+@dataclass(frozen=True)
+class Review(JudgedGame):
+    """A judged game, and what it all comes to."""
+
+    @property
+    def verdicts(self) -> tuple[Message, ...]:
+        """For each seat, the sentence that settles the argument. Partners share one."""
+        teams = self.teams
+        said = {seat: _verdict(self, teams, team) for team in teams for seat in team}
+        return tuple(said[seat] for seat in range(self.start.players))
+
+
+def _verdict(game: JudgedGame, sides: dict[Team, Performance], team: Team) -> Message:
     own, player = sides[team], _name(team)
     if thrown := _won_by_a_throw(game, team):
         return thrown
@@ -53,7 +62,7 @@ def _name(team: Team) -> Seat | Message:
     return seats[0] if len(seats) == 1 else Message("coach.team", players=seats)
 
 
-def _won_by_a_throw(game: Review, team: Team) -> Message | None:
+def _won_by_a_throw(game: JudgedGame, team: Team) -> Message | None:
     last, outcome = game.moments[-1] if game.moments else None, game.end.outcome
     if not (last and outcome and isinstance(last.step.event, Throw)):
         return None
@@ -64,7 +73,7 @@ def _won_by_a_throw(game: Review, team: Team) -> Message | None:
     return Message("coach.verdict.their_throw", player=_name(team), winner=Seat(last.seat))
 
 
-def _alone(game: Review, own: Performance) -> Message:
+def _alone(game: JudgedGame, own: Performance) -> Message:
     """Every term between the optimal mean and the total, so that they add up."""
     key = "coach.verdict.alone.lucky" if own.luck >= 0 else "coach.verdict.alone.unlucky"
     told = Message(key, mean=game.values[0], luck=abs(own.luck), error=own.error)
@@ -77,7 +86,7 @@ def _alone(game: Review, own: Performance) -> Message:
     return told
 
 
-def _left_early(game: Review, team: Team) -> Message | None:
+def _left_early(game: JudgedGame, team: Team) -> Message | None:
     """For a side that left with a fair chance, or won because its last rival did."""
     values, outcome = game.values, game.end.outcome
     fair = _STILL_IN_IT / len(teams_of(game.start))
@@ -101,7 +110,7 @@ def _left_early(game: Review, team: Team) -> Message | None:
     return None
 
 
-def _against_the_rest(game: Review, sides: dict[Team, Performance], team: Team) -> Message:
+def _against_the_rest(game: JudgedGame, sides: dict[Team, Performance], team: Team) -> Message:
     own, player, margin = sides[team], _name(team), least_fault(game.start)
     rivals = [side for seats, side in sides.items() if seats != team]
     dice: str = compare(own.luck, [rival.luck for rival in rivals], margin)
