@@ -5,7 +5,6 @@ import random
 
 import pytest
 from programs import BUILD
-from selenium.webdriver.common.keys import Keys
 
 from tests.browser import hands
 from tests.platforms import browsers
@@ -39,14 +38,16 @@ def person(request, server):
         driver.set_window_rect(0, 0, 500, 950)
         driver.get(person.site)
         assert not driver.execute_script("return isSecureContext")
-        keep = "localStorage['sobretaula.settings'] = arguments[0]"
-        driver.execute_script(keep, json.dumps(SETTINGS))
         yield person
 
 
 @pytest.fixture
 def visit(person, request):
-    """Opens a path. A picture of how the test ended is left in build/pictures."""
+    """Opens a path as a newcomer. A picture of how the test ended is left in build/pictures."""
+    person.driver.get(f"{person.site}/licences.txt")
+    person.driver.delete_all_cookies()
+    settings = "localStorage.clear(); localStorage['sobretaula.settings'] = arguments[0]"
+    person.driver.execute_script(settings, json.dumps(SETTINGS))
 
     def open_page(path):
         person.driver.get(person.site + path)
@@ -79,9 +80,8 @@ def take_a_turn(person, table, chance):
 def test_a_game_is_joined_by_link_and_played_to_its_end(person, visit, server, game):
     table = server.table(game, [None, 4], rules=SHORT_RULES[game])
     visit(f"/t/{table.id}")
-    person.until(lambda: person.sees("form input[required]"))
-    name = person.find("textbox", "[Nn]ame")
-    name.send_keys(Keys.CONTROL, "a", Keys.NULL, "Núria", Keys.ENTER)
+    person.find("textbox", "name").send_keys("Núria")
+    person.tap("button", "Sit down")
     table.wait(lambda view: view["seats"][0]["name"] == "Núria")
     chance, turns = random.Random(1), 0
     while take_a_turn(person, table, chance):
