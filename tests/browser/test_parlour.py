@@ -55,6 +55,15 @@ def test_an_owner_invites_backs_up_restores_and_stops(visit, start_server, with_
     guest.wait_for_events(0)
     me.check_screen(sizes=[PHONE])
 
+    rosa = server.person("Rosa Maria Puigdomènech i Casadevall")
+    page.get_by_role("button", name="Find a table or club").click()
+    page.get_by_role("searchbox").fill("pere")
+    page.get_by_role("button", name="Choose").click()
+    page.get_by_role("radio", name="Rosa Maria").check()
+    assert not me.overflow()
+    page.get_by_role("button", name="Put in charge").click()
+    rosa.at(table).wait(lambda view: view["you"]["host"])
+
     page.get_by_role("button", name="Stop the parlour").click()
     page.get_by_role("dialog").get_by_role("button", name="Stop the parlour").click()
     expect(page.get_by_text("The parlour has stopped")).to_be_visible()

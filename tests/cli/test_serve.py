@@ -1,12 +1,15 @@
 import os
 import subprocess
+from types import SimpleNamespace
 
+import httpx
 import pytest
 from websockets.exceptions import ConnectionClosed
 
-from tests.owning import browser_that_records
+from tests.databases import RELEASED, with_games, zero_page
+from tests.owning import Owner, browser_that_records
 from tests.postgres import free_port
-from tests.serving import COMMAND, FOR_TESTS, eventually, ok, sobretaula
+from tests.serving import COMMAND, FOR_TESTS, eventually, ok, refused, sobretaula
 from tests.sockets import live, shown
 
 
@@ -59,19 +62,25 @@ def test_a_second_server_on_one_sqlite_file_is_refused(server, tmp_path):
 
 
 @pytest.mark.skipif(os.name == "nt", reason="its browser is a shell script")
-def test_a_launch_with_lan_opens_the_usual_origin_as_its_owner_and_so_does_a_second(tmp_path):
-    opened = tmp_path / "opened"
+def test_a_launch_opens_the_usual_origin_as_its_owner_and_so_does_a_second(tmp_path):
+    """With --lan too. A damaged database sends the first to the panel, where it is restored."""
+    zero_page(with_games(tmp_path / "sobretaula.db"), 1)
+    opened, url = tmp_path / "opened", f"http://127.0.0.1:{(port := free_port())}"
     env = os.environ | FOR_TESTS | browser_that_records(tmp_path)
-    env |= {"SOBRETAULA_DATA": str(tmp_path), "SOBRETAULA_PORT": str(port := free_port())}
+    env |= {"SOBRETAULA_DATA": str(tmp_path), "SOBRETAULA_PORT": str(port)}
     with subprocess.Popen([*COMMAND, "--lan"], env=env, stdout=subprocess.DEVNULL) as first:
         try:
             eventually(opened.exists, seconds=350)
+            http = httpx.Client(base_url=url, timeout=60, trust_env=False)
+            owner = Owner(SimpleNamespace(folder=tmp_path, http=http))
+            assert refused(http.get("/api/health")) == (503, "database.refusing")
+            owner.reopened(ok(owner.request("POST", "/restore", content=RELEASED.read_bytes())))
+            assert http.get("/api/health").status_code == 200
             second = subprocess.run(COMMAND, env=env, capture_output=True, text=True, timeout=120)
         finally:
             first.terminate()
     assert (second.returncode, "already running" in second.stdout) == (0, True)
-    key = (tmp_path / "owner.key").read_text().strip()
-    assert opened.read_text().split() == [f"http://127.0.0.1:{port}/#owner={key}"] * 2
+    assert opened.read_text().split() == [f"{url}{p}#owner={owner.key}" for p in ("/parlour", "/")]
 
 
 def test_the_owners_link_is_printed_only_when_asked_for(command, tmp_path):

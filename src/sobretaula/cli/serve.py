@@ -1,6 +1,7 @@
 """``sobretaula serve``: the parlour, in a browser."""
 
 import threading
+import webbrowser
 from contextlib import closing
 from enum import StrEnum
 from pathlib import Path
@@ -45,11 +46,11 @@ def serve(
     # Set when no command was given, as by a double click.
     launched: Annotated[bool, typer.Option("--launched", hidden=True)] = False,
 ) -> None:
+    from sobretaula.owner import key
+    from sobretaula.owner.safekeeping import Safekeeping
     from sobretaula.server import network, running
-    from sobretaula.server.owner import key
-    from sobretaula.server.owner.access import Access
-    from sobretaula.server.owner.controls import Controls
-    from sobretaula.server.owner.safekeeping import Safekeeping
+    from sobretaula.server.access import Access
+    from sobretaula.server.controls import Controls
     from sobretaula.server.settings import BUILT_PAGE, Settings
     from sobretaula.storage import claiming, opening
 
@@ -89,26 +90,21 @@ def serve(
                 say(Message("serve.stop", name=safekeeping.name), style="dim")
                 if not no_browser:
                     path = key.PANEL if safekeeping.notices else "/"
-                    _browse(key.owners_link(access.local_url, controls.key, path), wait=False)
+                    link = key.owners_link(access.local_url, controls.key, path)
+                    threading.Thread(target=webbrowser.open, args=[link], daemon=True).start()
 
             running.run(controls, engine, ready)
 
 
 def _open_running(address: str, no_browser: bool, *, asked_for_more: bool) -> None:
-    from sobretaula.server.owner import key
+    from sobretaula.owner import key
 
     say(Message("serve.already", url=address), style="bold")
     if asked_for_more:
         say(Message("serve.options_unused"))
     if not no_browser:
         path = key.PANEL if asked_for_more else "/"
-        _browse(key.owners_link(address, key.read_key(), path), wait=True)
-
-
-def _browse(link: str, *, wait: bool) -> None:
-    import webbrowser
-
-    threading.Thread(target=webbrowser.open, args=[link], daemon=not wait).start()
+        webbrowser.open(key.owners_link(address, key.read_key(), path))
 
 
 def _invite(url: str | None, on_network: bool) -> None:

@@ -35,6 +35,7 @@ from sobretaula.server.routes import (
     length,
     lobby,
     mine,
+    new_hosts,
     owner,
     people,
     planillas,
@@ -70,6 +71,7 @@ _ROUTERS = (
     files.router,
     health.router,
     owner.router,
+    new_hosts.router,
 )
 
 

@@ -18,8 +18,8 @@ from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
 from sobretaula.live.upkeep import every
 from sobretaula.server import limits
 from sobretaula.server.app import create_app
+from sobretaula.server.controls import Controls
 from sobretaula.server.listening import LOOPBACK
-from sobretaula.server.owner.controls import Controls
 from sobretaula.server.sockets import SocketProtocol
 
 _OPEN_FILES = 65_536

@@ -58,3 +58,43 @@ class Panel(Model):
     backups_folder: str
     daily_backups: bool
     backups: list[KeptBackup]
+
+
+class Hosted(Model):
+    """A table or a club."""
+
+    id: str
+    #: A table's game. A club has none.
+    game: str | None
+    #: A table's players, or a club's name.
+    names: list[str]
+    #: Its host or its organisers, as far as they are people with names.
+    hosts: list[str]
+    updated: float
+
+
+class HostedList(Model):
+    clubs: list[Hosted]
+    tables: list[Hosted]
+
+
+class Candidate(Model):
+    """A person, with what tells them from another of the same name."""
+
+    id: str
+    name: str
+    #: The device that they last used, and when.
+    device: str
+    seen: float
+    #: Whether they sit at the table, or are in the club.
+    belongs: bool
+
+
+class Candidates(Model):
+    people: list[Candidate]
+
+
+class NewHost(Model):
+    person: str
+    #: Doing it twice changes nothing, so this is not needed.
+    id: str | None = None

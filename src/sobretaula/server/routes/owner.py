@@ -14,10 +14,10 @@ from starlette.responses import StreamingResponse
 
 from sobretaula.core.errors import NotFoundError, UnavailableError, quoted
 from sobretaula.locales import Message
+from sobretaula.owner.tunnel import find_cloudflared
+from sobretaula.server.access import Access
 from sobretaula.server.context import NEEDS_TOKEN
-from sobretaula.server.owner.access import Access
-from sobretaula.server.owner.controls import Controls, as_owner
-from sobretaula.server.owner.tunnel import find_cloudflared
+from sobretaula.server.controls import Controls, as_owner
 from sobretaula.storage import drafts, opening, restoring
 from sobretaula.wire import owner as wire
 

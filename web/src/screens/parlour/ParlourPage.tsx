@@ -13,6 +13,7 @@ import { ago } from "../../words/time";
 import { FriendsFarAway, Phones } from "./Access";
 import { type KeptBackup, type Panel, type PartProps, restore } from "./api";
 import { Backups } from "./Backups";
+import { Hosts } from "./Hosts";
 import "./parlour.css";
 
 const REFRESH_MS = 2000;
@@ -67,6 +68,7 @@ function Controls({ onRestore, onStop }: Props) {
       <Phones panel={panel} change={change} />
       <FriendsFarAway panel={panel} change={change} />
       <Backups panel={panel} onRestore={onRestore} />
+      <Hosts />
       <div class="row">
         <Button icon="close" onClick={() => setStopping(true)}>
           {t("parlour.stop")}

@@ -6,10 +6,10 @@ from starlette.requests import HTTPConnection
 from sobretaula.core import tokens
 from sobretaula.core.errors import NotAllowedError, UnidentifiedError
 from sobretaula.locales import Message
+from sobretaula.owner.key import keep_key
+from sobretaula.owner.safekeeping import Safekeeping
+from sobretaula.server.access import Access
 from sobretaula.server.context import bearer_token
-from sobretaula.server.owner.access import Access
-from sobretaula.server.owner.key import keep_key
-from sobretaula.server.owner.safekeeping import Safekeeping
 from sobretaula.server.settings import Settings
 
 

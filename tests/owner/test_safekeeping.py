@@ -142,17 +142,8 @@ def test_health_fails_for_as_long_as_the_disk_is_full(owner):
 
 
 @posix
-def test_a_file_deleted_just_before_the_parlour_stops_is_put_back(start_server):
-    server = start_server()
-    anna = server.table()
-    shutil.rmtree(server.folder)
-    assert server.stop() == 0
-    assert games_in(server.database) == {anna.id}
-
-
-def test_a_backup_copied_beside_an_old_log_opens_whole_and_gets_a_daily_backup(
-    start_server, tmp_path
-):
+def test_a_parlour_outlives_mishaps_before_it_starts_and_as_it_stops(start_server, tmp_path):
+    """A backup copied beside an old log opens whole; a folder deleted at the end is put back."""
     server = start_server("--daily-backups", "on")
     assert Owner(server).panel()["backups"] == [], "an empty parlour needs none"
     kept = server.table()
@@ -165,6 +156,9 @@ def test_a_backup_copied_beside_an_old_log_opens_whole_and_gets_a_daily_backup(
     assert notices(panel) == ["database.log_set_aside"]
     assert games_in(server.folder / "backups" / panel["backups"][0]["name"]) == {kept.id}
     assert kept.step()["events"] == 1
+    shutil.rmtree(server.folder)
+    assert server.stop() == 0
+    assert games_in(server.database) == {kept.id}
 
 
 def test_a_damaged_database_is_not_served(tmp_path):

@@ -9,9 +9,9 @@ from pathlib import Path
 from sobretaula.core.errors import ConflictError
 from sobretaula.core.folders import data_folder
 from sobretaula.locales import Message
+from sobretaula.owner.tunnel import Tunnel
 from sobretaula.server import network
 from sobretaula.server.listening import EVERYWHERE, LOOPBACK, Listener
-from sobretaula.server.owner.tunnel import Tunnel
 from sobretaula.server.settings import Settings
 from sobretaula.storage import drafts
 from sobretaula.storage.opening import explained

@@ -10,7 +10,7 @@ from collections.abc import Callable
 
 from sobretaula.core.errors import UnavailableError
 from sobretaula.locales import Message
-from sobretaula.server.owner import tethered
+from sobretaula.owner import tethered
 
 #: The service's own address, api.trycloudflare.com, shows in the log when a request to it fails.
 _ADDRESS = re.compile(r"https://(?!api\.)[a-z0-9-]+\.trycloudflare\.com(?![\w.-])")
