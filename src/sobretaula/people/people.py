@@ -42,7 +42,7 @@ class People:
         self._database = hub.database
         self._known: dict[str, tuple[Caller, float]] = {}
         #: Called when a token may have come to mean someone else, or nobody.
-        self.on_change: list[Callable[[], None]] = []
+        self.on_change: set[Callable[[], None]] = set()
 
     async def identify(self, token: str | None) -> Caller:
         if token is None:

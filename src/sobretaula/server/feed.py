@@ -29,6 +29,8 @@ class Feed(ABC, Generic[V, A]):
     parameter: str
     view_type: Any
     action_type: Any
+    #: Whether `prepare` must come before each view.
+    loads_for_view = False
 
     def __init__(self) -> None:
         self._actions: TypeAdapter[A] = TypeAdapter(self.action_type)

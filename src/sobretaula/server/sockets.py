@@ -1,9 +1,19 @@
-"""The connection under each WebSocket."""
+"""The connection under each WebSocket.
+
+ASGI sends one message at a time, and may wait. This lets the application also send several in one
+system call without waiting, which saves a quarter of an action's cost. It relies on the insides of
+uvicorn's protocol, whose version `pyproject.toml` therefore bounds.
+"""
 
 import asyncio
+from collections.abc import Callable
+from typing import Any, cast
 
+from starlette.websockets import WebSocket
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
+from websockets.protocol import State
 
+_EXTENSION = "sobretaula.connection"
 #: Seconds for which a socket may leave its buffer full.
 _STALLED_SECONDS = 10
 
@@ -11,7 +21,24 @@ _STALLED_SECONDS = 10
 class SocketProtocol(WebSocketsSansIOProtocol):
     """Drops a socket that has stopped reading. Closing it politely would wait for it to read."""
 
+    #: Called when the buffer, once full, has room again.
+    on_drained: Callable[[], None] | None = None
     _stalled: asyncio.TimerHandle | None = None
+
+    @property
+    def is_full(self) -> bool:
+        return self._stalled is not None
+
+    def send_texts(self, *texts: bytes) -> None:
+        """Each is UTF-8. On a socket that has closed, they are dropped."""
+        if self.conn.state is State.OPEN and not self.transport.is_closing():
+            for text in texts:
+                self.conn.send_text(text)
+            self.transport.write(b"".join(self.conn.data_to_send()))
+
+    async def run_asgi(self) -> None:
+        cast(dict[str, Any], self.scope["extensions"])[_EXTENSION] = self
+        await super().run_asgi()
 
     def pause_writing(self) -> None:
         super().pause_writing()
@@ -21,3 +48,11 @@ class SocketProtocol(WebSocketsSansIOProtocol):
         super().resume_writing()
         if self._stalled:
             self._stalled.cancel()
+            self._stalled = None
+        if self.on_drained:
+            self.on_drained()
+
+
+def connection_of(socket: WebSocket) -> SocketProtocol:
+    found: SocketProtocol = socket.scope["extensions"][_EXTENSION]
+    return found
