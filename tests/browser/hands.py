@@ -1,8 +1,27 @@
-"""Taking a turn on a board as a person does: by pointer, or by keyboard alone."""
+"""Using the page as a person does. A turn is taken by pointer, or by keyboard alone."""
 
 import re
 
+from playwright.sync_api import expect
+
 from tests.browser.visiting import PATIENCE_MS
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).click()
+
+
+def from_menu(page, name):
+    press(page, "Menu")
+    press(page, name)
+
+
+def join(visitor, link, name):
+    page = visitor.open(link)
+    page.get_by_role("textbox").first.fill(name)
+    page.keyboard.press("Enter")
+    expect(page.locator(".invitation form")).to_have_count(0)
+    return page
 
 
 class Pointer:

@@ -1,3 +1,4 @@
+import json
 import re
 import sys
 from collections import Counter
@@ -8,7 +9,7 @@ from playwright.sync_api import expect
 
 from tests.browser import hands
 from tests.browser.visiting import HOME_NAME
-from tests.serving import Server
+from tests.serving import Server, sobretaula
 
 
 @pytest.fixture(scope="module")
@@ -62,21 +63,45 @@ def test_the_computer_may_not_pick_its_own_nonce(visit, cheat):
     me.check_screen()
 
 
-def test_a_lost_answer_is_asked_for_again_and_thrown_once(visit, server):
+def test_a_throw_goes_by_socket_then_by_http_and_is_thrown_once(visit, server):
     me, table, sent = visit(), generala(server, "Anna"), []
     me.expects_outage = True
-    page = me.sit(table)
+
+    def lose_the_sockets_answer(socket):
+        real = socket.connect_to_server()
+
+        def relay(text):
+            if "action" in json.loads(text):
+                sent.append(json.loads(text))
+            real.send(text)
+
+        socket.on_message(relay)
+        real.on_message(lambda text: sent or socket.send(text))
 
     def lose_the_first_answer(route):
         sent.append(route.request.post_data_json)
         answer = route.fetch()
-        route.abort() if len(sent) == 1 else route.fulfill(response=answer)
+        route.abort() if len(sent) == 2 else route.fulfill(response=answer)
 
-    page.route("**/actions", lose_the_first_answer)
-    with page.expect_response("**/actions"):
-        hands.throw(hands.Pointer(page))
-    assert sent[0] == sent[1]
+    me.page.route_web_socket("**/live", lose_the_sockets_answer)
+    me.page.route("**/actions", lose_the_first_answer)
+    page = me.sit(table)
+    me.wait_until_connected(table)
+    hands.throw(hands.Pointer(page))
+    me.wait_for_events(1)
+    assert sent == [sent[0]] * 3
     assert [event["nonce"] for event in table.record()["events"]] == [sent[0]["nonce"]]
+
+
+def test_the_panels_download_verifies_with_the_seal_that_it_shows(visit, server):
+    table = generala(server, "Anna")
+    table.step()
+    page = visit().sit(table)
+    page.get_by_role("button", name="Fair dice").click()
+    with page.expect_download() as record:
+        page.get_by_role("link", name="Download the game").click()
+    checked = sobretaula("verify", record.value.path(), check=True)
+    assert page.locator(".hash").inner_text() in checked.stdout
 
 
 def test_each_players_faces_are_counted_beside_what_chance_predicts(visit, server):

@@ -1,5 +1,6 @@
 """Each game, on its own board."""
 
+import json
 import random
 
 import pytest
@@ -105,15 +106,26 @@ def test_a_hint_is_shown_on_the_board_with_its_reason(visit, server, game, posit
 
 def test_play_goes_on_when_the_socket_is_quicker_than_the_answers(visit, server):
     table, me, unanswered = server.table("generala", rules=RULES["generala"]), visit(), []
-    page = me.sit(table)
-    page.route("**/actions", lambda route: unanswered.append((route, route.fetch())))
+    page = me.page
+
+    def relay(socket):
+        def hear(text):
+            if "answers" in json.loads(text):
+                unanswered.append(lambda: socket.send(text))
+            else:
+                socket.send(text)
+
+        socket.connect_to_server().on_message(hear)
+
+    page.route_web_socket("**/live", relay)
+    me.sit(table)
     throw(Pointer(page))
     me.wait_for_events(1)
     play(Pointer(page), "generala", "keep none")
     me.wait_for_events(3)
     play(Pointer(page), "generala", "score sixes")
     me.wait_for_events(4)
-    for route, answer in reversed(unanswered):
-        route.fulfill(response=answer)
+    for answer in reversed(unanswered):
+        answer()
     throw(Pointer(page))
     me.wait_for_events(5)

@@ -1,5 +1,7 @@
 """Double taps, held keys and the Back button, which the design system handles for every screen."""
 
+import time
+
 from playwright.sync_api import expect
 
 from tests.browser.visiting import PHONE
@@ -41,3 +43,24 @@ def test_a_held_enter_throws_once(visit, server):
     page.locator("[data-box]:not(.nothing)").first.click()
     me.wait_for_events(2)
     assert table.record()["events"][1]["move"].startswith("score")
+
+
+def test_a_double_tap_on_a_planilla_writes_nothing_that_was_not_chosen(visit):
+    page = visit(size=PHONE).open("/planilla")
+    page.get_by_role("button", name="Start").click()
+    for row in (7, 9):
+        box = page.locator(f'[data-seat="0"][data-row="{row}"]').bounding_box()
+        double_tap(page, box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+        expect(page.locator(".pad-scores")).to_be_visible()
+        page.keyboard.press("Escape")
+    expect(page.locator(".entry.latest, .entry.sent")).to_have_count(0)
+
+
+def double_tap(page, x, y):
+    """The taps carry their own times, so they are 200 ms apart however slow the machine is."""
+    session, start = page.context.new_cdp_session(page), time.time()
+    for late in (0, 0.2):
+        for kind, points in (("touchStart", [{"x": x, "y": y}]), ("touchEnd", [])):
+            touch = {"type": kind, "touchPoints": points, "timestamp": start + late}
+            session.send("Input.dispatchTouchEvent", touch)
+        page.wait_for_timeout(200)

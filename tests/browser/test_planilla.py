@@ -1,7 +1,10 @@
 """The score sheet for real dice."""
 
+import re
+
 from playwright.sync_api import expect
 
+from tests.browser.hands import from_menu, press
 from tests.browser.visiting import PHONE
 
 ANNA = [3, 6, 9, 12, 15, 18, 25, 30, 40, 50, 100]
@@ -74,3 +77,56 @@ def test_the_coach_advises_on_typed_dice_and_writes_the_score(visit):
     me.check_screen(sizes=[PHONE])
     page.get_by_role("button", name="Write it down").click()
     expect(page.locator(".totals td").first).to_have_text("25")
+
+
+def second_writer(page, visitor):
+    press(page, "Share")
+    page.get_by_label("Write").check()
+    expect(link := page.get_by_label("Link", exact=True)).to_have_value(re.compile("#pencil="))
+    other = visitor.open(link.input_value())
+    page.keyboard.press("Escape")
+    return other
+
+
+def test_entries_outlast_a_network_cut_and_never_overwrite_another_writers(visit):
+    me = visit(size=PHONE)
+    page = begin(me, "Anna", "Pere")
+    other = second_writer(page, visit())
+    other.locator(".pad button").first.wait_for()
+    me.expects_outage = True
+    me.context.set_offline(True)
+    for seat, points in enumerate((18, 24)):
+        page.locator(f'[data-seat="{seat}"][data-row="5"]').click()
+        page.locator(f'[data-points="{points}"]').click()
+    expect(page.get_by_role("status")).to_contain_text("2 entries are kept here")
+    address = page.url
+    page.goto("about:blank")
+    write(other, 1, 5, 12)
+    me.context.set_offline(False)
+    page.goto(address)
+    expect(page.locator(".toast")).to_contain_text("has just written in “Sixes” for Pere")
+    for each in (page, other):
+        expect(each.locator(".totals td")).to_have_text(["18", "12"])
+
+
+def test_undo_takes_back_a_rename_and_followers_reach_the_next_game(visit):
+    page = begin(visit(), "Anna", "Pere")
+    follower = visit().open(page.url)
+    write(page, 0, 5, 18)
+    from_menu(page, "Change the names")
+    page.get_by_label("Player 1").fill("Rosa")
+    press(page, "Save")
+    expect(page.locator(".player")).to_have_text(["Rosa", "Pere"])
+    expect(follower.locator(".player")).to_have_text(["Rosa", "Pere"])
+    press(page, "Undo")
+    expect(page.locator(".player")).to_have_text(["Anna", "Pere"])
+    expect(page.locator(".totals td")).to_have_text(["18", "0"])
+
+    press(page, "Served generala")
+    press(page, "End the game")
+    expect(page.locator(".pad-ranking bdi")).to_have_text(["Pere", "Anna"])
+    page.get_by_role("button", name="Play again").dblclick()
+    press(follower, "Next game")
+    for each in (page, follower):
+        expect(each.locator(".totals td")).to_have_text(["0", "0"])
+    assert follower.url == page.url

@@ -90,3 +90,25 @@ def test_thirty_seats_and_the_result_fit(visit, server):
     for size in (PHONE, SIDEWAYS):
         me.change(size=size)
         expect(page.get_by_role("button", name="Rematch")).to_be_in_viewport(ratio=1)
+
+
+CUT_SHORT = """() => [...document.querySelectorAll(".headline span, .score-grid :is(th, td)")]
+  .filter((it) => it.scrollWidth > it.clientWidth + 1 && it.clientWidth > 1)
+  .map((it) => it.textContent)"""
+
+
+def test_seven_long_names_leave_boxes_a_finger_wide_and_say_who_is_out_of_sight(visit, server):
+    names = [LONG_NAME, "Montserrat", "Josep Maria", "Francesc Xavier", "Immaculada", "Bartomeu"]
+    table = server.table("generala", [*names, "Assumpció"], rules={"served_generala_wins": False})
+    table.step()
+    me = visit(size=PHONE)
+    page = me.sit(table)
+    for size in SIZES.values():
+        me.change(size=size)
+        assert page.evaluate(CUT_SHORT) == []
+        assert page.locator("[data-box]").first.bounding_box()["width"] >= 44
+    me.change(size=PHONE)
+    page.get_by_role("button", name="5 more players").click()
+    expect(page.locator(".player").first).to_have_text("Josep Maria")
+    me.change(largeText=True)
+    assert not me.overflow()

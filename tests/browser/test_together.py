@@ -5,26 +5,11 @@ import re
 from playwright.sync_api import expect
 
 from tests.browser import hands
+from tests.browser.hands import from_menu, join, press
 from tests.browser.visiting import HOME_NAME, PHONE
 from tests.serving import Guest
 
 MARKUP = "<img src=x onerror=alert(1)>{player}"
-
-
-def press(page, name):
-    page.get_by_role("button", name=name, exact=True).click()
-
-
-def from_menu(page, name):
-    press(page, "Menu")
-    press(page, name)
-
-
-def join(visitor, link, name):
-    page = visitor.open(link)
-    page.locator("form input").fill(name)
-    page.keyboard.press("Enter")
-    expect(page.locator("form input[required]")).to_have_count(0)
 
 
 def duel(visit, server, game="dames", **more):
@@ -107,25 +92,11 @@ def test_the_host_removes_a_guest_seats_a_computer_and_starts_without_the_rest(v
     anna.check_screen()
     press(page, "Remove")
     press(page.get_by_role("dialog"), "Remove")
+    expect(stranger.locator(".table-notice")).to_contain_text("The host has removed you")
     expect(stranger.get_by_label("What is your name?")).to_be_visible()
     page.get_by_role("button", name="Seat the computer").first.click()
     press(page, "Start without waiting")
     expect(page.locator(".seat .name")).to_have_text(["Anna", "Computer 2"])
-
-
-def test_a_seats_link_moves_it_to_another_device_once(visit, server):
-    host, _, _, old = duel(visit, server)
-    host.step()
-    from_menu(old, "Players")
-    press(old, "Options for Pere’s seat")
-    press(old, "Move to another device")
-    link = old.get_by_label("Link", exact=True).input_value()
-    new = visit()
-    assert "#" not in new.open(link).wait_for_selector(".board-box").owner_frame().url
-    assert new.wait_for_turn()
-    expect(old.locator(".headline")).to_contain_text("Watching")
-    expect(visit().open(link).locator(".headline")).to_contain_text("Watching")
-    assert new.wait_for_turn()
 
 
 def test_an_absent_players_seat_goes_to_the_computer_until_they_are_back(visit, server):
@@ -137,9 +108,8 @@ def test_an_absent_players_seat_goes_to_the_computer_until_they_are_back(visit, 
     anna.wait_for_events(2)
     expect(anna.page.locator(".log-entry").last).to_contain_text("by the computer")
     pere = visit().sit(guest)
-    press(pere, "I’m back")
+    host.wait(lambda view: not view["seats"][1]["stand_in"])
     expect(pere.locator(".table-notice")).to_have_count(0)
-    assert not host.view()["seats"][1]["stand_in"]
 
 
 def test_offers_need_the_others_answer_and_a_rematch_keeps_the_tally(visit, server):
@@ -148,7 +118,7 @@ def test_offers_need_the_others_answer_and_a_rematch_keeps_the_tally(visit, serv
     anna.locator(".board-box[data-events='1']").wait_for()
     press(anna, "Take the move back")
     expect(pere.locator(".table-notice")).to_contain_text("Anna asks to take a move back")
-    press(pere, "Agree")
+    press(pere, "Allow it")
     expect(anna.locator(".said")).to_have_text("Anna takes the move back.")
 
     from_menu(pere, "Offer a draw")
@@ -165,6 +135,36 @@ def test_offers_need_the_others_answer_and_a_rematch_keeps_the_tally(visit, serv
         expect(page.locator(".tally")).to_have_text(["0", "1"])
     expect(pere.locator(".headline")).to_have_text("Your turn")
     assert Guest(server, host.view()["rematch"], guest.token).view()["you"]["seats"] == [0]
+
+
+def test_a_delayed_agreement_does_not_answer_a_later_offer(visit, server):
+    host = server.table("dames", ["Anna", None])
+    pere, held = visit(), []
+    pere.hold_back(held)
+    page = pere.sit(host.join("Pere"))
+    host.step()
+    host.act("take_back", seat=0)
+    press(page, "Allow it")
+    host.act("decline")
+    host.act("offer_draw", seat=0)
+    expect(page.get_by_role("button", name="Agree to a draw")).to_be_enabled()
+    held.pop()()
+    expect(page.locator(".toast")).to_be_visible()
+    view = host.view()
+    assert (view["status"], view["offer"]["kind"]) == ("playing", "draw")
+
+
+def test_a_watcher_writes_once_the_host_allows_it(visit, server):
+    host = server.table("dames", ["Anna", None])
+    host.join("Pere")
+    anna, watcher = visit().sit(host), visit().open(f"/t/{host.id}")
+    expect(watcher.locator(".chat")).to_contain_text("Only the players can write")
+    anna.get_by_label("Watchers may write").click()
+    watcher.get_by_label("What is your name?").fill("Rosa")
+    press(watcher, "Join the chat")
+    watcher.get_by_label("Message").fill("Quina\tjugada!")
+    watcher.keyboard.press("Enter")
+    expect(anna.locator(".bubble")).to_have_text("Rosa Watching Quina jugada!")
 
 
 def test_names_and_chat_stay_text(visit, server):

@@ -8,9 +8,11 @@ import subprocess
 from contextlib import contextmanager
 from pathlib import Path
 
+import httpx
 from playwright.sync_api import expect, sync_playwright
 
 from scripts.programs import find_chromium
+from tests.serving import eventually
 
 WEB = Path(__file__).parents[2] / "web"
 #: A name for this machine that is not "localhost", so the page is not a secure context.
@@ -99,7 +101,7 @@ class Visitor:
         self.keep(settings={"speed": "instant", "sound": False} | settings)
         #: Set by a test that cuts the connection on purpose.
         self.expects_outage = False
-        self._errors = []
+        self._errors, self._held = [], []
         self.context.on("console", self._hear)
         self.context.on("weberror", lambda error: self._errors.append(str(error.error)))
         self.page = self.context.new_page()
@@ -125,17 +127,40 @@ class Visitor:
         self.page.goto(path)
         return self.page
 
-    def hold(self, *guests):
-        """Have the tokens of these `tests.serving.Guest`s."""
+    def store(self, entries):
+        """Put these texts in the browser's storage, without opening any screen."""
         blank = '<link rel="icon" href="data:,">'
         self.page.route(
             "/blank", lambda r: r.fulfill(body=blank, content_type="text/html"), times=1
         )
-        self.open("/blank").evaluate(
-            """(tables) => { localStorage["sobretaula.tables"] = JSON.stringify(
-                [...tables, ...JSON.parse(localStorage["sobretaula.tables"] ?? "[]")]) }""",
-            [{"id": guest.id, "token": guest.token} for guest in guests],
-        )
+        self.open("/blank").evaluate("(entries) => Object.assign(localStorage, entries)", entries)
+
+    def hold(self, *guests):
+        """Have the tokens of these `tests.serving.Guest`s, for the next screen to adopt."""
+        self._held += [{"id": guest.id, "token": guest.token} for guest in guests]
+        self.store({"sobretaula.tables": json.dumps(self._held)})
+
+    def hold_back(self, held):
+        """Delay each action sent over a socket, until the function put in `held` is called."""
+
+        def relay(socket):
+            server = socket.connect_to_server()
+            socket.on_message(
+                lambda text: (
+                    held.append(lambda: server.send(text))
+                    if "action" in json.loads(text)
+                    else server.send(text)
+                )
+            )
+
+        self.page.route_web_socket("**/live", relay)
+        self.page.route("**/actions", lambda route: held.append(route.continue_))
+
+    def server_sees(self, route):
+        """Send a routed request on, keeping its answer and its cookies from the browser."""
+        request = route.request
+        headers = {"Cookie": request.all_headers().get("cookie", "")}
+        httpx.post(request.url, json=request.post_data_json, headers=headers, trust_env=False)
 
     def sit(self, guest):
         """Open a table with the token of a `tests.serving.Guest`."""
@@ -146,6 +171,15 @@ class Visitor:
     def wait_for_events(self, count):
         """Until the board has shown that many events, and stands still."""
         expect(self.page.locator(".board-box")).to_have_attribute("data-events", str(count))
+
+    def wait_until_connected(self, guest):
+        """Until the table has heard this browser's socket, with routes served meanwhile."""
+
+        def is_connected():
+            self.page.wait_for_timeout(1)
+            return any(seat["connected"] for seat in guest.view()["seats"])
+
+        eventually(is_connected)
 
     def wait_for_turn(self):
         """Until this browser may act (True) or the game is over (False)."""

@@ -15,7 +15,8 @@ const root = document.documentElement;
 const systemIsDark = media("(prefers-color-scheme: dark)");
 
 effect(() => {
-  const { theme } = settings.value;
+  const { theme, largeText } = settings.value;
+  root.classList.toggle("large-text", largeText);
   root.dataset.theme = theme === "auto" ? (systemIsDark.value ? "dark" : "light") : theme;
   root.style.setProperty("--tempo", String(duration(1)));
   const bar = document.querySelector("meta[name=theme-color]");

@@ -27,14 +27,14 @@ export function reasonOf(error: unknown): Message {
   return error instanceof ApiError ? error.reason : { key: "page.error.unknown", params: {} };
 }
 
-/** A `Blob` body goes as it is; any other goes as JSON. */
+/** A `Blob` body goes as it is; any other goes as JSON. With no `bearer`, the cookie says who asks. */
 export async function request<T>(
   method: string,
   path: string,
   body?: unknown,
-  token?: string,
+  bearer?: string,
 ): Promise<T> {
-  const headers: Record<string, string> = token ? { Authorization: `Bearer ${token}` } : {};
+  const headers: Record<string, string> = bearer ? { Authorization: `Bearer ${bearer}` } : {};
   const isFile = body instanceof Blob;
   if (body !== undefined) {
     headers["Content-Type"] = isFile ? "application/octet-stream" : "application/json";
@@ -54,31 +54,35 @@ export async function request<T>(
     throw new ApiError(0, { key: "page.error.unreachable", params: {} });
   }
   if (response.ok) return answer as T;
+  throw await refusal(response.status, answer);
+}
+
+export async function refusal(status: number, answer: unknown): Promise<ApiError> {
   const reason = (answer as Partial<Refusal> | null)?.reason ?? reasonOf(null);
   await prepareRefusal(reason).catch(() => {});
-  throw new ApiError(response.status, reason);
+  return new ApiError(status, reason);
 }
 
-export function get<T>(path: string, token?: string): Promise<T> {
-  return request("GET", path, undefined, token);
+export function get<T>(path: string): Promise<T> {
+  return request("GET", path);
 }
 
-export function post<T>(path: string, body: unknown, token?: string): Promise<T> {
-  return request("POST", path, body, token);
+export function post<T>(path: string, body: unknown): Promise<T> {
+  return request("POST", path, body);
 }
 
 /** Posts again while no answer comes. The body's `id` lets the server apply it only once. */
-export async function insist<T>(path: string, body: object, token?: string): Promise<T> {
-  const once = { ...body, id: randomId() };
+export async function insist<T>(path: string, body: object): Promise<T> {
+  const once = { id: randomId(), ...body };
   for (const wait of RESEND_MS) {
     try {
-      return await post<T>(path, once, token);
+      return await post<T>(path, once);
     } catch (error) {
       if (!(error instanceof ApiError && error.status === 0)) throw error;
       await sleep(wait);
     }
   }
-  return post<T>(path, once, token);
+  return post<T>(path, once);
 }
 
 let parlour: Promise<Parlour> | undefined;

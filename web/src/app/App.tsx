@@ -5,6 +5,7 @@ import { Page } from "../design/Page";
 import { Failure, Waiting } from "../design/States";
 import { Toasts } from "../design/Toasts";
 import { useLoad } from "../design/useLoad";
+import { arrive } from "../device/adopt";
 import { match, path } from "../device/router";
 import { loadWords } from "../words";
 import { ROUTES } from "./routes";
@@ -34,7 +35,7 @@ async function open(address: string) {
   for (const route of ROUTES) {
     const params = match(route.pattern, address);
     if (!params) continue;
-    const [screen] = await Promise.all([route.load(), loadWords(...route.words)]);
+    const [screen] = await Promise.all([route.load(), loadWords(...route.words), arrive()]);
     const Found = screen as ComponentType<typeof params>;
     return <Found {...params} />;
   }

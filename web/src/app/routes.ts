@@ -26,6 +26,7 @@ export const ROUTES: Route[] = [
   route("/t/:id", ["seat"], async () => (await import("../screens/table/TablePage")).TablePage),
   route("/t/:table/review", STUDY, review),
   route("/r/:id", STUDY, review),
+  route("/me", ["me"], async () => (await import("../screens/me/MePage")).MePage),
   route(
     "/history",
     STUDY,

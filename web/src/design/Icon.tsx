@@ -18,6 +18,7 @@ const ICONS = {
   close: "M6 6l12 12M18 6L6 18",
   computer: `M7 8h10a3 3 0 0 1 3 3v5a3 3 0 0 1-3 3H7a3 3 0 0 1-3-3v-5a3 3 0 0 1 3-3M12 8V5${dot(12, 4)}M9 12.5v2M15 12.5v2`,
   copy: "M9 9h11v11H9zM5 15H4V4h11v1",
+  device: "M8 3h8a2 2 0 0 1 2 2v14a2 2 0 0 1-2 2H8a2 2 0 0 1-2-2V5a2 2 0 0 1 2-2M11 18h2",
   die: `${SQUARE}${dot(8.5, 8.5)}${dot(12, 12)}${dot(15.5, 15.5)}`,
   download: "M12 4v11M7 11l5 5 5-5M5 20h14",
   draw: "M6 9h12M6 15h12",

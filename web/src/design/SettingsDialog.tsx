@@ -47,6 +47,7 @@ export function SettingsDialog({ onClose }: { onClose: () => void }) {
           {...bound("speed")}
         />
         <div>
+          <Switch label={t("page.settings.large_text")} {...bound("largeText")} />
           <Switch label={t("page.settings.sound")} {...bound("sound")} />
           <Switch label={t("page.settings.play_forced")} {...bound("playForced")} />
           <Switch label={t("page.settings.reduced_motion")} {...bound("reducedMotion")} />

@@ -8,6 +8,7 @@ import { say } from "../words";
 import { Icon, type IconName } from "./Icon";
 
 const SHORTEST_MS = 2500;
+const LONGEST_MS = 8000;
 const MS_PER_LETTER = 55;
 
 const shown = signal<{ text: string; icon: IconName } | null>(null);
@@ -33,7 +34,10 @@ export function Toasts() {
     const hide = () => {
       shown.value = null;
     };
-    const timer = setTimeout(hide, SHORTEST_MS + remark.text.length * MS_PER_LETTER);
+    const timer = setTimeout(
+      hide,
+      Math.min(SHORTEST_MS + remark.text.length * MS_PER_LETTER, LONGEST_MS),
+    );
     return () => clearTimeout(timer);
   }, [remark]);
   return (

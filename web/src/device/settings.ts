@@ -13,6 +13,7 @@ export const CHOICES = {
   theme: ["auto", "light", "dark"],
   speed: ["normal", "slow", "fast", "instant"],
   reducedMotion: [false, true],
+  largeText: [false, true],
   sound: [true, false],
   playForced: [false, true],
   notify: [false, true],

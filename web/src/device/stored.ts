@@ -29,9 +29,22 @@ export function stored<T>(name: string, read: (found: unknown) => T): Stored<T> 
 
 /** Drops every value whose name begins so. */
 export function erase(prefix: string): void {
+  eraseIf((key) => key.startsWith(`sobretaula.${prefix}`));
+}
+
+export function eraseAllBut(...names: string[]): void {
+  eraseIf(
+    (key) => key.startsWith("sobretaula.") && !names.some((name) => key === `sobretaula.${name}`),
+  );
+}
+
+function eraseIf(goes: (key: string) => boolean): void {
   try {
-    const keys = Object.keys(localStorage).filter((key) => key.startsWith(`sobretaula.${prefix}`));
-    for (const key of keys) localStorage.removeItem(key);
+    for (const key of Object.keys(localStorage).filter(goes)) {
+      localStorage.removeItem(key);
+      // The browser tells only the other tabs.
+      dispatchEvent(new StorageEvent("storage", { key }));
+    }
   } catch {
     // Forbidden storage holds nothing.
   }

@@ -1,27 +1,12 @@
+import type { Schema } from "../../api/types";
 import { t } from "../../words";
-import type { Colour, Layout } from "./geometry";
+import type { Colour } from "./geometry";
 
-export interface Standing {
-  square: number;
-  seat: number;
-  queen: boolean;
-}
-
-export interface Move {
-  move: string;
-  /** Every way of making it, as the squares stood on. */
-  paths: number[][];
-  captured: number[];
-}
+export type Standing = Schema<"DamesPiece">;
+export type Move = Schema<"DamesMove">;
 
 /** The `board` of a Dames frame. */
-export interface Position {
-  layout: Layout;
-  colours: Colour[];
-  pieces: Standing[];
-  moves: Move[];
-  fen: string;
-}
+export type Position = Schema<"DamesBoard">;
 
 export const squaresOf = (move: string) => move.split(/\D/).map(Number);
 

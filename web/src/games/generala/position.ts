@@ -1,19 +1,8 @@
+import type { Schema } from "../../api/types";
 import { t, written } from "../../words";
 
-/** The `board` of a Generala frame. */
-export interface Position {
-  /** The kept dice first, then those last thrown. */
-  dice: number[];
-  kept: number;
-  throws: number;
-  served: boolean;
-  boxes: string[];
-  sheets: (number | null)[][];
-  totals: number[];
-  /** The points for each box that may be filled now. */
-  offers: Record<string, number>;
-  resigned: number[];
-}
+/** The `board` of a Generala frame. Its `dice` are the kept ones, then those last thrown. */
+export type Position = Schema<"GeneralaBoard">;
 
 export const THROWS = 3;
 

@@ -4,8 +4,9 @@ import type { NewTable } from "../../api/types";
 import { Button } from "../../design/Button";
 import { Dialog } from "../../design/Dialog";
 import { Select, Switch } from "../../design/fields";
+import { myName } from "../../device/me";
 import { navigate } from "../../device/router";
-import { layTable, myName } from "../../device/tables";
+import { layTable } from "../../device/tables";
 import { t } from "../../words";
 import { LEVELS, USUAL_LEVEL } from "../lobby/plan";
 

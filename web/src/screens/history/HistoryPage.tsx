@@ -1,30 +1,44 @@
-/** The games finished from this browser. */
+/** The games that I have finished, on any of my devices. */
 import { useState } from "preact/hooks";
-import { ApiError } from "../../api/client";
+import { ApiError, get } from "../../api/client";
 import type { Summary } from "../../api/types";
 import { Button, LinkButton } from "../../design/Button";
 import { Segments, Select } from "../../design/fields";
 import { Page } from "../../design/Page";
 import { Empty, Failure, Waiting } from "../../design/States";
 import { useLoad } from "../../design/useLoad";
+import { me, myName } from "../../device/me";
 import { navigate } from "../../device/router";
-import { mySummaries } from "../../device/tables";
 import { loadWords, seatNames, t, written } from "../../words";
 import { ago } from "../../words/time";
 import { askOfFile } from "../review/api";
 import { type FileGame, OpenFile } from "../study/OpenFile";
 import { Errors } from "./Errors";
-import { byOpponent, gamesOf, type Played, peopleOf, scoreOf, tally } from "./tally";
+import {
+  byOpponent,
+  gamesOf,
+  ME,
+  type Person,
+  type Played,
+  peopleOf,
+  scoreOf,
+  TALLIED,
+  type Tally,
+  tally,
+} from "./tally";
 import "./history.css";
 
 const LISTED = 20;
 const BEST = 5;
 const OPPONENTS = 8;
 
+const myLabel = () => myName.value || t("study.history.me");
+
 async function finished(): Promise<Summary[]> {
-  const tables = (await mySummaries()).filter(({ status }) => status === "over");
+  if (!me.peek()) return [];
+  const { tables } = await get<{ tables: Summary[] }>("/api/me/history");
   await loadWords(...tables.map(({ game }) => game));
-  return tables;
+  return tables.sort((a, b) => b.updated - a.updated);
 }
 
 async function review(game: FileGame, file: Blob) {
@@ -64,7 +78,7 @@ export function HistoryPage() {
 
 function History({ tables }: { tables: Summary[] }) {
   const people = peopleOf(tables);
-  const [person, setPerson] = useState(people[0] ?? "");
+  const [person, setPerson] = useState<Person>(people[0] ?? ME);
   const [picked, setPicked] = useState("");
   const all = gamesOf(person, tables);
   const kinds = [...new Set(all.map(({ table }) => table.game))];
@@ -76,7 +90,7 @@ function History({ tables }: { tables: Summary[] }) {
         <Select
           label={t("study.history.whose")}
           value={person}
-          options={people.map((name) => [name, name])}
+          options={people.map((name) => [name, name ?? myLabel()])}
           onChange={setPerson}
         />
       )}
@@ -94,35 +108,43 @@ function History({ tables }: { tables: Summary[] }) {
   );
 }
 
+function opponentName(table: Summary, seat: number): string {
+  if (seat === table.you.me) return myLabel();
+  const { name, bot } = table.seats[seat] ?? {};
+  return name ?? t("study.history.computer", { level: bot ?? 0 });
+}
+
 function Results({ games }: { games: Played[] }) {
-  const opponents = byOpponent(
-    games,
-    ({ name, bot }) => name ?? t("study.history.computer", { level: bot ?? 0 }),
-  );
+  const opponents = byOpponent(games, opponentName);
   if (opponents.length === 0) return null;
-  const row = (name: string, met: Played[]) => (
+  const hasNeither = opponents.some(([, counts]) => counts.neither > 0);
+  const columns = TALLIED.filter((kind) => kind !== "neither" || hasNeither);
+  const row = (name: string, counts: Tally) => (
     <tr key={name}>
       <th scope="row">{name}</th>
-      {Object.entries(tally(met)).map(([result, count]) => (
-        <td key={result}>{count}</td>
+      {columns.map((kind) => (
+        <td key={kind}>{counts[kind]}</td>
       ))}
     </tr>
   );
   return (
-    <table class="card results">
-      <thead>
-        <tr>
-          <th scope="col">{t("study.history.against")}</th>
-          {Object.keys(tally([])).map((result) => (
-            <th key={result} scope="col">
-              {t(`study.history.count.${result}`)}
-            </th>
-          ))}
-        </tr>
-      </thead>
-      <tbody>{opponents.slice(0, OPPONENTS).map(([name, met]) => row(name, met))}</tbody>
-      {opponents.length > 1 && <tfoot>{row(t("study.history.everyone"), games)}</tfoot>}
-    </table>
+    <>
+      <table class="card results">
+        <thead>
+          <tr>
+            <th scope="col">{t("study.history.against")}</th>
+            {columns.map((kind) => (
+              <th key={kind} scope="col">
+                {t(`study.history.count.${kind}`)}
+              </th>
+            ))}
+          </tr>
+        </thead>
+        <tbody>{opponents.slice(0, OPPONENTS).map(([name, counts]) => row(name, counts))}</tbody>
+        {opponents.length > 1 && <tfoot>{row(t("study.history.everyone"), tally(games))}</tfoot>}
+      </table>
+      {hasNeither && <p class="soft small">{t("study.history.neither")}</p>}
+    </>
   );
 }
 
@@ -168,7 +190,9 @@ function Line({ game }: { game: Played }) {
     <li>
       <a href={`/t/${table.id}/review`}>
         <span class="clipped">
-          <span class={`badge ${{ won: "good", lost: "bad", drew: "", alone: "" }[result]}`}>
+          <span
+            class={`badge ${{ won: "good", lost: "bad", drew: "", alone: "", helped: "" }[result]}`}
+          >
             {t(`study.history.result.${result}`)}
           </span>{" "}
           {written(others)}

@@ -1,33 +1,56 @@
 import { expect, test } from "vitest";
 import type { Summary } from "../../api/types";
-import { byOpponent, gamesOf, peopleOf, tally } from "./tally";
+import { byOpponent, gamesOf, ME, peopleOf, scoreOf, tally } from "./tally";
 
-function table(names: string[], mine: number[], winners: number[]): Summary {
-  const seats = names.map((name) => ({ name, bot: null, open: false }));
-  return { seats, winners, you: { seats: mine, host: true } } as Summary;
+/** The first of `mine` is me. */
+function table(names: string[], mine: number[], winners: number[], more = {}): Summary {
+  const seats = names.map((name) => ({ name }));
+  const you = { seats: mine, me: mine[0] };
+  const rest = { teams: [], resigned: [], computer_played: [], reason: "highest_total" };
+  return { seats, winners, you, scores: [100, 90, 80], ...rest, ...more } as unknown as Summary;
 }
 
 const TABLES = [
-  table(["Pere", "Anna"], [0, 1], [1]),
-  table(["Anna", "Roser", "Pere"], [0], [1, 2]),
-  table(["Anna", "Pere"], [0], []),
+  table(["Pere", "Anna"], [1, 0], [1]),
+  table(["Player 1", "Roser", "Pere"], [0], [1]),
+  table(["Jugador 1", "Pere"], [0], []),
   table(["Anna"], [0], [0]),
-  table(["Anna", "Roser"], [1], [0]),
 ];
+const opponents = (tables: Summary[]) =>
+  Object.fromEntries(byOpponent(gamesOf(ME, tables), ({ seats }, seat) => `${seats[seat]?.name}`));
 
-test("only those who sat at this browser have a history, the keenest first", () => {
-  expect(peopleOf(TABLES)).toEqual(["Anna", "Pere", "Roser"]);
+test("I am one person under every name, beside the others at my screen", () => {
+  expect(peopleOf(TABLES)).toEqual([ME, "Pere"]);
   expect(gamesOf("Pere", TABLES).map(({ result }) => result)).toEqual(["lost"]);
 });
 
 test("a game played alone is neither won nor lost", () => {
-  expect(tally(gamesOf("Anna", TABLES))).toEqual({ won: 1, drew: 1, lost: 1 });
+  expect(tally(gamesOf(ME, TABLES))).toEqual({ won: 1, drew: 1, lost: 1, neither: 0 });
 });
 
-test("a game counts against each opponent at its table", () => {
-  const met = byOpponent(gamesOf("Anna", TABLES), (seat) => seat.name ?? "");
-  expect(met.map(([name, games]) => [name, games.length])).toEqual([
-    ["Pere", 3],
-    ["Roser", 1],
-  ]);
+test("a third player's win is no loss to the second", () => {
+  expect(opponents(TABLES)).toEqual({
+    Pere: { won: 1, drew: 1, lost: 0, neither: 1 },
+    Roser: { won: 0, drew: 0, lost: 1, neither: 0 },
+  });
+});
+
+test("a partner is no opponent", () => {
+  const teams = [
+    [0, 2],
+    [1, 3],
+  ];
+  const pairs = table(["Anna", "Pere", "Roser", "Joan"], [0], [0, 2], { teams });
+  expect(Object.keys(opponents([pairs]))).toEqual(["Pere", "Joan"]);
+});
+
+test("a win that the computer played for me is not mine", () => {
+  const helped = table(["Anna", "Pere"], [0], [0], { computer_played: [0] });
+  expect(tally(gamesOf(ME, [helped]))).toMatchObject({ won: 0, neither: 1 });
+});
+
+test("only a whole sheet of my own is a score", () => {
+  const cut = [{ reason: "resignation" }, { resigned: [0] }, { computer_played: [0] }, {}];
+  const tables = cut.map((more) => table(["Anna", "Pere"], [0], [0], more));
+  expect(gamesOf(ME, tables).map(scoreOf)).toEqual([undefined, undefined, undefined, 100]);
 });

@@ -6,7 +6,7 @@ import { toastError } from "../../design/Toasts";
 import type { Change } from "../../games/game";
 import type { Exercise } from "../../games/guide";
 
-type Steps = NonNullable<Position["steps"]>;
+type Steps = ({ dice: number[] } | { move: string })[];
 
 interface Moment {
   steps: Steps;

@@ -1,4 +1,5 @@
 import { getParlour } from "../../api/client";
+import { LinkButton } from "../../design/Button";
 import { Icon, type IconName } from "../../design/Icon";
 import { Page } from "../../design/Page";
 import { Failure, Waiting } from "../../design/States";
@@ -29,12 +30,13 @@ async function loadGames(): Promise<string[]> {
 export function Lobby() {
   const { value: games, error, retry } = useLoad(loadGames, []);
   const mine = useMyTables();
+  const person = <LinkButton kind="quiet" icon="person" href="/me" label={t("page.me")} />;
   if (!games || mine.loading)
     return (
       <Page layout="wide">{error ? <Failure error={error} retry={retry} /> : <Waiting />}</Page>
     );
   return (
-    <Page layout="wide" class="lobby">
+    <Page layout="wide" class="lobby" actions={person}>
       {isNarrow.value && <MyTables {...mine} />}
       <div class="welcome">
         <h2>{t("lobby.welcome")}</h2>

@@ -1,11 +1,12 @@
 /** The games that I have under way. */
-import { useEffect, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 import type { Summary } from "../../api/types";
 import { Button } from "../../design/Button";
 import { Icon } from "../../design/Icon";
 import { Failure } from "../../design/States";
 import { useLoad } from "../../design/useLoad";
-import { mySummaries, myTables } from "../../device/tables";
+import { useRefresh } from "../../design/useRefresh";
+import { me, refreshMe } from "../../device/me";
 import { artOf } from "../../games";
 import { seatNames, t, written } from "../../words";
 import { ago } from "../../words/time";
@@ -13,24 +14,17 @@ import { ago } from "../../words/time";
 const REFRESH_MS = 15_000;
 const FEW = 3;
 
+/** `loading` until the list has been read afresh, so that the screen does not jump. */
 export function useMyTables() {
-  const { value, error, retry } = useLoad(mySummaries, [myTables.value.length]);
-  useEffect(() => {
-    const refresh = () => document.hidden || retry();
-    const timer = setInterval(refresh, REFRESH_MS);
-    document.addEventListener("visibilitychange", refresh);
-    return () => {
-      clearInterval(timer);
-      document.removeEventListener("visibilitychange", refresh);
-    };
-  }, []);
-  return { value, error, retry, loading: !value && !error };
+  const { value, error, retry } = useLoad(refreshMe, []);
+  useRefresh(retry, REFRESH_MS);
+  return { error, retry, loading: value === undefined && !error };
 }
 
-export function MyTables({ value, error, retry }: ReturnType<typeof useMyTables>) {
+export function MyTables({ error, retry }: ReturnType<typeof useMyTables>) {
   const [all, setAll] = useState(false);
-  if (!value) return error ? <Failure error={error} retry={retry} /> : null;
-  const tables = value
+  if (!me.value) return error ? <Failure error={error} retry={retry} /> : null;
+  const tables = me.value.tables
     .filter(({ status, you }) => status !== "over" && (you.host || you.seats.length > 0))
     .sort((a, b) => +b.waiting_for_you - +a.waiting_for_you);
   if (tables.length === 0) return null;

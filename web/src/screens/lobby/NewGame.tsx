@@ -6,10 +6,11 @@ import { Button, LinkButton } from "../../design/Button";
 import { Page } from "../../design/Page";
 import { Failure, Waiting } from "../../design/States";
 import { useLoad } from "../../design/useLoad";
+import { myName } from "../../device/me";
 import { navigate } from "../../device/router";
 import { media } from "../../device/settings";
 import { isObject, stored } from "../../device/stored";
-import { layTable, myName } from "../../device/tables";
+import { layTable } from "../../device/tables";
 import { loadGameUi } from "../../games";
 import type { GameUi } from "../../games/game";
 import { loadWords, say, t } from "../../words";
@@ -58,7 +59,7 @@ function Planner({ info, ui, longestName }: { info: Planned; ui: GameUi; longest
   const refusal = error instanceof ApiError && error.status === 422 && say(reasonOf(error));
   function setPlan(next: Plan) {
     showPlan(next);
-    lastPlans.update((old) => ({ ...old, [game]: next }));
+    lastPlans.update((old) => ({ ...old, [game]: { ...next, myName: myName.value } }));
   }
   const invites = plan.chairs.some((chair) => chair.kind === "guest");
   const order = seating(info, plan);
@@ -68,8 +69,10 @@ function Planner({ info, ui, longestName }: { info: Planned; ui: GameUi; longest
   });
 
   async function start() {
-    const address = await layTable(newTable(info, plan, unnamed));
-    myName.update((old) => plan.chairs.find((chair) => chair.kind === "person")?.name || old);
+    const first = names[plan.chairs.findIndex((chair) => chair.kind === "person")];
+    const address = await layTable(newTable(info, plan, unnamed), first);
+    // I may have just got my name.
+    setPlan(plan);
     navigate(address, { replace: true });
   }
 

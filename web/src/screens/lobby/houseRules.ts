@@ -1,6 +1,7 @@
 /** House rules as a person chooses, saves and reads them. */
 import type { GameInfo, OptionValue, Rules } from "../../api/types";
-import { isObject, listOf, stored } from "../../device/stored";
+import { changeMe, ensureMe, me } from "../../device/me";
+import { isObject } from "../../device/stored";
 import { t } from "../../words";
 
 export interface SavedRules {
@@ -9,15 +10,20 @@ export interface SavedRules {
   rules: Rules;
 }
 
-export const savedRules = stored("house-rules", listOf<SavedRules>("game", "name"));
+/** The sets that I have saved, on any of my devices. */
+export const savedRules = {
+  get value(): SavedRules[] {
+    return me.value?.rules ?? [];
+  },
+};
 
-export function saveRules(entry: SavedRules): void {
-  forgetRules(entry);
-  savedRules.update((old) => [...old, entry]);
+export async function saveRules({ game, name, rules }: SavedRules): Promise<void> {
+  await ensureMe();
+  await changeMe("PUT", "/rules", { game, name, rules });
 }
 
-export function forgetRules({ game, name }: SavedRules): void {
-  savedRules.update((old) => old.filter((other) => other.game !== game || other.name !== name));
+export function forgetRules({ game, name }: SavedRules): Promise<void> {
+  return changeMe("DELETE", `/rules?${new URLSearchParams({ game, name })}`);
 }
 
 /** Every option of the game: as `found` has it if that is allowed, or else the default. */

@@ -18,6 +18,8 @@ const RACE: GameInfo = {
   seats: { min: 2, max: 4 },
   has_dice: true,
   can_agree_draw: false,
+  can_choose_first: true,
+  can_turn_board: true,
   colours: ["yellow", "blue", "red", "green"],
   defaults: { bounce: false, pieces: 4 },
   options: { bounce: [true, false], pieces: { min: 1, max: 4 } },

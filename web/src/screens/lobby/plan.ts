@@ -32,13 +32,16 @@ export interface Plan {
 
 /** The plan that was `found` in storage, as far as it is sound. By default, me and a computer. */
 export function soundPlan(info: Planned, found: unknown, myName: string): Plan {
-  const old = (isObject(found) ? found : {}) as Partial<Plan>;
+  const old = (isObject(found) ? found : {}) as Partial<Plan & { myName: string }>;
   const kept = Array.isArray(old.chairs)
     ? old.chairs.filter(isObject).slice(0, info.seats.max)
     : [];
   const wanted: Partial<Chair>[] =
     kept.length >= info.seats.min ? kept : [{ kind: "person", name: myName }, { kind: "computer" }];
   const chairs = wanted.map(soundChair);
+  // I may have changed my name since.
+  const mine = chairs.find(({ kind, name }) => kind === "person" && name === old.myName);
+  if (mine && myName && !chairs.some(({ name }) => name === myName)) mine.name = myName;
   const clock = soundClock(old.clock);
   return coloured(info, {
     chairs,

@@ -10,15 +10,15 @@ import { announce } from "../../device/announce";
 import { Die } from "../../games/Die";
 import { say, t, written } from "../../words";
 import { type Advice, type AdvisedMove, type Edit, PLANILLAS } from "./api";
-import type { Keeping } from "./keeping";
+import type { PlanillaFeed } from "./feed";
 import { WhoSelect } from "./WhoSelect";
 
 const FACES = [1, 2, 3, 4, 5, 6];
 const SLOTS = [0, 1, 2, 3, 4];
 const THROWS = [1, 2, 3];
 
-export function AdviceDialog({ at, onClose }: { at: Keeping; onClose: () => void }) {
-  const { view, token } = at;
+export function AdviceDialog({ feed, onClose }: { feed: PlanillaFeed; onClose: () => void }) {
+  const view = feed.view.value;
   const [seat, setSeat] = useState(view.turn ?? 0);
   const [dice, setDice] = useState<number[]>([]);
   const [throws, setThrows] = useState(1);
@@ -55,12 +55,12 @@ export function AdviceDialog({ at, onClose }: { at: Keeping; onClose: () => void
   }
   function write(edit: Edit) {
     onClose();
-    at.edit(edit);
+    feed.edit(edit);
   }
   function nextStep(): [text: string, action: () => void] | undefined {
     const { keep, box, points = 0 } = best ?? {};
     if (keep) return [t("planilla.advice.throw_again"), () => throwAgain(keep)];
-    if (!advice || !token) return undefined;
+    if (!advice || !view.can_write) return undefined;
     const edit: Edit = box
       ? { action: "write", seat, box, points }
       : { action: "win_outright", seat };
@@ -73,7 +73,7 @@ export function AdviceDialog({ at, onClose }: { at: Keeping; onClose: () => void
         {t("planilla.advice.clear")}
       </Button>
       <Button kind="primary" aria-disabled={!next} onClick={next?.[1]}>
-        {next?.[0] ?? t(token ? "planilla.advice.write" : "planilla.advice.throw_again")}
+        {next?.[0] ?? t(view.can_write ? "planilla.advice.write" : "planilla.advice.throw_again")}
       </Button>
     </>
   );

@@ -4,7 +4,7 @@ import { Icon } from "../../design/Icon";
 import { Mark, ScoreGrid } from "../../games/ScoreGrid";
 import { say, t } from "../../words";
 import type { Box } from "./api";
-import type { Keeping } from "./keeping";
+import type { PlanillaFeed } from "./feed";
 
 export interface Place {
   seat: number;
@@ -12,7 +12,7 @@ export interface Place {
 }
 
 interface Props {
-  at: Keeping;
+  feed: PlanillaFeed;
   onPick: (place: Place) => void;
 }
 
@@ -27,8 +27,8 @@ const STEPS: Record<string, [seats: number, rows: number]> = {
 
 const within = (value: number, count: number) => Math.max(0, Math.min(value, count - 1));
 
-export function Grid({ at, onPick }: Props) {
-  const { view } = at;
+export function Grid({ feed, onPick }: Props) {
+  const view = feed.view.value;
   const { names, boxes, turn, totals, outcome } = view;
   const frame = useRef<HTMLDivElement>(null);
   const centre = turn ?? outcome?.winners[0] ?? 0;
@@ -49,7 +49,7 @@ export function Grid({ at, onPick }: Props) {
 
   function onKeyDown(event: KeyboardEvent) {
     const step = STEPS[event.key];
-    if (!step || !at.token || event.altKey) return;
+    if (!step || !view.can_write || event.altKey) return;
     event.preventDefault();
     moveTo({
       seat: within(cursor.seat + step[0], names.length),
@@ -70,7 +70,7 @@ export function Grid({ at, onPick }: Props) {
         badge={(seat) => won(seat) && <Icon name="trophy" />}
         cell={(seat, row) => (
           <Cell
-            at={at}
+            feed={feed}
             box={boxes[row] as Box}
             place={{ seat, row }}
             tabStop={seat === cursor.seat && row === cursor.row}
@@ -90,14 +90,19 @@ interface CellProps extends Props {
   onFocus: (place: Place) => void;
 }
 
-function Cell({ at: { view, token, pending }, box, place, tabStop, onFocus, onPick }: CellProps) {
+function Cell({ feed, box, place, tabStop, onFocus, onPick }: CellProps) {
+  const view = feed.view.value;
   const { seat, row } = place;
   const here = (other: { seat: number; box: string | null } | null) =>
     other?.seat === seat && other.box === box.box;
-  const sent = pending.filter((edit) => edit.action === "write").findLast(here);
+  const sent = feed.unsent.value
+    .map(({ edit }) => edit)
+    .filter((edit) => edit.action === "write")
+    .findLast(here);
   const points = sent ? sent.points : (view.sheets[seat]?.[row] ?? null);
   const flagged = view.flags.some(here);
-  const open = token && points === null && seat === view.turn && view.choices[seat]?.[row]?.length;
+  const open =
+    view.can_write && points === null && seat === view.turn && view.choices[seat]?.[row]?.length;
   const looks = { sent, flagged, open, latest: here(view.last) && points !== null };
   const classes = Object.entries(looks).flatMap(([name, on]) => (on ? [name] : []));
   const className = ["entry", ...classes].join(" ");
@@ -110,7 +115,7 @@ function Cell({ at: { view, token, pending }, box, place, tabStop, onFocus, onPi
       {flagged && <Icon name="alert" />}
     </>
   );
-  if (!token) {
+  if (!view.can_write) {
     return (
       <span class={className} role="img" aria-label={reading}>
         {content}

@@ -3,18 +3,20 @@ import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { ApiError, getParlour, post } from "../../api/client";
 import type { GameInfo } from "../../api/types";
 import { Button } from "../../design/Button";
+import { Form } from "../../design/Form";
 import { Icon } from "../../design/Icon";
 import { Page } from "../../design/Page";
 import { Failure, Waiting } from "../../design/States";
-import { toast, toastError } from "../../design/Toasts";
+import { toast } from "../../design/Toasts";
 import { useLoad } from "../../design/useLoad";
+import { me, refreshMe } from "../../device/me";
 import { Die } from "../../games/Die";
 import { loadWords, t, written } from "../../words";
 import { ago } from "../../words/time";
 import { soundRules } from "../lobby/houseRules";
 import { RulesEditor } from "../lobby/RulesEditor";
 import { type Box, PLANILLAS } from "./api";
-import { begin, type Mine, myPlanillas } from "./mine";
+import { begin } from "./feed";
 import { Paper, usePrinting } from "./Paper";
 import "./new.css";
 
@@ -22,6 +24,7 @@ const SHOWN_FACES = [3, 4, 5, 6, 1];
 
 async function load() {
   const { games, limits } = await getParlour();
+  await refreshMe();
   const info = games.find((game) => game.offers.includes("planilla"));
   if (!info) throw new ApiError(404, { key: "page.error.no_page", params: {} });
   await loadWords(info.name);
@@ -30,35 +33,26 @@ async function load() {
 
 export function NewPlanilla() {
   const { value, error, retry } = useLoad(load, []);
-  if (value) return <Form {...value} />;
+  if (value) return <Planner {...value} />;
   return <Page>{error ? <Failure error={error} retry={retry} /> : <Waiting />}</Page>;
 }
 
 const unnamed = (seat: number) => t("core.player", { number: seat + 1 });
 
-function namesOf(mine?: Mine): string[] {
-  return Array.isArray(mine?.names) ? mine.names.map(String) : [];
-}
+const myPlanillas = () => me.value?.planillas.toSorted((a, b) => b.updated - a.updated) ?? [];
 
-function Form({ info, longestName }: { info: GameInfo; longestName: number }) {
-  const [latest] = myPlanillas.value;
-  const [names, setNames] = useState(namesOf(latest).length ? namesOf(latest) : ["", ""]);
+function Planner({ info, longestName }: { info: GameInfo; longestName: number }) {
+  const [latest] = myPlanillas();
+  const [names, setNames] = useState(latest?.names ?? ["", ""]);
   const [rules, setRules] = useState(soundRules(info, latest?.rules));
-  const [busy, setBusy] = useState(false);
   const [paper, print] = usePrinting<Box[] | null>(null);
 
-  function start(event: Event) {
-    event.preventDefault();
-    if (busy) return;
-    setBusy(true);
+  function start() {
     // Enter leaves an empty line after the last name.
     const lastNamed = names.findLastIndex((name) => name.trim());
     const players = lastNamed < 0 ? names : names.slice(0, lastNamed + 1);
     const named = players.map((name, seat) => name.trim() || unnamed(seat));
-    begin(named, rules).catch((error) => {
-      toastError(error);
-      setBusy(false);
-    });
+    return begin(named, rules);
   }
 
   async function printBlank() {
@@ -76,16 +70,16 @@ function Form({ info, longestName }: { info: GameInfo; longestName: number }) {
           </div>
           <p>{t("planilla.new.about")}</p>
         </div>
-        <form class="stack" onSubmit={start}>
+        <Form class="stack" onSubmit={start}>
           <Names names={names} most={info.seats.max} longest={longestName} onChange={setNames} />
           <RulesEditor info={info} rules={rules} onChange={setRules} />
-          <Button kind="primary" class="large" type="submit" aria-disabled={busy}>
+          <Button kind="primary" class="large" type="submit">
             {t("planilla.new.start")}
           </Button>
-          <Button kind="quiet" icon="print" onClick={() => printBlank().catch(toastError)}>
+          <Button kind="quiet" icon="print" onClick={printBlank}>
             {t("planilla.print.blank")}
           </Button>
-        </form>
+        </Form>
         <MyPlanillas />
       </div>
       {paper && <Paper game={info.name} boxes={paper} />}
@@ -172,20 +166,20 @@ function Names({ names, most, longest, onChange }: NamesProps) {
 }
 
 function MyPlanillas() {
-  if (myPlanillas.value.length === 0) return null;
+  if (myPlanillas().length === 0) return null;
   return (
     <section class="stack pad-mine" aria-labelledby="pad-mine">
       <h2 id="pad-mine">{t("planilla.mine.title")}</h2>
       <ul class="bare-list">
-        {myPlanillas.value.map((mine) => (
+        {myPlanillas().map((mine) => (
           <li key={mine.id}>
             <a class="card" href={`/p/${mine.id}`}>
               <Icon name={mine.over ? "trophy" : "sheet"} />
               <span>
-                <strong class="clipped">{written(namesOf(mine)) || t("planilla.title")}</strong>
+                <strong class="clipped">{written(mine.names)}</strong>
                 <span class="soft small">
                   {t(mine.over ? "planilla.mine.over" : "planilla.mine.open")}
-                  {Number.isFinite(mine.seen) && ` · ${ago(mine.seen ?? 0)}`}
+                  {` · ${ago(mine.updated)}`}
                 </span>
               </span>
               <Icon name="next" />

@@ -3,7 +3,7 @@ import { useEffect, useState } from "preact/hooks";
 import { BoxName, Mark } from "../../games/ScoreGrid";
 import { say, t } from "../../words";
 import type { Box, PlanillaView } from "./api";
-import { winners } from "./Standing";
+import { winners } from "./Headline";
 import "./paper.css";
 
 const COLUMNS = 8;

@@ -1,4 +1,5 @@
 /** The scores that one box can take. */
+import { useState } from "preact/hooks";
 import { Button } from "../../design/Button";
 import { Dialog } from "../../design/Dialog";
 import { Icon } from "../../design/Icon";
@@ -6,16 +7,18 @@ import { Die } from "../../games/Die";
 import { Mark } from "../../games/ScoreGrid";
 import { t } from "../../words";
 import type { Box, Edit, Score } from "./api";
+import type { PlanillaFeed } from "./feed";
 import type { Place } from "./Grid";
-import type { Keeping } from "./keeping";
 
 interface Props {
-  at: Keeping;
+  feed: PlanillaFeed;
   place: Place;
   onClose: () => void;
 }
 
-export function Picker({ at: { view, edit }, place: { seat, row }, onClose }: Props) {
+export function Picker({ feed, place: { seat, row }, onClose }: Props) {
+  // It stays as it was when it opened: a choice is made against what its writer saw.
+  const [view] = useState(feed.view.peek());
   const box = view.boxes[row];
   if (!box) return null;
   const held = view.sheets[seat]?.[row] ?? null;
@@ -24,7 +27,7 @@ export function Picker({ at: { view, edit }, place: { seat, row }, onClose }: Pr
   const canWin = box.ends_when_served && !view.outcome && view.sheets[seat]?.includes(null);
   const choose = (chosen: Edit) => () => {
     onClose();
-    edit(chosen);
+    feed.edit(chosen, view);
   };
   const write = (points: number | null) => choose({ action: "write", seat, box: box.box, points });
 

@@ -6,38 +6,37 @@ import { Confirm, Dialog } from "../../design/Dialog";
 import type { IconName } from "../../design/Icon";
 import { Page } from "../../design/Page";
 import { Empty, Failure, Waiting } from "../../design/States";
-import { toastError } from "../../design/Toasts";
-import { useLoad } from "../../design/useLoad";
+import { useFeed } from "../../design/useFeed";
 import { useScreenAwake } from "../../device/awake";
 import { navigate } from "../../device/router";
 import { language, t } from "../../words";
 import { AdviceDialog } from "./AdviceDialog";
-import { PLANILLAS } from "./api";
+import { PlanillaFeed } from "./feed";
 import { Grid, type Place } from "./Grid";
-import { type Keeping, type Opened, open, useKeeping } from "./keeping";
-import { begin, forget } from "./mine";
+import { Headline, Ranking } from "./Headline";
 import { Paper, usePrinting } from "./Paper";
 import { Picker } from "./Picker";
 import { NamesDialog, OutrightDialog, RulesDialog, ShareDialog } from "./panels";
-import { Ranking, Standing } from "./Standing";
 import "./planilla.css";
 import "./dialogs.css";
 
 type Panel = "menu" | "advice" | "outright" | "share" | "names" | "rules" | "ranking" | "delete";
 
 export function PlanillaPage({ id }: { id: string }) {
-  const { value, error, retry } = useLoad(() => open(id), [id]);
+  const { value, error, retry } = useFeed(
+    async () => ({ feed: await PlanillaFeed.open(id) }),
+    [id],
+  );
   useEffect(() => {
     addEventListener("hashchange", retry);
     return () => removeEventListener("hashchange", retry);
   }, []);
-  if (value) return <Pad opened={value} />;
+  if (value) return <Pad feed={value.feed} />;
   return <Page>{error ? <Failure error={error} retry={retry} /> : <Waiting />}</Page>;
 }
 
-function Pad({ opened }: { opened: Opened }) {
-  const at = useKeeping(opened);
-  const { view, token } = at;
+function Pad({ feed }: { feed: PlanillaFeed }) {
+  const view = feed.view.value;
   const [panel, setPanel] = useState<Panel | null>(null);
   const [place, setPlace] = useState<Place | null>(null);
   const [printed, print] = usePrinting<"filled" | "blank">("filled");
@@ -48,16 +47,15 @@ function Pad({ opened }: { opened: Opened }) {
   function pick({ seat, row }: Place) {
     if (view.choices[seat]?.[row]?.length) return setPlace({ seat, row });
     // The server refuses this, and says why.
-    at.edit({ action: "write", seat, box: view.boxes[row]?.box ?? "", points: 0 });
+    feed.edit({ action: "write", seat, box: view.boxes[row]?.box ?? "", points: 0 });
   }
 
   async function remove() {
-    await request("DELETE", `${PLANILLAS}/${view.id}`, undefined, token);
-    forget(view.id);
+    await request("DELETE", feed.path);
     navigate("/planilla", { replace: true });
   }
 
-  if (at.connection === "gone") {
+  if (feed.connection.value === "gone") {
     return (
       <Page title={title}>
         <Empty icon="sheet" title={t("planilla.refused.not_found")}>
@@ -85,9 +83,9 @@ function Pad({ opened }: { opened: Opened }) {
   return (
     <Page title={title} back="/planilla" layout="fill" class="pad-page" actions={actions}>
       <div class="pad-layout" style={{ "--columns": view.names.length }}>
-        <Standing at={at} />
-        <Grid at={at} onPick={pick} />
-        <Tools at={at} onOpen={setPanel} />
+        <Headline feed={feed} />
+        <Grid feed={feed} onPick={pick} />
+        <Tools feed={feed} onOpen={setPanel} />
         {view.names.length > 1 && (
           // biome-ignore lint/a11y/noNoninteractiveTabindex: a keyboard must be able to scroll it
           <section class="pad-side" aria-label={t("planilla.ranking")} tabIndex={0}>
@@ -96,13 +94,13 @@ function Pad({ opened }: { opened: Opened }) {
         )}
       </div>
       <Paper game={view.game} boxes={view.boxes} filled={printed === "filled" ? view : undefined} />
-      {place && <Picker at={at} place={place} onClose={() => setPlace(null)} />}
-      {panel === "menu" && <Menu at={at} onOpen={setPanel} onPrint={print} />}
-      {panel === "advice" && <AdviceDialog at={at} onClose={close} />}
-      {panel === "outright" && <OutrightDialog at={at} onClose={close} />}
-      {panel === "share" && <ShareDialog at={at} onClose={close} />}
-      {panel === "names" && <NamesDialog at={at} onClose={close} />}
-      {panel === "rules" && <RulesDialog at={at} onClose={close} />}
+      {place && <Picker feed={feed} place={place} onClose={() => setPlace(null)} />}
+      {panel === "menu" && <Menu feed={feed} onOpen={setPanel} onPrint={print} />}
+      {panel === "advice" && <AdviceDialog feed={feed} onClose={close} />}
+      {panel === "outright" && <OutrightDialog feed={feed} onClose={close} />}
+      {panel === "share" && <ShareDialog feed={feed} onClose={close} />}
+      {panel === "names" && <NamesDialog feed={feed} onClose={close} />}
+      {panel === "rules" && <RulesDialog feed={feed} onClose={close} />}
       {panel === "ranking" && (
         <Dialog title={t("planilla.ranking")} onClose={close}>
           <Ranking view={view} />
@@ -113,7 +111,7 @@ function Pad({ opened }: { opened: Opened }) {
           title={t("planilla.delete.title")}
           text={t("planilla.delete.about")}
           action={t("planilla.delete.title")}
-          onConfirm={() => remove().catch(toastError)}
+          onConfirm={remove}
           onClose={close}
         />
       )}
@@ -122,16 +120,17 @@ function Pad({ opened }: { opened: Opened }) {
 }
 
 interface Props {
-  at: Keeping;
+  feed: PlanillaFeed;
   onOpen: (panel: Panel | null) => void;
 }
 
-function Tools({ at: { view, token, edit }, onOpen }: Props) {
-  const undo = () => view.last && edit({ action: "undo" });
+function Tools({ feed, onOpen }: Props) {
+  const view = feed.view.value;
+  const canUndo = view.last || feed.namesBefore.value || feed.unsent.value.length > 0;
   return (
     <div class="pad-tools">
-      {token && (
-        <Button icon="undo" aria-disabled={!view.last} onClick={undo}>
+      {view.can_write && (
+        <Button icon="undo" aria-disabled={!canUndo} onClick={() => canUndo && feed.undo()}>
           {t("planilla.undo")}
         </Button>
       )}
@@ -144,26 +143,22 @@ function Tools({ at: { view, token, edit }, onOpen }: Props) {
           {t("planilla.advice.title")}
         </Button>
       )}
-      {token && !view.outcome && view.boxes.some((box) => box.ends_when_served) && (
+      {view.can_write && !view.outcome && view.boxes.some((box) => box.ends_when_served) && (
         <Button icon="trophy" onClick={() => onOpen("outright")}>
           {t("planilla.outright.title")}
         </Button>
       )}
-      {token && view.outcome && (
-        <Button
-          kind="primary"
-          icon="redo"
-          onClick={() => begin(view.names, view.rules).catch(toastError)}
-        >
-          {t("planilla.again")}
+      {(view.rematch || (view.can_write && view.outcome)) && (
+        <Button kind="primary" icon="redo" onClick={() => feed.playAgain()}>
+          {t(view.rematch ? "planilla.again.go" : "planilla.again")}
         </Button>
       )}
     </div>
   );
 }
 
-function Menu({ at, onOpen, onPrint }: Props & { onPrint: (what: "filled" | "blank") => void }) {
-  const { view, token } = at;
+function Menu({ feed, onOpen, onPrint }: Props & { onPrint: (what: "filled" | "blank") => void }) {
+  const view = feed.view.value;
   const item = (icon: IconName, text: string, panel: Panel | null, action?: () => void) => (
     <Button
       icon={icon}
@@ -175,7 +170,7 @@ function Menu({ at, onOpen, onPrint }: Props & { onPrint: (what: "filled" | "bla
       {text}
     </Button>
   );
-  const notWon = () => at.edit({ action: "win_outright", seat: null });
+  const notWon = () => feed.edit({ action: "win_outright", seat: null });
   return (
     <Dialog title={t("planilla.menu")} onClose={() => onOpen(null)}>
       <div class="menu">
@@ -185,16 +180,16 @@ function Menu({ at, onOpen, onPrint }: Props & { onPrint: (what: "filled" | "bla
         {item("sheet", t("planilla.print.blank"), null, () => onPrint("blank"))}
         <LinkButton
           icon="download"
-          href={`${PLANILLAS}/${view.id}/csv?language=${language()}`}
+          href={`${feed.path}/csv?language=${language()}`}
           download="planilla.csv"
         >
           {t("planilla.csv.download")}
         </LinkButton>
-        {token && item("edit", t("planilla.names.title"), "names")}
-        {token &&
+        {view.can_write && item("edit", t("planilla.names.title"), "names")}
+        {view.can_write &&
           view.outright !== null &&
           item("undo", t("planilla.outright.erase"), null, notWon)}
-        {token && item("trash", t("planilla.delete.title"), "delete")}
+        {view.can_write && item("trash", t("planilla.delete.title"), "delete")}
       </div>
     </Dialog>
   );

@@ -1,22 +1,24 @@
 /** The small dialogs that the menu and the buttons open. */
 import { useState } from "preact/hooks";
-import { getParlour } from "../../api/client";
+import { getParlour, post } from "../../api/client";
 import { Button } from "../../design/Button";
 import { Dialog } from "../../design/Dialog";
 import { Segments } from "../../design/fields";
 import { Share } from "../../design/Share";
+import { Failure, Waiting } from "../../design/States";
 import { useLoad } from "../../design/useLoad";
 import { t } from "../../words";
 import { RulesPanel } from "../learn/RulesPanel";
-import { type Keeping, PENCIL } from "./keeping";
+import { PENCIL, type PlanillaFeed } from "./feed";
 import { WhoSelect } from "./WhoSelect";
 
 interface Props {
-  at: Keeping;
+  feed: PlanillaFeed;
   onClose: () => void;
 }
 
-export function ShareDialog({ at: { view, token }, onClose }: Props) {
+export function ShareDialog({ feed, onClose }: Props) {
+  const view = feed.view.value;
   const [writes, setWrites] = useState(false);
   const options = [
     [false, t("planilla.share.follow")],
@@ -25,7 +27,7 @@ export function ShareDialog({ at: { view, token }, onClose }: Props) {
   return (
     <Dialog title={t("planilla.share.title")} onClose={onClose}>
       <div class="stack">
-        {token && (
+        {view.can_write && (
           <Segments
             label={t("planilla.share.for")}
             value={writes}
@@ -34,17 +36,27 @@ export function ShareDialog({ at: { view, token }, onClose }: Props) {
           />
         )}
         <p>{t(writes ? "planilla.share.write_about" : "planilla.share.follow_about")}</p>
-        <Share key={writes} path={`/p/${view.id}${writes ? PENCIL + token : ""}`} />
+        {writes ? <WritersLink feed={feed} /> : <Share path={`/p/${view.id}`} />}
       </div>
     </Dialog>
   );
 }
 
-export function OutrightDialog({ at: { view, edit }, onClose }: Props) {
+function WritersLink({ feed }: { feed: PlanillaFeed }) {
+  const { value, error, retry } = useLoad(
+    () => post<{ token: string }>(`${feed.path}/link`, {}),
+    [],
+  );
+  if (value) return <Share path={`/p/${feed.view.value.id}#${PENCIL}=${value.token}`} />;
+  return error ? <Failure error={error} retry={retry} /> : <Waiting />;
+}
+
+export function OutrightDialog({ feed, onClose }: Props) {
+  const view = feed.view.value;
   const [seat, setSeat] = useState(view.turn ?? 0);
   function confirm() {
     onClose();
-    edit({ action: "win_outright", seat });
+    feed.edit({ action: "win_outright", seat });
   }
   const footer = (
     <Button kind="primary" icon="trophy" onClick={confirm}>
@@ -61,14 +73,15 @@ export function OutrightDialog({ at: { view, edit }, onClose }: Props) {
   );
 }
 
-export function NamesDialog({ at: { view, edit }, onClose }: Props) {
+export function NamesDialog({ feed, onClose }: Props) {
+  const view = feed.view.value;
   const [typed, setTyped] = useState<Record<number, string>>({});
   const longest = useLoad(getParlour, []).value?.limits.name;
   function save(event: Event) {
     event.preventDefault();
     onClose();
     for (const [seat, name] of Object.entries(typed)) {
-      if (name.trim()) edit({ action: "rename", seat: Number(seat), name });
+      if (name.trim()) feed.edit({ action: "rename", seat: Number(seat), name });
     }
   }
   const footer = (
@@ -93,7 +106,8 @@ export function NamesDialog({ at: { view, edit }, onClose }: Props) {
   );
 }
 
-export function RulesDialog({ at: { view }, onClose }: Props) {
+export function RulesDialog({ feed, onClose }: Props) {
+  const view = feed.view.value;
   return (
     <Dialog title={t("page.rules.title")} onClose={onClose}>
       <RulesPanel game={view.game} rules={view.rules} />

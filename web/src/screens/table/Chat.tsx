@@ -2,8 +2,11 @@ import { useEffect, useRef, useState } from "preact/hooks";
 import { insist } from "../../api/client";
 import type { ChatLine, View } from "../../api/types";
 import { Button } from "../../design/Button";
+import { Switch } from "../../design/fields";
+import { NameForm } from "../../design/NameForm";
 import { toast, toastError } from "../../design/Toasts";
 import { announce } from "../../device/announce";
+import { myName } from "../../device/me";
 import { sound } from "../../device/sound";
 import { t } from "../../words";
 import { hasRemotePlayers, speakingSeat, type TableContext } from "./context";
@@ -11,7 +14,13 @@ import { Scroll } from "./Scroll";
 
 const PHRASES = ["luck", "well_played", "ouch", "again"];
 
-const isMine = (view: View, line: ChatLine) => view.you.seats.includes(line.seat);
+/** In letters. More of a passing line would cover the game. */
+const GLIMPSE = 60;
+
+function isMine(view: View, { seat, name }: ChatLine): boolean {
+  if (seat !== null) return view.you.seats.includes(seat);
+  return view.you.seats.length === 0 && name === myName.value;
+}
 
 /** Calls `tell` with each line that others say from now on. */
 function useNewLines(view: View, tell: (text: string) => void): void {
@@ -33,9 +42,10 @@ export function ChatButton({ table }: { table: TableContext }) {
   useNewLines(view, (text) => {
     if (document.querySelector(".chat")) return;
     sound("chat");
-    toast(text, "chat");
+    const letters = [...text];
+    toast(letters.length > GLIMPSE ? `${letters.slice(0, GLIMPSE).join("")}…` : text, "chat");
   });
-  if (!hasRemotePlayers(view) && view.chat.length === 0) return null;
+  if (!hasRemotePlayers(view) && view.chat.length + view.watchers === 0) return null;
   return (
     <span class="counted" data-count={count || undefined}>
       <Button
@@ -59,7 +69,8 @@ export function Chat({ table }: { table: TableContext }) {
     announce(text);
   });
 
-  const send = (text: string) => insist(`${feed.path}/chat`, { text, seat }, feed.token);
+  const send = (text: string) =>
+    insist(`${feed.path}/chat`, { text: text.replace(/\s+/g, " "), seat });
 
   function submit(event: Event) {
     event.preventDefault();
@@ -80,17 +91,31 @@ export function Chat({ table }: { table: TableContext }) {
             <b>
               <bdi>{line.name}</bdi>
             </b>{" "}
+            {line.seat === null && <span class="badge">{t("seat.watching")}</span>}{" "}
             <bdi>{line.text}</bdi>
           </li>
         ))}
       </Scroll>
-      {seat === undefined ? (
+      {view.you.host && (view.watchers > 0 || view.watchers_chat) && (
+        <Switch
+          label={t("seat.chat.watchers")}
+          value={view.watchers_chat}
+          onChange={(allowed) => table.ask({ action: "watchers_chat", allowed })}
+        />
+      )}
+      {seat === undefined && !view.watchers_chat ? (
         <p class="soft small">{t("seat.chat.players_only")}</p>
+      ) : seat === undefined && !myName.value ? (
+        <NameForm
+          label={t("seat.join.name")}
+          action={t("seat.chat.join")}
+          onSubmit={(name) => feed.introduce(name)}
+        />
       ) : (
         <form onSubmit={submit}>
           <div class="row phrases">
             {PHRASES.map((name) => t(`seat.chat.phrase.${name}`)).map((phrase) => (
-              <Button key={phrase} onClick={() => send(phrase).catch(toastError)}>
+              <Button key={phrase} onClick={() => send(phrase)}>
                 {phrase}
               </Button>
             ))}

@@ -18,6 +18,7 @@ import { Seats } from "./Seats";
 import { Status } from "./Status";
 
 const FORCED_MOVE_MS = 450;
+const LAST_GLANCE_MS = 300;
 
 /** As in `table.css`. */
 const roomForLog = media("(min-width: 56rem) and (min-height: 34rem) and (orientation: landscape)");
@@ -53,6 +54,16 @@ export function Game({ table, panel }: { table: TableContext; panel: Panel | nul
     const timer = setTimeout(() => takeTurn(forced), pause(FORCED_MOVE_MS));
     return () => clearTimeout(timer);
   }, [forced, shown]);
+
+  // Once my clock is falling, no animation may keep me from playing.
+  const { clock } = view;
+  const isMyClock = clock?.running != null && view.you.seats.includes(clock.running);
+  useEffect(() => {
+    if (!clock || !isMyClock || ready) return;
+    const wait = feed.receivedAt + clock.delay * 1000 - performance.now();
+    const timer = setTimeout(playback.skipAhead, Math.max(wait, LAST_GLANCE_MS));
+    return () => clearTimeout(timer);
+  }, [view.events, isMyClock, ready]);
 
   const chatInSight = roomForLog.value && hasRemotePlayers(view);
   const actions = (

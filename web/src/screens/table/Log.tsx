@@ -5,6 +5,7 @@ import { Button } from "../../design/Button";
 import { language, say, t } from "../../words";
 import type { TableContext } from "./context";
 import { Scroll } from "./Scroll";
+import { asOneSentence } from "./sentences";
 
 /** A long game has hundreds of turns, and drawing them all would slow every tap. */
 const RECENT_TURNS = 30;
@@ -57,7 +58,10 @@ function Entry({ table: { view, ui, names }, turn }: { table: TableContext; turn
           <ui.Token board={view.board} seat={seat} />
         </span>
         <p>
-          {turn.flatMap((step) => step.says.map((sentence) => say(sentence, names))).join(" ")}{" "}
+          {asOneSentence(
+            turn.flatMap((step) => step.says.map((sentence) => say(sentence, names))),
+            names[seat] ?? "",
+          )}{" "}
           {by !== "person" && !view.seats[seat]?.bot && (
             <span class="badge">{t(`seat.log.by.${by}`)}</span>
           )}

@@ -3,6 +3,7 @@ import type { IconName } from "../../design/Icon";
 import { changeSettings, settings } from "../../device/settings";
 import { t } from "../../words";
 import { type Panel, speakingSeat, type TableContext } from "./context";
+import { RecordLink } from "./RecordLink";
 
 export function Menu({ table, onTurnBoard }: { table: TableContext; onTurnBoard?: () => void }) {
   const { view, info, feed } = table;
@@ -31,19 +32,12 @@ export function Menu({ table, onTurnBoard }: { table: TableContext; onTurnBoard?
       {opens("players", "people", t("seat.players"))}
       {opens("invite", "eye", t("seat.invite.watchers"))}
       {info.has_dice && opens("dice", "shield", t("seat.dice"))}
-      {(info.colours.length > 0 || !info.has_dice) &&
-        does(onTurnBoard, "flip", t("seat.turn_board"))}
+      {info.can_turn_board && does(onTurnBoard, "flip", t("seat.turn_board"))}
       <Button icon={sound ? "mute" : "sound"} onClick={() => changeSettings({ sound: !sound })}>
         {t(sound ? "seat.mute" : "seat.unmute")}
       </Button>
       {opens("settings", "settings", t("page.settings.title"))}
-      <LinkButton
-        icon="download"
-        href={`${feed.path}/record`}
-        download={`${view.game}-${view.id}.json`}
-      >
-        {t("seat.download.record")}
-      </LinkButton>
+      <RecordLink table={table} />
       {info.offers.includes("pdn") && (
         <LinkButton
           icon="download"

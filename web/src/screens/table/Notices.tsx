@@ -1,81 +1,87 @@
-/** What needs an answer, or cannot be ignored. */
-import type { ComponentChildren } from "preact";
-import { useEffect, useRef, useState } from "preact/hooks";
+/** What needs an answer, or cannot be ignored, before play and during it. */
+import { useEffect, useRef } from "preact/hooks";
 import type { View } from "../../api/types";
 import { Button } from "../../design/Button";
-import { Icon, type IconName } from "../../design/Icon";
 import { toast } from "../../design/Toasts";
-import { announce } from "../../device/announce";
-import { sound } from "../../device/sound";
 import { t, written } from "../../words";
 import type { TableContext } from "./context";
+import { Lasting, Notice } from "./Notice";
+import { SeatNotices } from "./SeatNotices";
 
 /** A socket that is back within this long is not worth a word. */
 const BLINK_MS = 1200;
 
 export function Notices({ table }: { table: TableContext }) {
-  const { view, feed, names, ask } = table;
-  const { alarm } = feed.witness;
-  const playing = view.status === "playing";
-  const stoodIn = view.you.seats.filter(
-    (seat) => view.seats[seat]?.stand_in && !view.seats[seat].resigned,
-  );
-  const reclaim = () => Promise.all(stoodIn.map((seat) => ask({ action: "reclaim", seat })));
-  const onTurn = view.seats[view.turn];
-  const absent =
-    onTurn?.name && !onTurn.connected && !onTurn.stand_in && !view.you.seats.includes(view.turn);
-  useNewsOfSeats(view);
+  const { view, feed } = table;
+  useNewsOfMyOffer(view);
   return (
     <>
-      {alarm && (
+      {feed.witness.alarm && (
         <Notice bad icon="alert" text={t("seat.dice.alarm")}>
           <Button onClick={() => table.open("dice")}>{t("seat.dice.details")}</Button>
         </Notice>
       )}
-      <Offline table={table} />
-      <Offer table={table} />
-      {playing && stoodIn.length > 0 && (
+      {feed.connection.value === "offline" && (
+        <Lasting ms={BLINK_MS}>
+          <Notice bad icon="offline" text={t("seat.offline")} />
+        </Lasting>
+      )}
+      <Offer key={view.offer?.id} table={table} />
+      <SeatNotices table={table} />
+      {view.status === "playing" && <Absence table={table} />}
+    </>
+  );
+}
+
+function Absence({ table: { view, names, ask } }: { table: TableContext }) {
+  const { you, seats, turn } = view;
+  const stoodIn = you.seats.filter((seat) => seats[seat]?.stand_in && !seats[seat].resigned);
+  const reclaim = () => Promise.all(stoodIn.map((seat) => ask({ action: "reclaim", seat })));
+  const onTurn = seats[turn];
+  const absent =
+    onTurn?.name &&
+    !onTurn.bot &&
+    !onTurn.connected &&
+    !onTurn.stand_in &&
+    !you.seats.includes(turn);
+  return (
+    <>
+      {stoodIn.length > 0 && (
         <Notice icon="computer" text={t("seat.stood_in")}>
           <Button kind="primary" onClick={reclaim}>
             {t("seat.reclaim")}
           </Button>
         </Notice>
       )}
-      {playing && absent && view.you.host && (
-        <Lasting key={view.turn}>
-          <Notice icon="person" text={t("seat.absent", { player: names[view.turn] ?? "" })}>
-            <Button onClick={() => ask({ action: "stand_in", seat: view.turn })}>
-              {t("seat.hand_over")}
-            </Button>
+      {absent && you.seats.length + +you.host > 0 && (
+        <Lasting key={turn} ms={BLINK_MS}>
+          <Notice icon="person" text={t("seat.absent", { player: names[turn] ?? "" })}>
+            {you.manages && !view.clock && (
+              <Button onClick={() => ask({ action: "stand_in", seat: turn })}>
+                {t("seat.hand_over")}
+              </Button>
+            )}
           </Notice>
         </Lasting>
       )}
+      {view.paused && you.seats.length === 0 && <Notice icon="clock" text={t("seat.paused")} />}
     </>
   );
 }
 
-export function Offline({ table }: { table: TableContext }) {
-  return table.feed.connection.value !== "offline" ? null : (
-    <Lasting>
-      <Notice bad icon="offline" text={t("seat.offline")} />
-    </Lasting>
-  );
-}
-
-function Offer({ table }: { table: TableContext }) {
-  const { view, names, ask } = table;
+function Offer({ table: { view, names, ask } }: { table: TableContext }) {
   const { offer, you } = view;
   if (!offer) return null;
   const icon = offer.kind === "draw" ? "draw" : "undo";
-  const decline = () => ask({ action: "decline" });
+  const answer = (action: "accept" | "decline") => () => ask({ action, offer: offer.id });
   const text = t(`seat.offer.${offer.kind}`, { player: names[offer.seat] ?? "" });
   if (offer.waiting_for.some((seat) => you.seats.includes(seat))) {
     return (
-      <Notice icon={icon} text={text} chime>
-        <Button kind="primary" onClick={() => ask({ action: "accept" })}>
-          {t("seat.offer.accept")}
+      <Notice icon={icon} text={text} asks>
+        <Button kind="primary" onClick={answer("accept")}>
+          {t(`seat.offer.accept.${offer.kind}`)}
         </Button>
-        <Button onClick={decline}>{t("seat.offer.decline")}</Button>
+        <Button onClick={answer("decline")}>{t("seat.offer.decline")}</Button>
       </Notice>
     );
   }
@@ -83,13 +89,13 @@ function Offer({ table }: { table: TableContext }) {
   const players = written(offer.waiting_for.map((seat) => names[seat] ?? ""));
   return (
     <Notice icon={icon} text={t("seat.offer.waiting", { players })}>
-      <Button onClick={decline}>{t("seat.offer.withdraw")}</Button>
+      <Button onClick={answer("decline")}>{t("seat.offer.withdraw")}</Button>
     </Notice>
   );
 }
 
-/** Remarks on what would otherwise just vanish: my offer, or my seat. */
-function useNewsOfSeats(view: View): void {
+/** An offer that is turned down would otherwise just vanish. */
+function useNewsOfMyOffer(view: View): void {
   const previous = useRef(view);
   useEffect(() => {
     const { offer, you, events } = previous.current;
@@ -98,39 +104,5 @@ function useNewsOfSeats(view: View): void {
       view.status === "over" || (view.events > events && view.last?.event.type === "take_back");
     if (offer && you.seats.includes(offer.seat) && !view.offer && !agreed)
       toast(t("seat.offer.ended"), "close");
-    if (view.you.seats.length < you.seats.length) toast(t("seat.moved_away"), "person");
   }, [view]);
-}
-
-interface NoticeProps {
-  icon: IconName;
-  text: string;
-  bad?: boolean;
-  chime?: boolean;
-  children?: ComponentChildren;
-}
-
-function Notice({ icon, text, bad, chime, children }: NoticeProps) {
-  useEffect(() => {
-    if (!bad) announce(text);
-    if (chime) sound("chat");
-  }, [text]);
-  return (
-    <div class={bad ? "notice table-notice bad" : "notice table-notice"}>
-      <p role={bad ? "alert" : undefined}>
-        <Icon name={icon} />
-        <span>{text}</span>
-      </p>
-      {children && <div class="row">{children}</div>}
-    </div>
-  );
-}
-
-function Lasting({ children }: { children: ComponentChildren }) {
-  const [due, setDue] = useState(false);
-  useEffect(() => {
-    const timer = setTimeout(() => setDue(true), BLINK_MS);
-    return () => clearTimeout(timer);
-  }, []);
-  return due ? children : null;
 }

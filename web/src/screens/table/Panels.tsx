@@ -1,13 +1,13 @@
 /** The dialogs of a table. */
+import { useState } from "preact/hooks";
 import { request } from "../../api/client";
 import { Confirm, Dialog } from "../../design/Dialog";
 import { SettingsDialog } from "../../design/SettingsDialog";
 import { Share } from "../../design/Share";
 import { Failure, Waiting } from "../../design/States";
-import { toastError } from "../../design/Toasts";
 import { useLoad } from "../../design/useLoad";
 import { navigate } from "../../device/router";
-import { forget } from "../../device/tables";
+import { eraseNotes } from "../../device/tables";
 import { t } from "../../words";
 import { Chat } from "./Chat";
 import { type Panel, speakingSeat, type TableContext } from "./context";
@@ -15,6 +15,7 @@ import { DicePanel } from "./dice/DicePanel";
 import { Log } from "./Log";
 import { Menu } from "./Menu";
 import { Players } from "./Players";
+import { SeatsToAskFor } from "./SeatNotices";
 
 interface Props {
   table: TableContext;
@@ -27,11 +28,10 @@ interface Props {
 export function Panels({ table, panel, told, onTurnBoard }: Props) {
   const { view, feed } = table;
   const onClose = () => table.open(null);
-  const seat = speakingSeat(view);
 
   async function deleteTable() {
-    await request("DELETE", feed.path, undefined, feed.token);
-    forget(view.id);
+    await request("DELETE", feed.path);
+    eraseNotes(view.id);
     navigate("/", { replace: true });
   }
 
@@ -41,22 +41,14 @@ export function Panels({ table, panel, told, onTurnBoard }: Props) {
     case "settings":
       return <SettingsDialog onClose={onClose} />;
     case "resign":
-      return seat === undefined ? null : (
-        <Confirm
-          title={t("seat.resign.title", { player: table.names[seat] ?? "" })}
-          text={t("seat.resign.text")}
-          action={t("seat.resign")}
-          onConfirm={() => table.ask({ action: "resign", seat })}
-          onClose={onClose}
-        />
-      );
+      return <Resign table={table} />;
     case "delete":
       return (
         <Confirm
           title={t("seat.delete")}
           text={t("seat.delete.text")}
           action={t("seat.delete.confirm")}
-          onConfirm={() => deleteTable().catch(toastError)}
+          onConfirm={deleteTable}
           onClose={onClose}
         />
       );
@@ -68,12 +60,27 @@ export function Panels({ table, panel, told, onTurnBoard }: Props) {
     log: [t("seat.log"), <Log key={panel} table={table} told={told} />] as const,
     chat: [t("seat.chat"), <Chat key={panel} table={table} />] as const,
     dice: [t("seat.dice"), <DicePanel key={panel} table={table} told={told} />] as const,
+    return: [t("seat.return"), <SeatsToAskFor key={panel} table={table} />] as const,
     invite: [t("seat.invite.watchers"), <Share key={panel} path={`/t/${view.id}`} />] as const,
   }[panel];
   return (
     <Dialog key={panel} title={title} wide={panel === "rules"} onClose={onClose}>
       {content}
     </Dialog>
+  );
+}
+
+function Resign({ table }: { table: TableContext }) {
+  // On a shared screen the turn may pass while the question is open.
+  const [seat] = useState(speakingSeat(table.view));
+  return seat === undefined ? null : (
+    <Confirm
+      title={t("seat.resign.title", { player: table.names[seat] ?? "" })}
+      text={t("seat.resign.text")}
+      action={t("seat.resign")}
+      onConfirm={() => table.ask({ action: "resign", seat })}
+      onClose={() => table.open(null)}
+    />
   );
 }
 

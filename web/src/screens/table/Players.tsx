@@ -5,7 +5,6 @@ import type { Seat } from "../../api/types";
 import { Button } from "../../design/Button";
 import { Confirm, Dialog } from "../../design/Dialog";
 import { Share } from "../../design/Share";
-import { toastError } from "../../design/Toasts";
 import { t } from "../../words";
 import { USUAL_LEVEL } from "../lobby/plan";
 import type { TableContext } from "./context";
@@ -14,6 +13,7 @@ export function seatStatus(seat: Seat): string {
   if (seat.open) return t("seat.is.open");
   if (seat.resigned) return t("seat.is.resigned");
   if (seat.bot) return t("seat.is.level", { level: seat.bot });
+  if (seat.vacant) return t("seat.is.vacant");
   if (seat.stand_in) return t("seat.is.stood_in");
   return t(seat.connected ? "seat.is.here" : "seat.is.away");
 }
@@ -24,7 +24,8 @@ export function Players({ table }: { table: TableContext }) {
     <div>
       <ol class="bare-list players">
         {seats.map((seat, number) => (
-          <Player key={number} table={table} seat={seat} number={number} />
+          // A question about one person must not turn to whoever sits there next.
+          <Player key={`${number} ${seat.name}`} table={table} seat={seat} number={number} />
         ))}
       </ol>
       {watchers > 0 && <p class="soft small">{t("seat.watchers", { count: watchers })}</p>}
@@ -39,14 +40,29 @@ function Player({ table, seat, number }: { table: TableContext; seat: Seat; numb
   const [removing, setRemoving] = useState(false);
   const player = table.names[number] ?? "";
   const mine = view.you.seats.includes(number);
-  const inCharge = seat.name !== null && (mine || view.you.host);
-  const playing = view.status === "playing" && !seat.resigned;
-  const issueLink = () =>
-    post<{ code: string }>(`${feed.path}/seats/${number}/link`, {}, feed.token).then(
-      (link) => setCode(link.code),
-      toastError,
-    );
+  const { you, status } = view;
+  const playing = status === "playing" && !seat.resigned;
+  const isOthers = seat.name !== null && !seat.bot && !mine;
+  const away = isOthers && !seat.connected;
+  const issueLink = async () =>
+    setCode((await post<{ code: string }>(`${feed.path}/seats/${number}/link`, {})).code);
   const remove = () => ask({ action: "remove", seat: number });
+  const does = (action: "stand_in" | "reclaim" | "make_host") => () =>
+    ask({ action, seat: number });
+  const options: [offered: boolean, text: string, onClick: () => unknown][] = [
+    [
+      playing && !seat.stand_in && (mine || (away && you.manages && !view.clock)),
+      t("seat.hand_over"),
+      does("stand_in"),
+    ],
+    [playing && seat.stand_in && mine, t("seat.reclaim"), does("reclaim")],
+    [mine, t("seat.link.move"), issueLink],
+    [away && you.host, t("seat.link.reissue"), issueLink],
+    [isOthers && you.host && !seat.vacant, t("seat.make_host"), does("make_host")],
+    [isOthers && you.host && status !== "over", t("seat.remove"), () => setRemoving(true)],
+    [mine && status === "waiting" && (!you.host || you.seats.length > 1), t("seat.leave"), remove],
+  ];
+  const offered = options.filter(([isOffered]) => isOffered);
   return (
     <li>
       <span class="token">
@@ -54,11 +70,12 @@ function Player({ table, seat, number }: { table: TableContext; seat: Seat; numb
       </span>
       <span class="who">
         <strong>
-          {!seat.open && player} {mine && <span class="badge">{t("seat.is.yours")}</span>}
+          {!seat.open && player} {mine && <span class="badge">{t("seat.is.yours")}</span>}{" "}
+          {seat.host && <span class="badge">{t("seat.is.host")}</span>}
         </strong>
         <span class="soft small">{seatStatus(seat)}</span>
       </span>
-      {seat.open && view.you.host && (
+      {seat.open && you.manages && (
         <Button
           class="small"
           onClick={() => ask({ action: "seat_bot", seat: number, level: USUAL_LEVEL })}
@@ -66,7 +83,7 @@ function Player({ table, seat, number }: { table: TableContext; seat: Seat; numb
           {t("seat.seat_computer")}
         </Button>
       )}
-      {inCharge && (
+      {offered.length > 0 && (
         <Button
           kind="quiet"
           icon="more"
@@ -75,27 +92,15 @@ function Player({ table, seat, number }: { table: TableContext; seat: Seat; numb
           onClick={() => setUnfolded(!unfolded)}
         />
       )}
-      {inCharge && unfolded && (
+      {unfolded && (
         <div class="row">
-          {playing && !seat.stand_in && (
-            <Button onClick={() => ask({ action: "stand_in", seat: number })}>
-              {t("seat.hand_over")}
+          {offered.map(([, text, onClick]) => (
+            <Button key={text} onClick={onClick}>
+              {text}
             </Button>
-          )}
-          {mine && playing && seat.stand_in && (
-            <Button onClick={() => ask({ action: "reclaim", seat: number })}>
-              {t("seat.reclaim")}
-            </Button>
-          )}
-          <Button onClick={issueLink}>{t(mine ? "seat.link.move" : "seat.link.reissue")}</Button>
-          {!mine && view.status !== "over" && (
-            <Button onClick={() => setRemoving(true)}>{t("seat.remove")}</Button>
-          )}
-          {mine && !view.you.host && view.status === "waiting" && (
-            <Button onClick={remove}>{t("seat.leave")}</Button>
-          )}
+          ))}
         </div>
-      )}{" "}
+      )}
       {code && (
         <Dialog title={t("seat.link.title", { player })} onClose={() => setCode(null)}>
           <div class="stack">

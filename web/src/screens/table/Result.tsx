@@ -33,6 +33,7 @@ export function Result({
   const won = winners.some((seat) => view.you.seats.includes(seat));
   const title = verdict(table, winners, won);
   const why = say(outcome.says, names);
+  const helped = view.computer_played.map((seat) => names[seat] ?? "");
   const celebrate = live && (won || (winners.length > 0 && view.you.seats.length === 0));
   useEffect(() => {
     if (live) announce(`${title} ${why}`);
@@ -40,7 +41,8 @@ export function Result({
   }, []);
 
   async function rematch() {
-    const next = view.rematch ?? (await table.ask({ action: "rematch" }))?.rematch;
+    if (!view.rematch) await table.ask({ action: "rematch" });
+    const next = table.feed.view.peek().rematch;
     if (next) navigate(`/t/${next}`);
   }
 
@@ -49,6 +51,9 @@ export function Result({
       <div class="result-words">
         <h2>{title}</h2>
         <p class="small">{why}</p>
+        {helped.length > 0 && (
+          <p class="small">{t("seat.result.computer_played", { players: written(helped) })}</p>
+        )}
         {places.length > 2 && (
           <p class="soft small">
             {places.map((side, place) => `${place + 1}. ${named(side)}`).join(" · ")}

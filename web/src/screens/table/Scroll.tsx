@@ -7,9 +7,16 @@ const NEAR_END_PX = 40;
 export function Scroll({ label, children }: { label: string; children: ComponentChildren }) {
   const box = useRef<HTMLOListElement>(null);
   const following = useRef(true);
-  useEffect(() => {
+  function showEnd() {
     if (following.current) box.current?.scrollTo(0, box.current.scrollHeight);
-  });
+  }
+  useEffect(showEnd);
+  useEffect(() => {
+    // A notice or the result may take some of its room.
+    const observer = new ResizeObserver(showEnd);
+    if (box.current) observer.observe(box.current);
+    return () => observer.disconnect();
+  }, []);
   return (
     <ol
       ref={box}

@@ -4,6 +4,7 @@ import type { Frame, Seat } from "../../api/types";
 import { Icon } from "../../design/Icon";
 import { sidesOf } from "../../games/teams";
 import { t } from "../../words";
+import { SeatClock } from "./Clock";
 import { hasRemotePlayers, type TableContext } from "./context";
 import { seatStatus } from "./Players";
 import "./partners.css";
@@ -41,7 +42,7 @@ export function Seats({ table, frame }: { table: TableContext; frame: Frame }) {
                 {frame.outcome?.winners.includes(number) && <Icon name="trophy" />}
                 {seat.resigned && <Icon name="flag" />}
                 {seat.stand_in && !seat.resigned && <Icon name="computer" />}
-                {seat.name !== null && hasRemotePlayers(view) && (
+                {!seat.bot && hasRemotePlayers(view) && (
                   <span class={seat.connected ? "presence here" : "presence"} />
                 )}
                 <span class="visually-hidden">{seatStatus(seat)}</span>
@@ -51,6 +52,7 @@ export function Seats({ table, frame }: { table: TableContext; frame: Frame }) {
                   </span>
                 )}
               </span>
+              <SeatClock table={table} seat={number} />
             </button>
           </li>
         );

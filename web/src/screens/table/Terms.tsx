@@ -1,8 +1,16 @@
+import type { View } from "../../api/types";
 import { Button } from "../../design/Button";
 import { t } from "../../words";
 import { span } from "../../words/time";
 import { nearestPreset, valueInWords } from "../lobby/houseRules";
 import type { TableContext } from "./context";
+
+function clockInWords({ seconds, increment, per_move }: NonNullable<View["clock"]>): string {
+  const time = span(seconds);
+  if (per_move) return t("seat.terms.clock.per_move", { time });
+  if (!increment) return t("seat.terms.clock.whole", { time });
+  return t("seat.terms.clock.increment", { time, increment: span(increment) });
+}
 
 /** What a guest agrees to by sitting down. */
 export function Terms({ table }: { table: TableContext }) {
@@ -17,7 +25,9 @@ export function Terms({ table }: { table: TableContext }) {
       t(`${view.game}.option.${option}`),
       valueInWords(info, option, view.rules[option] ?? ""),
     ]),
-    [t("seat.terms.timer"), view.timer ? span(view.timer) : t("page.no")],
+    view.clock
+      ? [t("seat.terms.clock"), clockInWords(view.clock)]
+      : [t("seat.terms.timer"), view.timer ? span(view.timer) : t("page.no")],
     [t("seat.terms.hints"), t(view.hints ? "page.yes" : "page.no")],
   ];
   return (

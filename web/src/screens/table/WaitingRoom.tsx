@@ -1,22 +1,23 @@
 /** Before play: the invitation for those who are in, and the rules and a chair for those who come. */
 import { useEffect, useState } from "preact/hooks";
 import { Button } from "../../design/Button";
-import { Field } from "../../design/fields";
+import { Dialog } from "../../design/Dialog";
+import { NameForm } from "../../design/NameForm";
 import { Page } from "../../design/Page";
 import { Share } from "../../design/Share";
-import { toastError } from "../../design/Toasts";
 import { announce } from "../../device/announce";
-import { myName } from "../../device/tables";
+import { myName } from "../../device/me";
 import { artOf } from "../../games";
 import { t, written } from "../../words";
 import { ChatButton } from "./Chat";
-import type { TableContext } from "./context";
+import type { Panel, TableContext } from "./context";
 import { isMember } from "./feed";
-import { Offline } from "./Notices";
+import { Notices } from "./Notices";
+import { Panels } from "./Panels";
 import { Players } from "./Players";
 import { Terms } from "./Terms";
 
-export function WaitingRoom({ table }: { table: TableContext }) {
+export function WaitingRoom({ table, panel }: { table: TableContext; panel: Panel | null }) {
   const { view, info, names } = table;
   const Art = artOf(view.game);
   const seated = names.filter((_, seat) => !view.seats[seat]?.open);
@@ -31,7 +32,7 @@ export function WaitingRoom({ table }: { table: TableContext }) {
       class="waiting-room"
       actions={<ChatButton table={table} />}
     >
-      <Offline table={table} />
+      <Notices table={table} />
       {member ? (
         <section class="card stack invitation">
           <div>
@@ -50,14 +51,21 @@ export function WaitingRoom({ table }: { table: TableContext }) {
             )}
           </div>
           <Terms table={table} />
-          <JoinForm table={table} />
+          <NameForm
+            large
+            label={t("seat.join.name")}
+            name={myName.value}
+            action={t("seat.join.sit")}
+            onSubmit={(name) => table.feed.join(name)}
+          />
         </section>
       )}
       <div class="stack">
         <section class="card stack">
           <h3>{t("seat.players")}</h3>
           <Players table={table} />
-          {view.you.host && seated.length >= info.seats.min && (
+          {member && <AddPlayer table={table} />}
+          {view.you.manages && seated.length >= info.seats.min && (
             <Button icon="play" onClick={() => table.ask({ action: "start" })}>
               {t("seat.start_now")}
             </Button>
@@ -74,36 +82,30 @@ export function WaitingRoom({ table }: { table: TableContext }) {
           </Button>
         )}
       </div>
+      <Panels table={table} panel={panel} told={0} />
     </Page>
   );
 }
 
-function JoinForm({ table }: { table: TableContext }) {
-  const [name, setName] = useState(myName.value);
-  const [busy, setBusy] = useState(false);
-  async function join(event: Event) {
-    event.preventDefault();
-    if (busy) return;
-    setBusy(true);
-    myName.update(() => name.trim());
-    await table.feed.sit("join", { name: name.trim() }).catch(toastError);
-    setBusy(false);
-  }
+/** For a shared screen: another person sits down at this same device. */
+function AddPlayer({ table: { feed } }: { table: TableContext }) {
+  const [asking, setAsking] = useState(false);
+  const close = () => setAsking(false);
   return (
-    <form class="stack" onSubmit={join}>
-      <Field label={t("seat.join.name")}>
-        <input
-          required
-          pattern=".*\S.*"
-          value={name}
-          maxLength={table.limits.name}
-          autocomplete="given-name"
-          onInput={(event) => setName(event.currentTarget.value)}
-        />
-      </Field>
-      <Button type="submit" kind="primary" class="large" aria-disabled={busy}>
-        {t("seat.join.sit")}
+    <>
+      <Button icon="plus" onClick={() => setAsking(true)}>
+        {t("seat.join.another")}
       </Button>
-    </form>
+      {asking && (
+        <Dialog title={t("seat.join.another")} onClose={close}>
+          <NameForm
+            large
+            label={t("seat.join.another.name")}
+            action={t("seat.join.another.sit")}
+            onSubmit={(name) => feed.join(name).then(close)}
+          />
+        </Dialog>
+      )}
+    </>
   );
 }

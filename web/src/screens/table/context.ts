@@ -1,17 +1,17 @@
 /** What every part of a table's screen is given. */
 import type { Action, GameInfo, Parlour, View } from "../../api/types";
 import type { GameUi } from "../../games/game";
-import type { Feed } from "./feed";
+import type { TableFeed } from "./feed";
 
 export interface TableContext {
-  feed: Feed;
+  feed: TableFeed;
   view: View;
   info: GameInfo;
   limits: Parlour["limits"];
   ui: GameUi;
   names: string[];
-  /** Sends an action, and shows the reason if it is refused. */
-  ask: (action: Action) => Promise<View | undefined>;
+  /** Sends an action. If it is refused, this shows the reason and gives false. */
+  ask: (action: Action) => Promise<boolean>;
   open: (panel: Panel | null) => void;
 }
 
@@ -24,6 +24,7 @@ export type Panel =
   | "dice"
   | "invite"
   | "settings"
+  | "return"
   | "resign"
   | "delete";
 
@@ -35,4 +36,12 @@ export function speakingSeat({ you, turn, seats }: View): number | undefined {
 /** Whether anyone plays from another device. */
 export function hasRemotePlayers({ you, seats }: View): boolean {
   return seats.some((seat, number) => !seat.bot && !you.seats.includes(number));
+}
+
+/** The seats whose person is not there, which someone may ask to come back as. */
+export function seatsToAskFor({ you, seats, status }: View): number[] {
+  if (status === "over") return [];
+  return seats.flatMap(({ name, bot, connected, resigned }, seat) =>
+    name !== null && !bot && !connected && !resigned && !you.seats.includes(seat) ? seat : [],
+  );
 }

@@ -1,9 +1,10 @@
 /** One table as the server has it: its view and its log, kept current, and what we ask of it. */
 import { batch, signal } from "@preact/signals";
 import { ApiError, get, insist } from "../../api/client";
-import { type Connection, follow } from "../../api/live";
+import { Feed } from "../../api/feed";
 import type { Action, Step, View } from "../../api/types";
-import { noteOn, remember, tokenFor } from "../../device/tables";
+import { ensureMe, isPlaceholder, me } from "../../device/me";
+import { noteOn } from "../../device/tables";
 import { readMemory, Witness } from "./dice/witness";
 
 const RETRY_LOG_MS = 2000;
@@ -12,81 +13,66 @@ export function isMember({ you }: View): boolean {
   return you.host || you.seats.length > 0;
 }
 
-export class Feed {
-  readonly view;
+export class TableFeed extends Feed<View, Action> {
   /** The log from its start. It may lag behind the view, or run ahead of it. */
   readonly steps = signal<readonly Step[]>([]);
-  readonly connection = signal<Connection>("connecting");
-  /** Set when the server has gone back in time, as after a restore: all must be read anew. */
-  readonly rewound = signal(false);
+  /** What has happened to this device's seat, or to its hope of one, until it has been read. */
+  readonly seatNews = signal<"late" | "moved" | "turned_away" | null>(null);
   /** The id of the last line of chat that this browser has shown. */
   readonly chatRead;
-  private hangUp: (() => void) | undefined;
+  /** When the view came, by `performance.now`. Its clocks count from then. */
+  receivedAt = performance.now();
   private readingLog = false;
   /** How many events there were at the turn whose answer is awaited. */
   private actingAt: number | undefined;
-  private hasActed = false;
 
-  static async open(id: string): Promise<Feed> {
+  static async open(id: string): Promise<TableFeed> {
     // The witness recalls first, so that it cannot know of a throw that the view lacks.
     const witness = new Witness(noteOn(id, "dice", readMemory));
-    return new Feed(await get<View>(`/api/tables/${id}`, tokenFor(id)), witness);
+    return new TableFeed(await get<View>(`/api/tables/${id}`), witness);
   }
 
   private constructor(
     view: View,
     readonly witness: Witness,
   ) {
-    this.view = signal(view);
+    super(`/api/tables/${view.id}`, view);
     this.chatRead = noteOn(view.id, "chat", (found) => (typeof found === "number" ? found : -1));
   }
 
-  get path(): string {
-    return `/api/tables/${this.view.peek().id}`;
+  override connect(): void {
+    super.connect();
+    void this.catchUp();
   }
 
-  get token(): string | undefined {
-    return tokenFor(this.view.peek().id);
+  /** Takes an open seat. Under a name that is not mine, it is for someone else at this screen. */
+  async join(name: string): Promise<void> {
+    const isFirst = this.view.peek().you.seats.length === 0;
+    const person = await ensureMe(isFirst ? name : "");
+    const mine = name === person.name || (isFirst && isPlaceholder(name));
+    await this.sit("join", { name, me: mine });
   }
 
-  connect(): void {
-    this.hangUp?.();
-    this.hangUp = follow<View>(`${this.path}/live`, {
-      greeting: () => (this.token ? { token: this.token, nonce: this.firstNonce() } : undefined),
-      onView: (view) => {
-        // A socket's first view comes before our token has reached the server.
-        const known = this.view.peek();
-        if (view.seq < known.seq || (isMember(known) && !isMember(view))) void this.refresh();
-        else this.receive(view);
-      },
-      onConnection: (connection) => {
-        this.connection.value = connection;
-      },
-    });
-    this.receive(this.view.peek());
+  /** Spends the code of a seat's link. */
+  async claim({ code, id, name }: { code: string; id: string; name: string }): Promise<void> {
+    await ensureMe(me.peek() ? "" : name);
+    await this.sit("claim", { code, id });
   }
 
-  close(): void {
-    this.hangUp?.();
-    this.hangUp = undefined;
+  async askToReturn(seat: number): Promise<void> {
+    await ensureMe(me.peek() ? "" : (this.view.peek().seats[seat]?.name ?? ""));
+    await this.sit("return", { seat });
   }
 
-  /** Sits down, with a name or with the code of a seat's link. */
-  async sit(how: "join" | "claim", body: { name: string } | { code: string }): Promise<void> {
-    const { token } = await insist<{ token: string }>(`${this.path}/${how}`, body, this.token);
-    remember(this.view.peek().id, token);
-    this.witness.seatArrived();
-    await this.refresh();
-    if (this.hangUp) this.connect();
+  /** Makes sure that this device is a named person, as a watcher must be to write. */
+  async introduce(name: string): Promise<void> {
+    await ensureMe(name);
+    this.connect();
   }
 
-  async act(action: Action): Promise<View> {
+  override act(action: Action): Promise<void> {
     // Starting the game may hand the first throw to a computer.
-    const nonce = action.action === "start" ? this.firstNonce() : action.nonce;
-    const view = await insist<View>(`${this.path}/actions`, { ...action, nonce }, this.token);
-    // At the same seq the socket's view is the later one, with newer chat and presence.
-    if (view.seq > this.view.peek().seq) this.receive(view);
-    return view;
+    return super.act(action.action === "start" ? { ...action, nonce: this.firstNonce() } : action);
   }
 
   /** Plays a move, or with none throws. False means a double tap, or that the game had moved on. */
@@ -95,18 +81,55 @@ export class Feed {
     // The socket may show a turn before its answer comes, and the next must not wait for that.
     if (this.actingAt === seen.events) return false;
     this.actingAt = seen.events;
-    this.hasActed = true;
     try {
       return await this.sendTurn(seen, move);
     } finally {
       if (this.actingAt === seen.events) this.actingAt = undefined;
+      void this.catchUp();
     }
   }
 
-  /** Once turns carry nonces, a greeting that came late could put an old one in their place. */
+  protected override greeting(): object {
+    return { nonce: this.firstNonce() };
+  }
+
+  /** A socket's first view may be the one for anybody, sent before our greeting was heard. */
+  protected override isDoubtful(view: View): boolean {
+    const known = this.view.peek();
+    const isDemoted = isMember(known) ? !isMember(view) : known.you.asking !== view.you.asking;
+    return super.isDoubtful(view) || (view.seq === known.seq && isDemoted);
+  }
+
+  protected override receive(view: View): void {
+    const steps = this.steps.peek();
+    const before = this.view.peek();
+    this.receivedAt = performance.now();
+    if (view.you.seats.some((seat) => !before.you.seats.includes(seat)))
+      this.witness.vouchFrom(view.throws);
+    batch(() => {
+      this.view.value = view;
+      this.seatNews.value = newsOfSeat(before, view, this.seatNews.peek());
+      if (view.last?.index === steps.length)
+        this.steps.value = [...steps, { ...view.last, frame: view }];
+    });
+    void this.catchUp();
+  }
+
+  private async sit(route: "join" | "claim" | "return", body: object): Promise<void> {
+    await insist(`${this.path}/${route}`, body);
+    // The old socket was opened before this device had its cookie.
+    if (this.isFollowed) this.connect();
+    await this.refresh();
+  }
+
+  /**
+   * A nonce for the computer to throw with, until a turn brings one. It never replaces another,
+   * which the device that sent it would take for the server's trick.
+   */
   private firstNonce(): string | undefined {
     const view = this.view.peek();
-    return view.anchor && !this.hasActed ? this.witness.nonceToArrive(view) : undefined;
+    const isWanted = view.anchor && !view.nonce && this.actingAt === undefined && isMember(view);
+    return isWanted ? this.witness.nonceToArrive(view) : undefined;
   }
 
   private async sendTurn(seen: View, move: string | undefined): Promise<boolean> {
@@ -118,7 +141,11 @@ export class Feed {
       await this.act({ ...turn, seq: seen.seq, nonce });
       return true;
     } catch (error) {
-      if (!(error instanceof ApiError && error.status === 409)) throw error;
+      if (!(error instanceof ApiError)) throw error;
+      // The turn may be taken from elsewhere instead: by another device of mine, or by the seat's
+      // new holder. With neither, a refusal must not free the server to pick the nonce.
+      if (error.status === 403 || (me.peek()?.devices.length ?? 0) > 1) this.witness.withdraw(seen);
+      if (error.status !== 409) throw error;
       await this.refresh();
       const now = this.view.peek();
       if (now.seq === seen.seq) throw error;
@@ -127,33 +154,14 @@ export class Feed {
     }
   }
 
-  private async refresh(): Promise<void> {
-    const known = this.view.peek();
-    // If this fails the socket is down too, and brings the view when it is back.
-    const view = await get<View>(this.path, this.token).catch(() => known);
-    const latest = this.view.peek();
-    if (view.seq < known.seq) this.rewound.value = true;
-    else if (view.seq > latest.seq) this.receive(view);
-    else if (view.seq === latest.seq) this.receive({ ...latest, you: view.you });
-  }
-
-  private receive(view: View): void {
-    const steps = this.steps.peek();
-    batch(() => {
-      this.view.value = view;
-      if (view.last?.index === steps.length)
-        this.steps.value = [...steps, { ...view.last, frame: view }];
-    });
-    const { token } = this;
-    if (view.rematch && token && !tokenFor(view.rematch)) remember(view.rematch, token);
-    void this.catchUp();
-  }
-
   private async catchUp(): Promise<void> {
-    if (this.readingLog || !this.hangUp) return;
+    if (this.readingLog || !this.isFollowed) return;
     const since = this.steps.peek().length;
-    if (since >= this.view.peek().events)
-      return this.witness.check(this.view.peek(), this.steps.peek());
+    if (since >= this.view.peek().events) {
+      // Only its answer says whether the turn on show is the one that this device sent.
+      if (this.actingAt === undefined) this.witness.check(this.view.peek(), this.steps.peek());
+      return;
+    }
     this.readingLog = true;
     const log = await get<{ steps: Step[] }>(`${this.path}/log?since=${since}`).catch(() => null);
     this.readingLog = false;
@@ -163,4 +171,16 @@ export class Feed {
     if (log?.steps.length) void this.catchUp();
     else setTimeout(() => this.catchUp(), RETRY_LOG_MS);
   }
+}
+
+type SeatNews = TableFeed["seatNews"]["value"];
+
+function newsOfSeat(before: View, now: View, unread: SeatNews): SeatNews {
+  const gained = now.you.seats.length - before.you.seats.length;
+  if (gained > 0 || now.you.asking !== null) return null;
+  if (before.you.asking !== null) return "turned_away";
+  // Whoever gets up before play leaves an open seat, and needs no telling.
+  if (gained < 0) return before.you.seats.some((seat) => now.seats[seat]?.open) ? unread : "moved";
+  const wasInvited = before.status === "waiting" && !isMember(before);
+  return wasInvited && now.status !== "waiting" ? "late" : unread;
 }

@@ -22,10 +22,7 @@ export function useHint({ feed, names, ui }: TableContext, scene: Scene) {
     if (hint) return;
     setLatest({ scene });
     try {
-      const { move, reason } = await get<{ move: string; reason: Message }>(
-        `${feed.path}/hint`,
-        feed.token,
-      );
+      const { move, reason } = await get<{ move: string; reason: Message }>(`${feed.path}/hint`);
       await loadWordsOf(reason);
       setLatest((old) => (old?.scene === scene ? { scene, move, reason } : old));
       announce(`${ui.describe(move)}. ${say(reason, names)}`);

@@ -1,6 +1,6 @@
 import { signal } from "@preact/signals";
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
-import type { Frame, Step, View } from "../../api/types";
+import type { Step, View } from "../../api/types";
 import { changeSettings } from "../../device/settings";
 import { Playback } from "./playback";
 
@@ -22,7 +22,7 @@ function table(timer: number | null = null) {
     const news = seats.map((seat, n): Step => {
       const index = steps.value.length + n;
       const by = seat === ME ? "person" : "bot";
-      const frame = n < frameless ? undefined : ({ board: index } as Frame);
+      const frame = n < frameless ? undefined : ({ board: index } as unknown as Step["frame"]);
       return { index, event: { type: "move", seat, by, move: `m${index}` }, says: [], frame };
     });
     steps.value = [...steps.value, ...news];

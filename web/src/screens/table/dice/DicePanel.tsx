@@ -1,9 +1,11 @@
 /** Whether the dice hold, in plain words, and how they have fallen. */
 import type { Step } from "../../../api/types";
+import { Button } from "../../../design/Button";
 import { Icon } from "../../../design/Icon";
 import { Die } from "../../../games/Die";
 import { t, written } from "../../../words";
 import type { TableContext } from "../context";
+import { RecordLink, recordName } from "../RecordLink";
 
 const FACES = [1, 2, 3, 4, 5, 6];
 
@@ -35,11 +37,16 @@ export function DicePanel({ table, told }: { table: TableContext; told: number }
   const { alarm } = feed.witness;
   const { unprotected } = feed.witness.verified.value;
   const steps = feed.steps.value.slice(0, told);
+  function excuse() {
+    feed.witness.excuseNonce(view.throws);
+    return feed.refresh();
+  }
   return (
     <div class="stack">
       <p class={alarm ? "notice bad" : "notice good"}>
         <strong>{finding(table)}</strong> {alarm && t("seat.dice.alarm.advice")}
       </p>
+      {alarm?.fault === "nonce" && <Button onClick={excuse}>{t("seat.dice.excuse")}</Button>}
       <p>{t("seat.dice.how")}</p>
       {unprotected > 0 && (
         <p class="notice small">{t("seat.dice.unprotected", { count: unprotected })}</p>
@@ -67,6 +74,10 @@ export function DicePanel({ table, told }: { table: TableContext; told: number }
       </table>
       <p class="soft small">
         {t("seat.dice.anchor")} <code class="hash">{view.anchor}</code>
+      </p>
+      <RecordLink table={table} />
+      <p class="soft small">
+        {t("seat.dice.verify")} <code>sobretaula verify {recordName(view)}</code>
       </p>
     </div>
   );

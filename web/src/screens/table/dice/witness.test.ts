@@ -121,8 +121,31 @@ test("a seat's nonces are not mine to vouch for while it is on another device", 
   game.held = [];
   game.throw(COMPUTER, "the other device's", ME);
   game.held = [ME];
-  game.witness.seatArrived();
+  game.witness.vouchFrom(game.now.throws);
   expect(game.throw(COMPUTER, "the other device's", ME).reload().witness.alarm).toBeUndefined();
+});
+
+test("a tab that slept while its seat went away and came back raises no alarm", () => {
+  const game = new Game();
+  game.myThrow();
+  const asleep = game.witness;
+  game.reload().held = [];
+  game.throw(COMPUTER, "the other device's", ME);
+  game.held = [ME];
+  game.witness.vouchFrom(game.now.throws);
+  game.throw(COMPUTER, "the other device's", ME).witness = asleep;
+  expect(game.check().witness.alarm).toBeUndefined();
+  game.myThrow();
+  expect(game.throw(COMPUTER, "picked", ME).witness.alarm?.fault).toBe("nonce");
+});
+
+test("a player may excuse a strange nonce, and the checks go on", () => {
+  const game = new Game();
+  game.witness.nonceToAct("throw", game.now);
+  game.throw(ME, "the other device's", ME).witness.excuseNonce(game.now.throws);
+  game.myThrow();
+  expect(game.witness.alarm).toBeUndefined();
+  expect(game.witness.verified.value.throws).toBe(2);
 });
 
 test("the anchor cannot change between visits", () => {

@@ -25,12 +25,14 @@ export interface Memory {
   digest: string;
   /** The events, by index, that this browser last asked for. */
   asked: number[];
+  /** The nonces of throws before this number may have been sent by another device. */
+  vouchesFrom?: number;
   alarm?: Alarm;
 }
 
 /** A nonce is for one's own "throw", or a "gift" for the computer to throw with. */
 type Purpose = "throw" | "gift";
-type Table = Pick<View, "anchor" | "events" | "seats" | "you">;
+type Table = Pick<View, "anchor" | "events" | "seats"> & { you: { seats: number[] } };
 
 const ASKED_KEPT = 16;
 
@@ -45,17 +47,25 @@ export function readMemory(found: unknown): Memory {
     : { seed: randomId(), throws: 0, digest: "", asked: [] };
 }
 
+/** How far this tab has checked. */
+interface Progress {
+  chain?: Chain;
+  events: number;
+  throws: number;
+  unprotected: number;
+  digest: string;
+  /** The throw number at which this browser last acted, unless its seat has acted elsewhere since. */
+  actedAt?: number;
+  stopped?: boolean;
+}
+
+const start = (): Progress => ({ events: 0, throws: 0, unprotected: 0, digest: "" });
+
 export class Witness {
   /** How many throws hold, and how many of those had no person's nonce. */
   readonly verified = signal({ throws: 0, unprotected: 0 });
   private readonly earlier: Memory;
-  private chain: Chain | undefined;
-  private events = 0;
-  private digest = "";
-  private throws = 0;
-  private unprotected = 0;
-  /** The throw number at which this browser last acted, unless its seat has acted elsewhere since. */
-  private actedAt: number | undefined;
+  private progress = start();
 
   constructor(private readonly memory: Stored<Memory>) {
     this.earlier = memory.value;
@@ -80,26 +90,47 @@ export class Witness {
     return this.nonce("gift", Math.max(view.throws, this.memory.value.throws));
   }
 
-  /** While the seat was on another device, the nonces were that device's. */
-  seatArrived(): void {
-    this.memory.update((old) => ({ ...old, asked: [] }));
-    this.actedAt = undefined;
+  /** The turn sent at this moment was not played, so another device may play it. */
+  withdraw({ events }: Pick<View, "events">): void {
+    this.memory.update((old) => ({ ...old, asked: old.asked.filter((index) => index !== events) }));
+  }
+
+  /**
+   * Until this throw the seat was on another device, whose nonces this browser cannot know. It is
+   * stored, for the tabs that were asleep meanwhile.
+   */
+  vouchFrom(throws: number): void {
+    this.memory.update((old) => ({ ...old, asked: [], vouchesFrom: throws }));
+  }
+
+  /** Only its player knows if a strange nonce came from another device of theirs. */
+  excuseNonce(throws: number): void {
+    if (this.alarm?.fault !== "nonce") return;
+    this.memory.update((old) => ({ ...old, alarm: undefined }));
+    this.vouchFrom(throws);
   }
 
   /** Checks the steps that are new. `steps` is the whole log, at least as far as `table`. */
   check(table: Table, steps: readonly Step[]): void {
-    if (this.alarm || (!table.anchor && !this.earlier.anchor)) return;
+    if (!table.anchor && !this.earlier.anchor) return;
+    // A tab that slept may have missed what another one stored.
+    this.memory.update((old) => old);
+    if (this.alarm) return;
+    // An alarm stopped this tab's check halfway, and has since been excused.
+    if (this.progress.stopped) this.progress = start();
     const anchor = this.memory.value.anchor ?? table.anchor ?? undefined;
-    this.chain ??= new Chain(anchor);
-    const fault = anchor === table.anchor ? this.findFault(this.chain, table, steps) : "anchor";
-    const throws = this.throws;
+    this.progress.chain ??= new Chain(anchor);
+    const fault =
+      anchor === table.anchor ? this.findFault(this.progress.chain, table, steps) : "anchor";
+    const throws = this.progress.throws;
+    this.progress.stopped = fault !== undefined;
     const alarm = fault && { fault, number: throws + 1 };
-    this.verified.value = { throws, unprotected: this.unprotected };
+    this.verified.value = { throws, unprotected: this.progress.unprotected };
     this.memory.update((old) => ({
       ...old,
       anchor,
       alarm: old.alarm ?? alarm,
-      ...(throws > old.throws && { throws, digest: this.digest }),
+      ...(throws > old.throws && { throws, digest: this.progress.digest }),
     }));
   }
 
@@ -108,38 +139,42 @@ export class Witness {
     table: Table,
     steps: readonly Step[],
   ): Alarm["fault"] | undefined {
-    for (const { event, index } of steps.slice(this.events, table.events)) {
-      this.events = index + 1;
+    for (const { event, index } of steps.slice(this.progress.events, table.events)) {
+      this.progress.events = index + 1;
       const number = chain.number;
       const mine = event.by === "person" && table.you.seats.includes(event.seat);
       const asked = mine && this.memory.value.asked.includes(index);
       if (mine && (event.type === "throw" || event.type === "move")) {
-        this.actedAt = asked ? number : undefined;
+        this.progress.actedAt = asked ? number : undefined;
       }
       if (event.type !== "throw") continue;
       const fault = chain.check(event);
       if (fault) return fault;
-      const isNew = number >= this.earlier.throws;
+      const isNew = number >= Math.max(this.earlier.throws, this.memory.value.vouchesFrom ?? 0);
       if (isNew && !this.nonceHolds(event, number, asked, table)) return "nonce";
-      this.digest = digest(
-        `${this.digest} ${event.seat} ${event.key} ${event.nonce} ${event.next_anchor}`,
+      this.progress.digest = digest(
+        `${this.progress.digest} ${event.seat} ${event.key} ${event.nonce} ${event.next_anchor}`,
       );
-      if (chain.number === this.earlier.throws && this.digest !== this.earlier.digest)
+      if (chain.number === this.earlier.throws && this.progress.digest !== this.earlier.digest)
         return "history";
-      this.throws += 1;
-      if (!event.nonce) this.unprotected += 1;
+      this.progress.throws += 1;
+      if (!event.nonce) this.progress.unprotected += 1;
     }
     return chain.number < this.earlier.throws ? "history" : undefined;
   }
 
   private nonceHolds(event: Throw, number: number, asked: boolean, table: Table): boolean {
     if (asked) return event.nonce === this.nonce("throw", number);
-    if (this.actedAt === undefined) return true;
+    const { actedAt } = this.progress;
+    const { asked: stillAsked } = this.memory.value;
+    // With nothing asked since the seat came back, the nonce in force is the other device's.
+    if (actedAt === undefined || !stillAsked.some((each) => each < this.progress.events))
+      return true;
     const giver = event.nonce_from ?? -1;
     if (!event.nonce || !table.seats[giver]?.name) return false;
     // Another person's nonce is for their browser to vouch for.
     if (!table.you.seats.includes(giver)) return true;
-    for (let given = number; given >= this.actedAt; given--) {
+    for (let given = number; given >= actedAt; given--) {
       if ([this.nonce("gift", given), this.nonce("throw", given)].includes(event.nonce))
         return true;
     }

@@ -5,23 +5,25 @@ import { announce } from "../../device/announce";
 import { sound } from "../../device/sound";
 import { say, t } from "../../words";
 import type { PlanillaView } from "./api";
-import type { Keeping } from "./keeping";
+import type { PlanillaFeed } from "./feed";
 
 export function winners({ outcome, names }: PlanillaView): string {
   const players = outcome?.winners.map((seat) => names[seat] ?? "") ?? [];
   return t("planilla.wins", { players, count: players.length });
 }
 
-function headline(view: PlanillaView): string {
+function title(view: PlanillaView): string {
   if (view.turn === null) return winners(view);
   return t("page.turn_of", { player: view.names[view.turn] ?? "" });
 }
 
-export function Standing({ at: { view, token, connection } }: { at: Keeping }) {
+export function Headline({ feed }: { feed: PlanillaFeed }) {
+  const view = feed.view.value;
   const { outcome, last, names, flags } = view;
-  const opening = t(token ? "planilla.how" : "planilla.following");
+  const opening = t(view.can_write ? "planilla.how" : "planilla.following");
   const news = outcome ? say(outcome.says) : last ? say(last.says, names) : opening;
   const warnings = flags.map((flag) => say(flag.says, names));
+  const unsent = feed.unsent.value.length;
   const before = useRef(view);
   useEffect(() => {
     const { seq, changes, outcome: ended } = before.current;
@@ -29,13 +31,13 @@ export function Standing({ at: { view, token, connection } }: { at: Keeping }) {
     if (view.seq === seq) return;
     sound(outcome && !ended ? "win" : "score");
     const change = view.changes < changes ? t("planilla.undone") : news;
-    announce([change, ...warnings, headline(view)].join(" "));
+    announce([change, ...warnings, title(view)].join(" "));
   }, [view]);
   return (
     <div class={outcome ? "pad-standing ended" : "pad-standing"}>
       <div class="pad-headline">
         {outcome && <Icon name="trophy" />}
-        <h2 class={outcome ? undefined : "clipped"}>{headline(view)}</h2>
+        <h2>{title(view)}</h2>
         {!outcome && (
           <span class="badge">
             {t("planilla.round", { round: view.round, rounds: view.boxes.length })}
@@ -43,9 +45,9 @@ export function Standing({ at: { view, token, connection } }: { at: Keeping }) {
         )}
       </div>
       <p class="pad-news soft small">{news}</p>
-      {connection === "offline" && (
+      {feed.connection.value === "offline" && (
         <p class="notice bad small" role="status">
-          {t("planilla.offline")}
+          {unsent ? t("planilla.offline.unsent", { count: unsent }) : t("planilla.offline")}
         </p>
       )}
       {warnings.length > 0 && <p class="notice bad small pad-warning">{warnings[0]}</p>}
@@ -53,15 +55,19 @@ export function Standing({ at: { view, token, connection } }: { at: Keeping }) {
   );
 }
 
-export function Ranking({ view: { names, totals } }: { view: PlanillaView }) {
-  const order = totals.map((total, seat) => ({ total, seat })).sort((a, b) => b.total - a.total);
+export function Ranking({ view: { names, totals, outright } }: { view: PlanillaView }) {
+  // A throw that wins on the spot beats any total.
+  const merits = totals.map((total, seat) => (seat === outright ? Number.MAX_VALUE : total));
+  const order = merits.map((merit, seat) => ({ merit, seat })).sort((a, b) => b.merit - a.merit);
   return (
     <ol class="pad-ranking bare-list">
-      {order.map(({ total, seat }) => (
+      {order.map(({ merit, seat }) => (
         <li key={seat}>
-          <span class="soft">{1 + totals.filter((other) => other > total).length}</span>
+          <span class="soft">{1 + merits.filter((other) => other > merit).length}</span>
           <bdi class="clipped">{names[seat]}</bdi>
-          <b>{total}</b>
+          <b>
+            {seat === outright && <Icon name="trophy" />} {totals[seat]}
+          </b>
         </li>
       ))}
     </ol>

@@ -4,9 +4,17 @@ export type Connection = "connecting" | "online" | "offline" | "gone";
 
 interface Listener<T> {
   /** What to send on each opening. */
-  greeting?: () => object | undefined;
-  onView: (view: T) => void;
+  greeting: () => object;
+  onMessage: (message: T) => void;
   onConnection: (connection: Connection) => void;
+  /** What was sent until now will get no answer. */
+  onHangUp: () => void;
+}
+
+export interface Socket {
+  /** False if it is not connected. */
+  send(message: object): boolean;
+  close(): void;
 }
 
 const NOT_FOUND = 4404;
@@ -14,8 +22,7 @@ const NOT_FOUND = 4404;
 const SILENCE_MS = 35_000;
 const RETRY_MS = [250, 500, 1000, 2000, 3000, 5000];
 
-/** Follows `path` until the returned function is called. */
-export function follow<T>(path: string, listener: Listener<T>): () => void {
+export function openSocket<T>(path: string, listener: Listener<T>): Socket {
   let socket: WebSocket | undefined;
   let timer: ReturnType<typeof setTimeout> | undefined;
   let failures = 0;
@@ -27,6 +34,7 @@ export function follow<T>(path: string, listener: Listener<T>): () => void {
     if (old.readyState === WebSocket.CONNECTING) old.onopen = () => old.close();
     else old.close();
     socket = undefined;
+    listener.onHangUp();
   }
 
   function lost(): void {
@@ -42,20 +50,23 @@ export function follow<T>(path: string, listener: Listener<T>): () => void {
     timer = setTimeout(lost, SILENCE_MS);
   }
 
+  function send(message: object): boolean {
+    if (socket?.readyState !== WebSocket.OPEN) return false;
+    socket.send(JSON.stringify(message));
+    return true;
+  }
+
   function connect(): void {
     hangUp();
     expectWord();
     socket = new WebSocket(location.origin.replace(/^http/, "ws") + path);
-    socket.onopen = () => {
-      const greeting = listener.greeting?.();
-      if (greeting) socket?.send(JSON.stringify(greeting));
-    };
+    socket.onopen = () => send(listener.greeting());
     socket.onmessage = ({ data }) => {
       failures = 0;
       expectWord();
       listener.onConnection("online");
       const message = JSON.parse(data);
-      if (!message.heartbeat) listener.onView(message);
+      if (!message.heartbeat) listener.onMessage(message);
     };
     socket.onclose = ({ code }) => {
       if (code !== NOT_FOUND) return lost();
@@ -75,5 +86,5 @@ export function follow<T>(path: string, listener: Listener<T>): () => void {
   addEventListener("online", connect, listening);
   addEventListener("offline", lost, listening);
   connect();
-  return stop;
+  return { send, close: stop };
 }

@@ -1,0 +1,46 @@
+"""Clocks, the turn timer, and games that wait."""
+
+import re
+
+from playwright.sync_api import expect
+
+from tests.browser.visiting import PHONE
+
+
+def test_only_the_movers_clock_runs_and_running_out_loses(visit, server):
+    host = server.table("dames", ["Anna", None], clock={"seconds": 5, "increment": 0})
+    me = visit(size=PHONE)
+    page = me.open(f"/t/{host.id}")
+    expect(page.locator(".terms")).to_contain_text("5 seconds each")
+    guest = host.join("Pere")
+    me.sit(guest)
+    expect(page.get_by_role("timer")).to_have_text(["0:05.0", "0:05.0"])
+    me.check_screen(sizes=[PHONE])
+    host.step()
+    guest.step()
+    expect(page.locator(".result h2")).to_have_text("You win!")
+    expect(page.locator(".result")).to_contain_text("time")
+    expect(page.get_by_role("timer")).to_have_text(["0:00.0", "0:05.0"])
+
+
+def test_a_clock_counts_down_between_views_whatever_the_devices_date(visit, server):
+    table = server.table("dames", clock={"seconds": 600, "increment": 0})
+    table.step()
+    table.step()
+    page = visit().sit(table)
+    page.evaluate("Date.now = () => 0")
+    running = page.locator(".clock.running")
+    expect(running).not_to_have_text(running.inner_text())
+    expect(running).to_have_text(re.compile(r"9:\d\d"))
+    expect(page.get_by_role("timer").last).to_have_text("10:00")
+
+
+def test_a_game_waits_for_its_people_and_its_result_says_what_the_computer_played(visit, server):
+    rules = {"served_generala_wins": False}
+    table = server.table("generala", ["Anna", 1], rules=rules, timer=5)
+    table.act("stand_in", seat=0)
+    watcher = visit().open(f"/t/{table.id}")
+    expect(watcher.get_by_text("The game waits until a player is back").first).to_be_visible()
+    assert table.view()["events"] == 0
+    page = visit().sit(table)
+    expect(page.locator(".result")).to_contain_text("computer played much of this game for Anna")

@@ -1,0 +1,57 @@
+/** The person who uses this device. The server knows them by a cookie that scripts cannot read. */
+import { signal } from "@preact/signals";
+import { ApiError, get, insist, randomId, request } from "../api/client";
+import type { Me } from "../api/types";
+import { stored } from "./stored";
+
+/** What the page calls someone who typed no name, in any of its languages. */
+const PLACEHOLDER = /^(Player|Jugador) \d+$/;
+const UNNAMED = "Player 1";
+
+/** Null until this device has needed a person. */
+export const me = signal<Me | null>(null);
+
+/** Shared between tabs, so that two which ask for a person at once get the same one. */
+const newPersonId = stored("new-person", (found) => (typeof found === "string" ? found : ""));
+
+export function isPlaceholder(name: string): boolean {
+  return PLACEHOLDER.test(name);
+}
+
+/** My name, or "" if I have not given one. */
+export const myName = {
+  get value(): string {
+    const name = me.value?.name ?? "";
+    return isPlaceholder(name) ? "" : name;
+  },
+};
+
+export async function refreshMe(): Promise<Me | null> {
+  me.value = await get<Me>("/api/me").catch((error) => {
+    if (error instanceof ApiError && error.status === 401) return null;
+    throw error;
+  });
+  return me.value;
+}
+
+/** Makes a person for this device if it has none. `name` goes to one who has no name yet. */
+export async function ensureMe(name = ""): Promise<Me> {
+  // Another tab may have made one, and another device may have removed this one.
+  const known = await refreshMe();
+  if (known && (!name || isPlaceholder(name) || !isPlaceholder(known.name))) return known;
+  if (known) await request("PATCH", "/api/me", { name });
+  else {
+    newPersonId.update((id) => id || randomId());
+    await insist("/api/people", { name: name || UNNAMED, id: newPersonId.value });
+    newPersonId.update(() => "");
+  }
+  const person = await refreshMe();
+  if (!person) throw new ApiError(401, { key: "page.error.no_cookies", params: {} });
+  return person;
+}
+
+/** Changes something of mine on the server, and reads the outcome. */
+export async function changeMe(method: string, path: string, body?: object): Promise<void> {
+  await request(method, `/api/me${path}`, body);
+  await refreshMe();
+}

@@ -1,0 +1,37 @@
+/** What a device is asked when it opens the link that another has made. */
+import { useState } from "preact/hooks";
+import { insist, post } from "../../api/client";
+import { Switch } from "../../design/fields";
+import { OneTimeLink } from "../../design/OneTimeLink";
+import { toast } from "../../design/Toasts";
+import { isPlaceholder, me, myName, refreshMe } from "../../device/me";
+import { t } from "../../words";
+
+export function LinkQuestion() {
+  const [choice, setChoice] = useState<boolean>();
+  const present = myName.value;
+  // Under another name, this device's games are probably someone else's.
+  const merges = (name: string) => me.value !== null && (choice ?? (!present || present === name));
+
+  const question = (name: string) => (
+    <>
+      <p>{isPlaceholder(name) ? t("me.claim.unnamed") : t("me.claim.question", { name })}</p>
+      {me.value && <Switch label={t("me.claim.merge")} value={merges(name)} onChange={setChoice} />}
+      {me.value && !merges(name) && <p class="notice small">{t("me.claim.leaves")}</p>}
+    </>
+  );
+  return (
+    <OneTimeLink
+      kind="link"
+      title={t("me.claim")}
+      preview={(code) => post("/api/me/link/preview", { code })}
+      question={question}
+      action={t("me.claim.confirm")}
+      spend={async ({ code, id, name }) => {
+        await insist("/api/me/claim", { code, id, merge: merges(name) });
+        await refreshMe();
+        toast(t("me.link.done"));
+      }}
+    />
+  );
+}
