@@ -3,7 +3,9 @@
 All three are counts of memory or of CPU time, but for the seconds that a bad file takes.
 """
 
+import asyncio
 import json
+import os
 import sys
 import tempfile
 import threading
@@ -12,10 +14,15 @@ from contextlib import contextmanager, suppress
 
 import psutil
 
+from sobretaula import catalog
+from sobretaula.core.game import Setup
+from sobretaula.core.record import Move
+from sobretaula.core.replay import Replay
+from sobretaula.engines.pool import Engines
 from tests.serving import Server, eventually, ok
 
 GAMES = ("generala", "parxis", "dames")
-BOTS, BUSY_SECONDS = 50, 15
+BOTS, ROUNDS, BUSY_SECONDS = 50, 8, 15
 MEGABYTE = 2**20
 
 
@@ -81,10 +88,13 @@ def jobs(server):
         own, *workers = (sum(process.cpu_times()[:2]) for process in processes(server))
         return float(thoughts), own, sum(workers)
 
-    ok(server.http.post("/api/files/games", content="1. 11-15 *"))
+    asyncio.run(handing_over())
+    # A review is made only by a worker that has loaded the engines.
+    review_id = ok(server.http.post("/api/files/review", content="1. 11-15 *"))["id"]
+    eventually(lambda: server.http.get(f"/api/reviews/{review_id}").status_code == 200, 300)
     for _ in range(BOTS):
         server.table("dames", [5, 5])
-    time.sleep(BUSY_SECONDS / 2)
+    time.sleep(2)
     before = counts()
     time.sleep(BUSY_SECONDS)
     done, own, workers = (late - early for early, late in zip(before, counts(), strict=True))
@@ -92,6 +102,26 @@ def jobs(server):
         f"{BOTS} level-5 bots, {done:.0f} jobs: {1000 * own / done:.2f} ms of the server's CPU "
         f"for each move, and {1000 * workers / done:.1f} ms of the workers'."
     )
+
+
+async def handing_over():
+    """The CPU of the asking process alone, for a job sent to a worker and its answer."""
+    dames, engines = catalog.game("dames"), Engines()
+    replay = Replay.begin(dames, dames.rules.from_options({}), 2, Setup())
+    while replay.events < 30 or len(replay.moves()) == 1:
+        replay = replay.after(Move(seat=replay.turn, move=replay.moves()[0]))
+
+    async def bot():
+        for _ in range(ROUNDS):
+            await engines.choose(replay, 5)
+
+    while await engines.advise(os.getpid) == os.getpid():  # noqa: ASYNC110
+        await asyncio.sleep(0.5)
+    began = time.process_time()
+    await asyncio.gather(*(bot() for _ in range(BOTS)))
+    each = (time.process_time() - began) / (BOTS * ROUNDS)
+    print(f"Handing over a job, with {BOTS} bots waiting: {1000 * each:.2f} ms of CPU.")
+    await engines.close()
 
 
 def bad_files():
