@@ -8,7 +8,7 @@ from sobretaula.core.errors import RecordError
 from sobretaula.locales import Message
 from sobretaula.review import open_game
 
-#: Well over twice the longest game that people play.
+#: A game of Parxís for eight, played at random, takes about 4,000.
 MAX_EVENTS = 5000
 
 _EVENT_BYTES = 400
