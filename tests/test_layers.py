@@ -63,7 +63,7 @@ def test_only_the_list_of_boards_and_its_own_folder_name_a_game_in_the_page():
     for path in sorted(PAGE.rglob("*.ts*")):
         place = path.relative_to(PAGE).as_posix()
         code = re.sub(r"(?s)/\*.*?\*/|(?<!\S)//[^\n]*", "", path.read_text(encoding="utf-8"))
-        if place != "games/index.ts" and ".test." not in place:
+        if place != "games/index.ts" and not place.endswith((".test.ts", ".d.ts")):
             named = {name.lower() for name in GAME_NAME.findall(code)}
             strays += [(place, name) for name in named if f"/{name}/" not in place]
     assert strays == []

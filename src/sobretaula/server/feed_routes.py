@@ -5,6 +5,7 @@ from typing import Any
 
 from fastapi import APIRouter, Request, Response, WebSocket
 from fastapi.routing import APIRoute
+from starlette.routing import request_response
 
 from sobretaula.core.errors import SobretaulaError
 from sobretaula.locales import Message
@@ -38,6 +39,10 @@ def add_feed(router: APIRouter, feed: Feed[Any, Any]) -> None:
 
     class ActionRoute(APIRoute):
         """Reads its own body as the socket does, whatever type the request says that it is."""
+
+        def __init__(self, *args: Any, **options: Any) -> None:
+            super().__init__(*args, **options)
+            self.app = request_response(act)  # It has no dependencies to set up and tear down.
 
         def get_route_handler(self) -> Callable[[Request], Coroutine[Any, Any, Response]]:
             return act
