@@ -16,6 +16,7 @@ from sobretaula.core import tokens
 from tests.serving import Server, ok
 
 SIZES = (100, 100_000)
+CHAT_LINES = 50_000
 LISTED, STARTS, SPAN = 50, 5, 200
 
 
@@ -41,6 +42,22 @@ def early_and_late(server):
         times[table.id].append(1000 * seconds)
     early, late = (statistics.median(times[table.id]) for table in (new, long))
     print(f"An action: {early:.2f} ms among the first {SPAN}, {late:.2f} ms after 2,200")
+
+
+def chat_with_many_lines(server):
+    """A line and the view that shows it, at a new table and at one with many lines stored."""
+    new, old = server.table("dames"), server.table("dames")
+    with closing(sqlite3.connect(server.database)) as connection, connection:
+        lines = [(old.id, str(number), number) for number in range(CHAT_LINES)]
+        columns = "table_id, request, id, seat, name, text"
+        connection.executemany(f"INSERT INTO chat ({columns}) VALUES (?, ?, ?, 0, 'A', 'B')", lines)
+
+    def say(table):
+        table.request("POST", "/chat", json={"text": "Hola"})
+        table.view()
+
+    few, many = (statistics.median(timed(say, t)[1] for _ in range(SPAN)) for t in (new, old))
+    print(f"A chat line: {1000 * few:.2f} ms, and {1000 * many:.2f} ms after {CHAT_LINES:,}")
 
 
 def copy_game(database, original, ids):
@@ -80,6 +97,7 @@ def main():
     with tempfile.TemporaryDirectory() as folder:
         with Server(Path(folder, "long")) as server:
             early_and_late(server)
+            chat_with_many_lines(server)
         for count in SIZES:
             with_stored_games(Path(folder, str(count)), count)
 

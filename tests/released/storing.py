@@ -10,12 +10,15 @@ from sobretaula import catalog
 from tests.serving import Server, ok, sobretaula
 
 TABLE = ("seq", "game", "rules", "status", "turn", "moves", "outcome", "seats", "chat", "you")
+ME = ("id", "name", "tables", "planillas", "rules", "clubs")
 PLANILLA = ("seq", "names", "rules", "sheets", "totals", "turn", "changes", "can_write")
 
 
 def shown(server, path, token):
     view = ok(server.http.get(path, headers={"Authorization": f"Bearer {token}"}))
-    return {key: view[key] for key in (TABLE if "/tables/" in path else PLANILLA)}
+    fields = ME if path == "/api/me" else TABLE if "/tables/" in path else PLANILLA
+    server.http.cookies.clear()
+    return {key: view[key] for key in fields}
 
 
 def tables(server, folder):
@@ -35,7 +38,20 @@ def tables(server, folder):
     drawn.act("offer_draw", seat=0)
     resigned = server.table("parxis", ["Anna", "Pere", "Joan"], rules={"pieces_out": 1})
     resigned.act("resign", seat=1)
-    yield from (drawn, resigned)
+    clocked = server.table("dames", clock={"seconds": 5, "increment": 1})
+    clocked.step(clocked.step())
+    clocked.wait(lambda view: view["outcome"])
+    (folder / "clocked.json").write_text(json.dumps(clocked.record()), "utf-8")
+    yield from (drawn, resigned, clocked)
+
+
+def person(server):
+    """Gives the token of someone with a table, a planilla, house rules and two devices."""
+    anna = server.person("Anna")
+    anna.table("parxis", ["Anna", "Avi", None])
+    anna.request("POST", "/api/planillas", json={"names": ["Anna"]})
+    anna.request("PUT", "/api/me/rules", json={"game": "dames", "name": "Casa", "rules": {}})
+    return anna.another_device().token
 
 
 def main(folder):
@@ -47,6 +63,7 @@ def main(folder):
         entry = {"action": "write", "seq": 0, "seat": 0, "box": "full", "points": 35}
         ok(server.http.post(f"{path}/actions", json=entry, headers=headers))
         held[path] = made["token"]
+        held["/api/me"] = person(server)
         said = [
             {"path": path, "token": token, "view": shown(server, path, token)}
             for path, token in held.items()

@@ -1,5 +1,7 @@
 import json
 import shutil
+import sqlite3
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -7,6 +9,7 @@ import pytest
 from sobretaula import catalog
 from sobretaula.core.record import VERSION, Record
 from sobretaula.core.replay import replay
+from sobretaula.storage.schema import REVISION
 from tests.released import interface
 from tests.released.storing import shown
 from tests.serving import Guest
@@ -30,7 +33,14 @@ def test_nothing_has_left_the_interface_and_nothing_has_joined_it_unnoticed():
 
 
 def test_todays_record_format_is_pinned():
-    assert json.loads((FOLDERS[-1] / "dames.json").read_bytes())["version"] == VERSION
+    record = Record.from_json((FOLDERS[-1] / "clocked.json").read_bytes())
+    assert record.version == VERSION
+    assert replay(catalog.game(record.game), record).outcome.reason == "time"
+
+
+def test_todays_database_is_pinned():
+    with closing(sqlite3.connect(f"file:{FOLDERS[-1]}/parlour.db?immutable=1", uri=True)) as pinned:
+        assert pinned.execute("SELECT version_num FROM alembic_version").fetchone() == (REVISION,)
 
 
 @pytest.mark.parametrize("folder", FOLDERS, ids=lambda folder: folder.name)
@@ -54,3 +64,17 @@ def test_a_released_database_opens_whole_and_its_games_go_on(folder, start_serve
             table.step()
             record = Record.model_validate(table.record())
             replay(catalog.game(record.game), record, check_dice=True)
+
+
+def test_the_first_releases_rematches_are_linked_or_offered_again(start_server, tmp_path):
+    """It kept no link back from a rematch, nor forgot one that was deleted."""
+    database = shutil.copy(FOLDERS[0] / "parlour.db", tmp_path)
+    said = json.loads((FOLDERS[0] / "views.json").read_bytes())
+    first, sequel, other = (each["path"].rpartition("/")[2] for each in said[:3])
+    with closing(sqlite3.connect(database)) as stored, stored:
+        change = "UPDATE tables SET terms = json_set(terms, '$.rematch', ?) WHERE id = ?"
+        stored.executemany(change, [(sequel, first), ("deleted-long-ago", other)])
+    server = start_server(database=database)
+    assert [Guest(server, each).view()["rematch"] for each in (first, other)] == [sequel, None]
+    Guest(server, sequel, said[1]["token"]).request("DELETE")
+    assert Guest(server, first).view()["rematch"] is None
