@@ -26,7 +26,13 @@ const RACE: GameInfo = {
   presets: {},
   offers: [],
 };
-const DUEL = { ...RACE, seats: { min: 2, max: 2 }, has_dice: false, colours: [] };
+const DUEL = {
+  ...RACE,
+  seats: { min: 2, max: 2 },
+  has_dice: false,
+  can_choose_first: false,
+  colours: [],
+};
 const PARXIS = {
   ...RACE,
   seats: { min: 2, max: 8 },
@@ -58,7 +64,7 @@ test("taking someone's colour gives them mine", () => {
   expect(withColour(chairs, 0, "red").map((chair) => chair.colour)).toEqual(["red", "yellow"]);
 });
 
-test("without dice, whoever starts takes the first seat", () => {
+test("where the first seat must start, whoever starts takes it", () => {
   const table = newTable(DUEL, { ...soundPlan(DUEL, undefined, "Anna"), first: 1 }, unnamed);
   expect(table).toMatchObject({ seats: [{ bot: 3 }, { name: "Anna" }], start: { first: 0 } });
 });

@@ -165,11 +165,11 @@ export function withColour(chairs: Chair[], index: number, colour: string): Chai
   });
 }
 
-/** The chair in each seat. Colours go round the board; without dice, the first seat starts. */
+/** The chair in each seat. Colours go round the board; in some games the first seat must start. */
 export function seating(info: GameInfo, { chairs, first }: Plan): number[] {
   const place = (index: number) => info.colours.indexOf(chairs[index]?.colour ?? "");
   const order = [...chairs.keys()].sort((a, b) => place(a) - place(b));
-  const lead = order.indexOf(info.has_dice || first === "luck" ? 0 : first);
+  const lead = order.indexOf(info.can_choose_first || first === "luck" ? 0 : first);
   return [...order.slice(lead), ...order.slice(0, lead)];
 }
 
