@@ -174,6 +174,17 @@ def target_of(position: Position, choice: int) -> int:
 
 
 @kernel
+def aim_of(position: Position, choice: int) -> int:
+    """The step that a player would try to reach with a choice, legal or not."""
+    piece = piece_of(position, choice)
+    if position.steps[piece] == NEST:
+        return START
+    return int(
+        min(aim(position, piece, face_played(position, choice), position.bonus), position.goal)
+    )
+
+
+@kernel
 def is_move(position: Position, choice: int) -> bool:
     """Whether a choice is legal, and the first that gives its move.
 

@@ -4,30 +4,27 @@ from collections.abc import Sequence
 
 from sobretaula.locales import Message, Seat
 from sobretaula.parxis import moves, turn
-from sobretaula.parxis.board import NEST
 from sobretaula.parxis.notation import Move
-from sobretaula.parxis.position import NOBODY, PIECES, Position
-from sobretaula.parxis.refusals import obstacle
+from sobretaula.parxis.position import NOBODY, PIECES
+from sobretaula.parxis.refusals import needs_five, obstacle
 from sobretaula.parxis.state import State, position_of, seating_of
 from sobretaula.parxis.walks import Walk
 
 
 def tell_throw(before: State, dice: Sequence[int], after: State) -> list[Message]:
-    player, position = Seat(before.turn), position_of(before)
-    die, other_die = (*map(int, dice), 0)[:2]
-    if turn.is_punished(position, die, other_die):
+    player, (die, other_die) = Seat(before.turn), (*map(int, dice), 0)[:2]
+    at_risk = before.sixes + before.doubles == turn.STREAK_ALLOWED
+    if at_risk and turn.is_punished(position_of(before), die, other_die):
         key = "parxis.log.third_double" if other_die else "parxis.log.third_six"
-        return [Message(key, player=player), _penalty(before, position)]
-    count = moves.count_of(position, int(position["mover"]), die)
+        return [Message(key, player=player), _penalty(before)]
     if other_die:
         told = [Message("parxis.log.throws_two", player=player, face=die, other=other_die)]
-    elif count == die:
-        told = [Message("parxis.log.throws", player=player, face=die)]
-    else:
+    elif die == moves.AGAIN_FACE and (count := _count_of_six(before)) != die:
         told = [Message("parxis.log.throws_long_six", player=player, steps=count)]
+    else:
+        told = [Message("parxis.log.throws", player=player, face=die)]
     if not after.walks():
-        position["die"], position["other_die"] = max(die, other_die), min(die, other_die)
-        told += [Message("parxis.log.cannot_play"), *_obstacles(position)]
+        told += [Message("parxis.log.cannot_play"), *_obstacles(before, die, other_die)]
         told += _again(after)
     return told
 
@@ -49,7 +46,7 @@ def tell_move(before: State, move: Move | str, after: State) -> list[Message]:
     if walk.captures or walk.move.target == "goal":
         lost = turn.CAPTURE_BONUS if walk.captures else turn.GOAL_BONUS
         told.append(Message("parxis.log.bonus_lost", steps=lost))
-    if (unplayed := sum(before.dice) - sum(walk.dice)) and not after.dice:
+    if not after.walks() and (unplayed := sum(before.dice) - sum(walk.dice)):
         told.append(Message("parxis.log.die_lost", face=unplayed))
     return told + _again(after)
 
@@ -84,7 +81,8 @@ def _team_finishes(before: State, after: State) -> list[Message]:
     return [Message("parxis.log.team_finishes", players=tuple(map(Seat, team)))]
 
 
-def _penalty(state: State, position: Position) -> Message:
+def _penalty(state: State) -> Message:
+    position = position_of(state)
     piece = int(position["last_moved"])
     if piece == NOBODY:
         return Message("parxis.log.nothing_moved")
@@ -93,18 +91,26 @@ def _penalty(state: State, position: Position) -> Message:
     return Message("parxis.log.forfeits", square=state.pieces[state.moving][piece % PIECES])
 
 
-def _obstacles(position: Position) -> list[Message]:
+def _count_of_six(state: State) -> int:
+    colour = seating_of(state).numbers[state.moving]
+    return moves.count_of(position_of(state), colour, moves.AGAIN_FACE)
+
+
+def _obstacles(state: State, *faces: int) -> list[Message]:
     """Each different thing that stops a piece. The nest is mentioned only when it matters."""
-    dice = int(position["die"]), int(position["other_die"])
-    steps = position["steps"].reshape(-1, PIECES)[position["mover"]].tolist()
-    waiting = {step: n for n, step in enumerate(steps) if step != position["goal"]}
-    if len(waiting) > 1 and moves.ENTRY_FACE not in (*dice, sum(dice)):
-        waiting.pop(NEST, None)
+    dice = sorted(faces, reverse=True)
+    waiting = {place: n for n, place in enumerate(state.pieces[state.moving]) if place != "goal"}
+    if moves.ENTRY_FACE not in (*dice, sum(dice)):
+        waiting.pop("nest", None)
+        if not waiting:
+            return [needs_five(state.rules.dice == 2)]
+    position = position_of(state)
+    position["die"], position["other_die"] = dice
     choices = [
         PIECES * index + n
         for index, face in enumerate(dice)
-        for step, n in waiting.items()
+        for place, n in waiting.items()
         # With a 5, the other die says nothing of the nest.
-        if face and not (step == NEST and moves.ENTRY_FACE in dice and face != moves.ENTRY_FACE)
+        if face and not (place == "nest" and moves.ENTRY_FACE in dice and face != moves.ENTRY_FACE)
     ]
     return list(dict.fromkeys(filter(None, (obstacle(position, choice) for choice in choices))))

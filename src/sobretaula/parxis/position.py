@@ -108,10 +108,14 @@ def opening(rules: Rules, colours: Sequence[int], turn: int) -> Position:
     return arrange(rules, dict.fromkeys(colours, steps), turn)
 
 
-def barrier_squares(position: Position) -> tuple[int, ...]:
-    """The squares that hold a barrier, rising."""
-    full = np.flatnonzero(position["later"][: LONGEST_RING + 1] != NOBODY).tolist()
-    return tuple(square for square in full if is_barrier(position, square))
+def barrier_squares(words: Sequence[int], ring: int) -> tuple[int, ...]:
+    """The squares, rising, that the words of a position's `barriers` stand for."""
+    squares = set()
+    for index, word in enumerate(words):
+        while word:
+            squares.add((_STRETCH * index + (word & -word).bit_length() - 1) % ring + 1)
+            word &= word - 1
+    return tuple(sorted(squares))
 
 
 def _empty(rules: Rules) -> Position:

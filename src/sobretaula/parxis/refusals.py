@@ -2,8 +2,7 @@
 
 from sobretaula.locales import Message
 from sobretaula.parxis import moves
-from sobretaula.parxis.board import BOARDS, COLOURS, NEST, START
-from sobretaula.parxis.kernel import routine
+from sobretaula.parxis.board import BOARDS, COLOURS, START
 from sobretaula.parxis.notation import Move
 from sobretaula.parxis.position import PIECES, Position, barriers_ahead
 from sobretaula.parxis.turn import CAPTURE_BONUS
@@ -11,7 +10,7 @@ from sobretaula.parxis.turn import CAPTURE_BONUS
 
 def refusal(position: Position, pieces: int, move: Move) -> Message:
     """The rule that an illegal move breaks, in a game with so many pieces each."""
-    aimed = attempts(position)
+    aimed = _attempts(position)
     own = [
         c for c, tried in enumerate(aimed) if tried.origin == move.origin and c % PIECES < pieces
     ]
@@ -25,7 +24,7 @@ def refusal(position: Position, pieces: int, move: Move) -> Message:
     return obstacle(position, meant[0]) or _duty(position, meant[0])
 
 
-def attempts(position: Position) -> list[Move]:
+def _attempts(position: Position) -> list[Move]:
     """For each choice, the move that a player would try, legal or not."""
     route, two = _route(position), position["other_die"] and not position["bonus"]
     ends = (_ends(position, choice) for choice in range(moves.CHOICES if two else PIECES))
@@ -38,10 +37,8 @@ def obstacle(position: Position, choice: int) -> Message | None:
     match moves.target_of(position, choice):
         case moves.IN_GOAL:
             return Message("parxis.refusal.in_goal")
-        case moves.IN_NEST if position["two_dice"]:
-            return Message("parxis.refusal.needs_five_or_sum")
         case moves.IN_NEST:
-            return Message("parxis.refusal.needs_five")
+            return needs_five(position["two_dice"])
         case moves.START_FULL if position["team_size"] > 1 and not position["capture_partner"]:
             return Message("parxis.refusal.start_full_of_team")
         case moves.START_FULL:
@@ -62,6 +59,10 @@ def obstacle(position: Position, choice: int) -> Message | None:
         case moves.FULL:
             return Message("parxis.refusal.full", square=route[target])
     return None
+
+
+def needs_five(two_dice: bool) -> Message:
+    return Message("parxis.refusal.needs_five_or_sum" if two_dice else "parxis.refusal.needs_five")
 
 
 def _duty(position: Position, choice: int) -> Message:
@@ -105,10 +106,6 @@ def _route(position: Position) -> tuple[str, ...]:
     return BOARDS[position["arms"]].route(COLOURS[position["mover"]])
 
 
-@routine
 def _ends(position: Position, choice: int) -> tuple[int, int]:
     """The step that a choice leaves, and the one that it counts to."""
-    piece = moves.piece_of(position, choice)
-    origin = position.steps[piece]
-    aimed = moves.aim(position, piece, moves.face_played(position, choice), position.bonus)
-    return origin, START if origin == NEST else min(aimed, position.goal)
+    return int(position["steps"][moves.piece_of(position, choice)]), moves.aim_of(position, choice)

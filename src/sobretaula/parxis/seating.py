@@ -10,6 +10,7 @@ from sobretaula.core.errors import SetupError, quoted
 from sobretaula.core.protocols import Outcome
 from sobretaula.locales import Message
 from sobretaula.parxis.board import BOARDS, COLOURS, SEATS
+from sobretaula.parxis.position import PIECES
 from sobretaula.parxis.rules import Rules
 
 Team = tuple[int, ...]
@@ -60,6 +61,20 @@ class Seating:
     def seats(self) -> dict[int, int]:
         """The seat of each of those numbers."""
         return {number: seat for seat, number in enumerate(self.numbers)}
+
+    @cached_property
+    def routes(self) -> tuple[tuple[str, ...], ...]:
+        return tuple(map(BOARDS[self.rules.board].route, self.colours))
+
+    @cached_property
+    def pieces(self) -> tuple[slice, ...]:
+        """The numbers of each seat's pieces, unless they have been taken away."""
+        return tuple(
+            slice(
+                PIECES * number, PIECES * number + self.rules.pieces * (seat not in self.off_board)
+            )
+            for seat, number in enumerate(self.numbers)
+        )
 
     @cached_property
     def teams(self) -> tuple[Team, ...]:

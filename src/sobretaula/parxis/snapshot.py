@@ -15,6 +15,7 @@ from sobretaula.parxis.board import NEST
 from sobretaula.parxis.kernel import routine
 from sobretaula.parxis.moves import (
     CHOICES,
+    aim_of,
     count_of,
     face_played,
     is_move,
@@ -22,7 +23,14 @@ from sobretaula.parxis.moves import (
     target_of,
     victim,
 )
-from sobretaula.parxis.position import NOBODY, POSITION, Position, colour_of
+from sobretaula.parxis.position import (
+    NOBODY,
+    PIECES,
+    POSITION,
+    Position,
+    barrier_squares,
+    colour_of,
+)
 from sobretaula.parxis.walks import WALK, Walk, unpack_walk
 
 Snapshot: TypeAlias = bytearray
@@ -30,6 +38,8 @@ _SNAPSHOT = np.dtype(
     [
         ("walks", WALK, CHOICES),
         ("choices", "u1", CHOICES),
+        # Where each of the mover's pieces would try to go with the larger die, or the bonus.
+        ("aims", "u1", PIECES),
         ("count", "u1"),
         ("thrown", "u1", 2),
         ("position", POSITION),
@@ -38,14 +48,22 @@ _SNAPSHOT = np.dtype(
 )
 
 
-def _offset(dtype: np.dtype[np.void], name: str) -> int:
-    return int((dtype.fields or {})[name][1])
+def _offset(dtype: Any, name: str) -> int:
+    return int(dtype.fields[name][1])
 
 
-_CHOICES, _THROWN = _offset(_SNAPSHOT, "choices"), _offset(_SNAPSHOT, "thrown")
-_POSITION = _offset(_SNAPSHOT, "position")
-#: ``snapshot[COUNT]`` is the number of legal moves, and ``snapshot[TURN]`` the colour in turn.
-COUNT, TURN = _offset(_SNAPSHOT, "count"), _POSITION + _offset(POSITION, "turn")
+_CHOICES, _AIMS, _THROWN, _POSITION = (
+    _offset(_SNAPSHOT, name) for name in ("choices", "aims", "thrown", "position")
+)
+#: ``snapshot[COUNT]`` is the number of legal moves.
+COUNT = _offset(_SNAPSHOT, "count")
+#: Likewise these fields of the position. Bytes are much quicker to read than a NumPy record.
+TURN, MOVER, DIE, OTHER_DIE, BONUS, STREAK, _STEPS, _BARRIERS = (
+    _POSITION + _offset(POSITION, name)
+    for name in ("turn", "mover", "die", "other_die", "bonus", "streak", "steps", "barriers")
+)
+_PACKED_STEPS = struct.Struct(f"{POSITION['steps'].shape[0]}h")
+_PACKED_BARRIERS = struct.Struct(f"{POSITION['barriers'].shape[0]}q")
 _PACKED_WALKS = [struct.Struct(f"{WALK.itemsize}s" * count) for count in range(CHOICES + 1)]
 
 
@@ -69,6 +87,19 @@ def walks_in(snapshot: Snapshot) -> tuple[Walk, ...]:
 def choices_in(snapshot: Snapshot) -> list[int]:
     """The generator's choice for each of its walks."""
     return list(snapshot[_CHOICES : _CHOICES + snapshot[COUNT]])
+
+
+def aims_in(snapshot: Snapshot) -> bytearray:
+    return snapshot[_AIMS : _AIMS + PIECES]
+
+
+def steps_in(snapshot: Snapshot) -> tuple[int, ...]:
+    return _PACKED_STEPS.unpack_from(snapshot, _STEPS)
+
+
+def barriers_in(snapshot: Snapshot, ring: int) -> tuple[int, ...]:
+    words = _PACKED_BARRIERS.unpack_from(snapshot, _BARRIERS)
+    return barrier_squares(words, ring) if any(words) else ()
 
 
 def thrown_in(snapshot: Snapshot) -> tuple[int, ...]:
@@ -125,3 +156,5 @@ def _list_moves(record: Any) -> None:
             record.choices[count] = choice
             count += 1
     record.count = count
+    for n in range(PIECES):
+        record.aims[n] = aim_of(position, n)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from functools import lru_cache
 from typing import Any, Self
 
 from sobretaula.core.checks import (
@@ -16,11 +17,14 @@ from sobretaula.core.protocols import Outcome
 from sobretaula.parxis import refusals, snapshot, turn
 from sobretaula.parxis.board import BOARDS, SEATS, SQUARE, START, Board
 from sobretaula.parxis.notation import Move, read_move, read_position
-from sobretaula.parxis.position import NOBODY, PIECES, Position, arrange, barrier_squares, opening
+from sobretaula.parxis.position import NOBODY, PIECES, Position, arrange, opening
 from sobretaula.parxis.rules import Rules
 from sobretaula.parxis.seating import Seating, Team
-from sobretaula.parxis.snapshot import COUNT, TURN, Snapshot
+from sobretaula.parxis.snapshot import BONUS, COUNT, DIE, MOVER, OTHER_DIE, STREAK, TURN, Snapshot
 from sobretaula.parxis.walks import Walk
+
+# Making a frozen dataclass costs more than looking it up.
+_move = lru_cache(maxsize=4096)(Move)
 
 
 class State:
@@ -33,13 +37,12 @@ class State:
     ('5', 'nest', 'nest', 'nest')
     """
 
-    __slots__ = ("__weakref__", "_seating", "_snapshot", "_unpacked", "_walks")
+    __slots__ = ("__weakref__", "_seating", "_snapshot", "_walks")
 
     def __init__(self, seating: Seating, moment: Snapshot) -> None:
         """Use `start`."""
         self._seating, self._snapshot = seating, moment
         self._walks = snapshot.walks_in(moment) if moment[COUNT] else ()
-        self._unpacked: Position | None = None
 
     @classmethod
     def start(
@@ -120,7 +123,7 @@ class State:
     @property
     def moving(self) -> int:
         """The seat whose pieces `turn` moves: its own, or a partner's once it is home."""
-        return self._seating.seats[self._position["mover"]]
+        return self._seating.seats[self._snapshot[MOVER]]
 
     @property
     def dice_due(self) -> int:
@@ -134,45 +137,40 @@ class State:
     @property
     def dice(self) -> tuple[int, ...]:
         """The faces that are still to be played."""
-        die = int(self._position["die"])
-        return self.thrown if self._position["other_die"] else (die,) if die else ()
+        die = self._snapshot[DIE]
+        return self.thrown if self._snapshot[OTHER_DIE] else (die,) if die else ()
 
     @property
     def die(self) -> int | None:
         """With one die, the face that is to be played."""
-        return (int(self._position["die"]) or None) if self.rules.dice == 1 else None
+        return (self._snapshot[DIE] or None) if self._seating.rules.dice == 1 else None
 
     @property
     def bonus(self) -> int | None:
         """The 20 or 10 steps that are to be played, before any die."""
-        return int(self._position["bonus"]) or None
+        return self._snapshot[BONUS] or None
 
     @property
     def sixes(self) -> int:
         """With one die, how many sixes in a row the mover has just thrown."""
-        return int(self._position["streak"]) if self.rules.dice == 1 else 0
+        return self._snapshot[STREAK] if self._seating.rules.dice == 1 else 0
 
     @property
     def doubles(self) -> int:
         """With two dice, how many doubles in a row the mover has just thrown."""
-        return int(self._position["streak"]) if self.rules.dice == 2 else 0
+        return self._snapshot[STREAK] if self._seating.rules.dice == 2 else 0
 
     @property
     def pieces(self) -> tuple[tuple[str, ...], ...]:
         """Where each seat's pieces are. A piece keeps its index; leaving takes them all away."""
-        seating, steps = self._seating, self._position["steps"].reshape(-1, PIECES).tolist()
-        board, count = self.board, seating.rules.pieces
-        return tuple(
-            ()
-            if seat in seating.off_board
-            else tuple(map(board.route(colour).__getitem__, steps[seating.numbers[seat]][:count]))
-            for seat, colour in enumerate(seating.colours)
-        )
+        seating, steps = self._seating, snapshot.steps_in(self._snapshot)
+        seats = zip(seating.routes, seating.pieces, strict=True)
+        return tuple([tuple([route[step] for step in steps[own]]) for route, own in seats])
 
     @property
     def barriers(self) -> tuple[int, ...]:
         """The ring squares that nobody can pass."""
-        return barrier_squares(self._position)
+        return snapshot.barriers_in(self._snapshot, self.board.ring)
 
     def moves(self) -> list[Move]:
         """The legal moves: none while a throw is due or after the end, else at least one."""
@@ -188,9 +186,14 @@ class State:
 
     def attempts(self) -> dict[str, Move]:
         """For each place with a piece that cannot move now, a move whose refusal says why."""
-        stuck = set(self.pieces[self.moving]).difference(walk.move.origin for walk in self._walks)
-        tried = refusals.attempts(self._position) if self._walks and stuck else ()
-        return {move.origin: move for move in tried if move.origin in stuck}
+        if not self._walks:
+            return {}
+        seating, seat = self._seating, self.moving
+        route, own = seating.routes[seat], snapshot.steps_in(self._snapshot)[seating.pieces[seat]]
+        aims = dict(zip(own, snapshot.aims_in(self._snapshot), strict=False))
+        for walk in self._walks:
+            aims.pop(walk.origin_step, None)
+        return {route[step]: _move(route[step], route[aim]) for step, aim in aims.items()}
 
     def throw(self, dice: Iterable[int]) -> Self:
         """The state after these faces come up. A throw that cannot be played passes by itself."""
@@ -245,26 +248,21 @@ class State:
 
         return draw(self)
 
-    @property
-    def _position(self) -> Position:
-        if self._unpacked is None:
-            self._unpacked = position_of(self)
-        return self._unpacked
-
     def _index(self, move: Move | str) -> int:
         """Where a move is in `moves`, if it is legal."""
+        is_text = type(move) is str
         for index, walk in enumerate(self._walks):
-            if walk.move is move:
+            if walk.text == move if is_text else walk.move is move:
                 return index
         check_can_play(self)
         move, legal = read_move(move, self.board), self.moves()
         if move not in legal:
-            raise IllegalMoveError(refusals.refusal(self._position, self.rules.pieces, move))
+            raise IllegalMoveError(refusals.refusal(position_of(self), self.rules.pieces, move))
         return legal.index(move)
 
     def _identity(self) -> tuple[object, ...]:
         """All that bears on the rest of the game. Pieces of one colour are interchangeable."""
-        position = self._position
+        position = position_of(self)
         last = position["last_moved"]
         starts = SQUARE[position["board"], :, START]
         return (

@@ -81,7 +81,7 @@ def board_view(state: State) -> ParxisBoard:
 def _move(walk: Walk) -> ParxisMove:
     move = walk.move
     return {
-        "move": str(move),
+        "move": walk.text,
         "from": move.origin,
         "to": move.target,
         "path": list(walk.path),

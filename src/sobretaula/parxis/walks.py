@@ -23,6 +23,8 @@ class Walk:
     """A piece's way from one place to another."""
 
     move: Move
+    #: ``str(move)``
+    text: str
     colour: str
     #: The faces that it spends: none for a bonus, and both for an entry by their sum.
     dice: tuple[int, ...]
@@ -44,8 +46,10 @@ def unpack_walk(packed: bytes) -> Walk:
     arms, colour, origin, target, length, *dice, captured = np.frombuffer(packed, WALK)[0].item()
     board = BOARDS[arms]
     route, ahead = board.route(COLOURS[colour]), range(origin + 1, origin + length + 1)
+    move = Move(route[origin], route[target])
     return Walk(
-        move=Move(route[origin], route[target]),
+        move=move,
+        text=str(move),
         colour=COLOURS[colour],
         dice=tuple(filter(None, dice)),
         path=tuple(route[min(step, 2 * board.goal_step - step)] for step in ahead),

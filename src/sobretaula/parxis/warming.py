@@ -17,7 +17,7 @@ def warm_up() -> None:
     state = start.throw([4])
     Coach().explain(state, Bot().choose(state))
     Coach().evaluate(state)
-    narration.tell_throw(start, [4], state)
+    narration.tell_throw(start, [6], start.throw([6]))
     state.resign(1).resign(0)
     # A barrier in the way, a miscount and a duty each ask the generator something else.
     for refusing, move in ((state, "31-35"), (state, "10-15"), (start.throw([5]), "10-15")):

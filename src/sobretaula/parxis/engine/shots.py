@@ -29,14 +29,12 @@ def _two_dice_throws() -> np.ndarray:
     """By distance: with the nest empty, with a 5 owed to the nest, and from the nest itself."""
     throws = np.zeros((3, _REACH + 1), np.int64)
     for a, b in product(FACES, FACES):
-        free = (a, b, a + b)
-        if ENTRY_FACE in free:
-            spare = a + b - ENTRY_FACE
-            reached = free, (spare,) if spare else (), (0, spare)
-        else:
-            reached = free, free, ()
+        free, spare = [a, b, a + b], a + b - ENTRY_FACE
+        reached = (
+            [free, [spare] if spare else [], [0, spare]] if ENTRY_FACE in free else [free, free, []]
+        )
         for row, distances in zip(throws, reached, strict=True):
-            row[list(distances)] |= 1 << (len(FACES) * a + b)
+            row[distances] |= 1 << (len(FACES) * a + b)
     return throws
 
 
