@@ -6,7 +6,7 @@ import pytest
 from sobretaula.parxis import Rules
 from sobretaula.parxis.engine import weights
 from sobretaula.parxis.engine.network import LAYERS, evaluate
-from training.parxis import descent, self_play, train
+from training.parxis import descent, self_play, tempering, train
 from training.parxis.courses import COURSES
 
 TEAMS_OF_THREE = replace(COURSES["two_dice_teams"], tables={(6, 3, 6): 1}, quick=1)
@@ -52,3 +52,14 @@ def test_a_course_teaches_only_the_tables_that_its_network_will_play(kind):
         table = int(position["arms"]), 1 + int(position["two_dice"]), int(position["team_size"])
         rules = Rules(**dict(zip(("board", "dice", "team_size"), table, strict=True)))
         assert weights.kind_of(rules) == kind
+
+
+def test_tempering_blunts_a_network_that_is_too_sure_and_changes_nothing_else(monkeypatch):
+    monkeypatch.setattr(tempering, "BATCHES", 100)
+    sure = descent.as_network(descent.as_weights(weights.shipped("two_dice")))
+    sure["from_summary"] *= 4
+    sure["from_judgement"] *= 4
+    course = replace(COURSES["two_dice"], tables={(4, 1, 2): 1}, quick=1, games=100)
+    tempered = tempering.temper(sure, course, seed=1)
+    assert tempered["sharpness"].sum() < sure["sharpness"].sum()
+    assert (tempered["inputs"] == sure["inputs"]).all()

@@ -20,6 +20,8 @@ class Course:
     #: The share of the games at each (board, team_size, players). Long games get fewer.
     tables: dict[tuple[int, int, int], float]
     rounds: int
+    #: How many games then settle its sharpness: see `tempering`.
+    games: int = 0
     #: λ and the learning rate, at the beginning and at the end.
     decays: tuple[float, float] = (0.85, 0.7)
     rates: tuple[float, float] = (8e-5, 3e-6)
@@ -77,8 +79,8 @@ COURSES = {
         stray=0.02,
         careless_games=0.25,
     ),
-    "teams": Course("usual", 1, _TEAMS, 50),
-    "large": Course("usual", 1, _LARGE, 50),
-    "two_dice": Course("large", 2, _ALL_SIZES, 25, quick=0.5),
-    "two_dice_teams": Course("teams", 2, _TEAMS, 15, quick=0.3),
+    "teams": Course("usual", 1, _TEAMS, 50, 6000),
+    "large": Course("usual", 1, _LARGE, 50, 4000),
+    "two_dice": Course("large", 2, _ALL_SIZES, 20, 8000, quick=0.5),
+    "two_dice_teams": Course("teams", 2, _TEAMS, 12, 5000, quick=0.3),
 }

@@ -17,6 +17,7 @@ from sobretaula.parxis.engine import weights
 from training.parxis import self_play
 from training.parxis.courses import COURSES
 from training.parxis.descent import BATCH, Adam, as_network, as_weights, first_weights, paces
+from training.parxis.tempering import temper
 
 LESSONS_A_ROUND = 20_000
 #: Lessons from one game are much alike, so each batch is drawn from the last few rounds.
@@ -58,6 +59,8 @@ def main():
                 weights.write(network, options.out / f"{kind}.npz")
                 figures = f"error {math.sqrt(error):.4f}, {time.process_time() / 60:.1f} min"
                 print(f"{kind}, round {number}: {figures}", flush=True)
+        if course.games:
+            weights.write(temper(network, course, options.seed), options.out / f"{kind}.npz")
 
 
 if __name__ == "__main__":
