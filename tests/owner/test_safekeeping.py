@@ -36,8 +36,8 @@ def lay_tables_until(stop, server, laid):
 
 
 def delete_all(path):
-    for file in [*path.parent.glob("parlour.db*"), path.with_name(".parlour.db.lock")]:
-        file.unlink()
+    for file in [path.with_name(".parlour.db.lock"), *path.parent.glob("parlour.db*")]:
+        file.unlink(missing_ok=True)
 
 
 def replace(path):
@@ -143,7 +143,7 @@ def test_health_fails_for_as_long_as_the_disk_is_full(owner):
 
 @posix
 def test_a_parlour_outlives_mishaps_before_it_starts_and_as_it_stops(start_server, tmp_path):
-    """A backup copied beside an old log opens whole; a folder deleted at the end is put back."""
+    """A backup copied beside an old log opens whole; a folder binned at the end is put back."""
     server = start_server("--daily-backups", "on")
     assert Owner(server).panel()["backups"] == [], "an empty parlour needs none"
     kept = server.table()
@@ -156,7 +156,7 @@ def test_a_parlour_outlives_mishaps_before_it_starts_and_as_it_stops(start_serve
     assert notices(panel) == ["database.log_set_aside"]
     assert games_in(server.folder / "backups" / panel["backups"][0]["name"]) == {kept.id}
     assert kept.step()["events"] == 1
-    shutil.rmtree(server.folder)
+    server.folder.rename(tmp_path / "bin")
     assert server.stop() == 0
     assert games_in(server.database) == {kept.id}
 
@@ -171,9 +171,12 @@ def test_a_damaged_database_is_not_served(tmp_path):
 
 def test_postgresql_is_restored_while_the_parlour_runs(start_server, postgres):
     owner = Owner(start_server(database=postgres.new_database()))
-    anna = owner.server.table()
+    anna, rosa = owner.server.table(), owner.server.person("Rosa")
+    club = ok(rosa.request("POST", "/api/clubs", json={"name": "Casal"}))["id"]
     backup = owner.request("GET", "/backup").content
     anna.step()
+    assert rosa.request("DELETE", f"/api/clubs/{club}").status_code == 204
     owner.reopened(ok(owner.request("POST", "/restore", content=backup)))
+    assert [mine["id"] for mine in rosa.me()["clubs"]] == [club]
     assert anna.view()["events"] == 0
     assert anna.step()["events"] == 1

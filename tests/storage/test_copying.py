@@ -40,6 +40,15 @@ def test_a_backup_taken_during_play_is_consistent(any_server, tmp_path):
     }
 
 
+def test_the_commands_copy_every_table_that_the_migrations_make(tmp_path):
+    """In a process that has not imported the server, and so none of its tables."""
+    names = "from sobretaula.storage.copying import schema; print(*schema.metadata.tables)"
+    known = subprocess.check_output([sys.executable, "-c", names], text=True).split()
+    with closing(sqlite3.connect(with_games(tmp_path / "db"))) as connection:
+        made = connection.execute("SELECT name FROM sqlite_schema WHERE type = 'table'").fetchall()
+    assert {name for (name,) in made} == {"alembic_version", *known}
+
+
 def test_a_backup_overwrites_nothing_and_invents_no_database(tmp_path):
     (file := tmp_path / "letter").write_text("Dear Anna")
     assert "already exists" in sobretaula("backup", file, "--database", tmp_path / "db").stderr

@@ -60,7 +60,8 @@ class FileWatch:
     def rescue(self, backups: Backups) -> None:
         """Save, once, what the server can still read. `DamagedError` if that makes no sense."""
         with self._rescuing:
-            if self.rescued or self._beyond_rescue:
+            # Whatever deleted the database may have gone on to delete the rescue.
+            if self._beyond_rescue or (self.rescued and self.rescued.exists()):
                 return
             kept = backups.new_file("rescued")
             with drafts.draft_in(kept.parent) as draft:
