@@ -71,18 +71,18 @@ export function post<T>(path: string, body: unknown): Promise<T> {
   return request("POST", path, body);
 }
 
-/** Posts again while no answer comes. The body's `id` lets the server apply it only once. */
-export async function insist<T>(path: string, body: object): Promise<T> {
+/** Sends again while no answer comes. The body's `id` lets the server apply it only once. */
+export async function insist<T>(path: string, body: object, method = "POST"): Promise<T> {
   const once = { id: randomId(), ...body };
   for (const wait of RESEND_MS) {
     try {
-      return await post<T>(path, once);
+      return await request<T>(method, path, once);
     } catch (error) {
       if (!(error instanceof ApiError && error.status === 0)) throw error;
       await sleep(wait);
     }
   }
-  return post<T>(path, once);
+  return request<T>(method, path, once);
 }
 
 let parlour: Promise<Parlour> | undefined;

@@ -59,4 +59,14 @@ export const ROUTES: Route[] = [
     ["parlour", "database"],
     async () => (await import("../screens/parlour/ParlourPage")).ParlourPage,
   ),
+  route(
+    "/club/:id/new-tournament",
+    ["tournament", "export", "lobby", "new_game"],
+    async () => (await import("../screens/tournament/NewTournament")).NewTournament,
+  ),
+  route(
+    "/tournament/:id",
+    ["tournament", "export"],
+    async () => (await import("../screens/tournament/TournamentPage")).TournamentPage,
+  ),
 ];

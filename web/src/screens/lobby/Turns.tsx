@@ -51,7 +51,10 @@ export function Turns({ info, plan, names, onChange }: Props) {
   );
 }
 
-function ClockChoice(props: { clock: Clock | null; onChange: (clock: Clock | null) => void }) {
+export function ClockChoice(props: {
+  clock: Clock | null;
+  onChange: (clock: Clock | null) => void;
+}) {
   const { clock, onChange } = props;
   const [ownTime, setOwnTime] = useState(false);
   const chosen = clock && ((!ownTime && presetLike(clock)) || "other");

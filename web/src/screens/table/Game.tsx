@@ -11,6 +11,7 @@ import { hasRemotePlayers, type Panel, type TableContext } from "./context";
 import { useHint } from "./hint";
 import { Log } from "./Log";
 import { Notices } from "./Notices";
+import { OfTournament } from "./OfTournament";
 import { Panels } from "./Panels";
 import { Playback } from "./playback";
 import { Result } from "./Result";
@@ -99,6 +100,7 @@ export function Game({ table, panel }: { table: TableContext; panel: Panel | nul
           <Status table={table} scene={settled} hint={hint.reason} onSkip={playback.skipAhead} />
         )}
         <Notices table={table} />
+        <OfTournament view={view} />
       </div>
       <div class="board-box" data-events={settled.events} data-ready={String(ready)}>
         <ui.Board

@@ -62,7 +62,7 @@ export function Result({
       </div>
       <DiceButton table={table} />
       <div class="row">
-        {(isMember(view) || view.rematch) && (
+        {(isMember(view) || view.rematch) && !view.tournament && (
           <Button kind="primary" icon="redo" onClick={rematch}>
             {t(view.rematch ? "seat.rematch.go" : "seat.rematch")}
           </Button>

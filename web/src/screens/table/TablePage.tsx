@@ -12,6 +12,7 @@ import { loadWords, seatNames, t } from "../../words";
 import type { Panel, TableContext } from "./context";
 import { TableFeed } from "./feed";
 import { Game } from "./Game";
+import { OfTournament } from "./OfTournament";
 import { WaitingRoom } from "./WaitingRoom";
 import "./table.css";
 import "./panels.css";
@@ -38,6 +39,7 @@ function Table(loaded: Pick<TableContext, "feed" | "info" | "ui" | "limits">) {
         <Empty icon="trash" title={t("seat.gone")} text={t("seat.gone.why")}>
           <LinkButton href="/">{t("page.home")}</LinkButton>
         </Empty>
+        <OfTournament view={feed.view.value} />
       </Page>
     );
   }

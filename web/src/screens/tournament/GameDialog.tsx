@@ -1,0 +1,159 @@
+/** One game: its result, and for an organiser what else can happen to it. */
+import { useState } from "preact/hooks";
+import { Button, LinkButton } from "../../design/Button";
+import { Dialog } from "../../design/Dialog";
+import { Fold } from "../../design/Fold";
+import { Segments, Select } from "../../design/fields";
+import { t } from "../../words";
+import { type Game, isOrganiser, playing, type Shown } from "./feed";
+import { hasTable } from "./Rounds";
+import { nameOf, verdict } from "./wording";
+
+interface Props extends Shown {
+  game: Game;
+  onClose: () => void;
+}
+
+export function GameDialog(props: Props) {
+  const { feed, view, game, onClose } = props;
+  const enter = (places: number[]) => feed.enter(game, places).then(onClose);
+  const Result = game.entrants.length === 2 ? WhoWon : Places;
+  return (
+    <Dialog title={t("tournament.mine.table", { number: game.number })} onClose={onClose}>
+      <div class="stack">
+        {game.claim && (
+          <p class="notice">
+            {t("tournament.claim.theirs", { name: nameOf(view, game.claim.entrant) })}{" "}
+            <strong>{verdict(view, game, game.claim.places)}</strong>
+          </p>
+        )}
+        {hasTable(game) && (
+          <LinkButton icon="eye" href={`/t/${game.table}`}>
+            {t("tournament.watch")}
+          </LinkButton>
+        )}
+        {hasTable(game) && !game.places && <p class="soft small">{t("tournament.overrule")}</p>}
+        <Result {...props} enter={enter} />
+        {isOrganiser(view) && view.rounds.at(-1)?.games.includes(game) && <Mishaps {...props} />}
+      </div>
+    </Dialog>
+  );
+}
+
+type ResultProps = Props & { enter: (places: number[]) => Promise<void> };
+
+const OUTCOMES = [
+  [1, 2],
+  [1, 1],
+  [2, 1],
+];
+
+function WhoWon({ view, game, enter }: ResultProps) {
+  const standing = game.places && verdict(view, game, game.places);
+  const order = ([a = 0, b = 0]: readonly number[]) => Math.sign(a - b);
+  return (
+    <div class="who-won">
+      {OUTCOMES.map((places) => (
+        <Button
+          key={`${places}`}
+          aria-pressed={Boolean(standing) && order(game.places ?? []) === order(places)}
+          onClick={() => enter(places)}
+        >
+          {verdict(view, game, places)}
+        </Button>
+      ))}
+    </div>
+  );
+}
+
+function Places({ view, game, enter }: ResultProps) {
+  const sides = game.decided_by === "walkover" ? game.entrants : playing(game);
+  const known = game.places ?? game.claim?.places;
+  const [places, setPlaces] = useState(() => [...(known ?? game.entrants.map(() => sides.length))]);
+  return (
+    <>
+      <p class="soft small">{t("tournament.places.how")}</p>
+      {game.entrants.map(
+        (entrant, side) =>
+          sides.includes(entrant) && (
+            <Segments
+              key={entrant}
+              label={nameOf(view, entrant)}
+              value={places[side]}
+              options={sides.map((_, index) => [index + 1, `${index + 1}`])}
+              onChange={(place = 1) =>
+                setPlaces(places.map((old, n) => (n === side ? place : old)))
+              }
+            />
+          ),
+      )}
+      <Button kind="primary" disabled={!places.includes(1)} onClick={() => enter(places)}>
+        {t("tournament.places.save")}
+      </Button>
+    </>
+  );
+}
+
+function Mishaps(props: Props) {
+  const { feed, view, game, onClose } = props;
+  const act = (action: Parameters<typeof feed.act>[0]) => () => feed.act(action).then(onClose);
+  const other = game.on === "screens" ? "boards" : "screens";
+  const canMiss = !game.places || game.decided_by === "walkover" ? playing(game) : [];
+  return (
+    <Fold icon="people" title={t("tournament.mishaps")} summary={t("tournament.mishaps.about")}>
+      {canMiss.map((entrant) => (
+        <Button
+          key={entrant}
+          onClick={act({ action: "no_show", game: game.id, entrants: [entrant] })}
+        >
+          {t("tournament.no_show", { name: nameOf(view, entrant) })}
+        </Button>
+      ))}
+      {!game.places && (
+        <Button onClick={act({ action: "move", game: game.id, on: other })}>
+          {t(`tournament.move.${other}`)}
+        </Button>
+      )}
+      {game.places || game.absent.length > 0 ? (
+        <Button icon="undo" onClick={act({ action: "reopen", game: game.id })}>
+          {t("tournament.reopen")}
+        </Button>
+      ) : (
+        <Swap {...props} />
+      )}
+    </Fold>
+  );
+}
+
+function Swap({ feed, view, game, onClose }: Props) {
+  const [one, setOne] = useState(game.entrants[0] ?? 0);
+  const [other, setOther] = useState(-1);
+  const round = view.rounds.at(-1);
+  const settled = new Set(round?.games.flatMap((each) => (each.places ? each.entrants : [])));
+  const inRound = new Set([...(round?.byes ?? []), ...(round?.games ?? []).flatMap(playing)]);
+  const free = view.entrants
+    .flatMap(({ present }, entrant) => (present && entrant !== one ? [entrant] : []))
+    .filter((entrant) => !settled.has(entrant) && (!round?.knockout || inRound.has(entrant)));
+  const named = (entrant: number) => [entrant, nameOf(view, entrant)] as const;
+  const swap = () =>
+    feed.act({ action: "swap", round: view.rounds.length, entrants: [one, other] }).then(onClose);
+  return (
+    <>
+      <Select
+        label={t("tournament.swap.one")}
+        value={one}
+        options={game.entrants.map(named)}
+        onChange={setOne}
+      />
+      <Select
+        label={t("tournament.swap.other")}
+        value={free.includes(other) ? other : -1}
+        options={[[-1, "—"], ...free.map(named)]}
+        onChange={setOther}
+      />
+      <Button icon="flip" disabled={!free.includes(other)} onClick={swap}>
+        {t("tournament.swap")}
+      </Button>
+    </>
+  );
+}
