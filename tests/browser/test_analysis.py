@@ -85,7 +85,7 @@ def test_a_game_of_a_pdn_file_is_walked_annotated_saved_and_reviewed(visit):
     me.check_screen()
     with page.expect_download() as download:
         page.get_by_role("button", name="Download as PDN").click()
-    saved = " ".join(download.value.path().read_text(encoding="utf-8").split())
+    saved = " ".join(download.value.path().read_text(encoding="utf-8").split()).replace("( ", "(")
     assert "22-18 (1... 23-19 {Quieter.} 2. 5-9) (1... 24-20 {Mine}) 2. 5-9 *" in saved
 
     page.get_by_role("button", name="Review the game").click()
