@@ -35,7 +35,7 @@ def test_an_older_backup_is_migrated_and_what_it_replaces_is_kept(command, datab
     url, one_game = opening.locate(database), with_games(tmp_path / "one.db")
     sql(one_game, "DELETE FROM tables WHERE rowid > 1")
     copying.copy(opening.url_of(one_game), url)
-    backup = shutil.copyfile(RELEASED, tmp_path / "a b#é?.db")
+    backup = shutil.copyfile(RELEASED, tmp_path / "a b#é%20.db")
     ran = command("restore", backup, "--database", database)
     [kept] = Backups(url).newest_first()
     assert (ran.code, str(kept.file) in ran.out) == (0, True)

@@ -7,6 +7,7 @@ import { Confirm } from "../../design/Dialog";
 import { Page } from "../../design/Page";
 import { Empty, Failure, Waiting } from "../../design/States";
 import { toastError } from "../../design/Toasts";
+import { useRefresh } from "../../design/useRefresh";
 import { asOwner, ownerKey } from "../../device/owner";
 import { say, t } from "../../words";
 import { ago } from "../../words/time";
@@ -113,14 +114,10 @@ function usePanel(): { panel?: Panel; error?: unknown; change: PartProps["change
     setState({ panel });
   }
 
-  useEffect(() => {
-    const refresh = () =>
-      change("GET", "").catch((error) => setState(({ panel }) => ({ panel, error })));
-    void refresh();
-    if (!ownerKey.value) return;
-    const timer = setInterval(() => document.hidden || refresh(), REFRESH_MS);
-    return () => clearInterval(timer);
-  }, [ownerKey.value]);
+  const refresh = () =>
+    change("GET", "").catch((error) => setState(({ panel }) => ({ panel, error })));
+  useEffect(() => void refresh(), [ownerKey.value]);
+  useRefresh(() => ownerKey.value && refresh(), REFRESH_MS);
 
   return { ...state, change };
 }

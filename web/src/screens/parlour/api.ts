@@ -1,5 +1,5 @@
 /** The panel's longer requests. A backup may be large, so these have no time limit. */
-import { ApiError, randomId, reasonOf } from "../../api/client";
+import { ApiError, randomId, refusal } from "../../api/client";
 import { sleep } from "../../api/sleep";
 import type { Schema } from "../../api/types";
 import { asOwner, ownerKey } from "../../device/owner";
@@ -21,8 +21,8 @@ async function transfer(method: string, path: string, body?: Blob): Promise<Resp
   const headers = { Authorization: `Bearer ${ownerKey.value}` };
   const response = await fetch(`/api/owner${path}`, { method, headers, body }).catch(() => null);
   if (response?.ok) return response;
-  const refusal = await response?.json().catch(() => null);
-  throw response ? new ApiError(response.status, refusal?.reason ?? reasonOf(null)) : unreachable();
+  if (!response) throw unreachable();
+  throw await refusal(response.status, await response.json().catch(() => null));
 }
 
 function unreachable(): ApiError {
