@@ -24,7 +24,9 @@ def test_an_owner_invites_backs_up_restores_and_stops(visit, start_server, with_
     expect(page.get_by_role("link", name="This parlour")).to_be_visible()
     assert owner.key not in page.url
 
-    me.sit(table).get_by_role("button", name="Let phones in").click()
+    me.sit(server.table("dames", ["Joan", None])).get_by_role(
+        "button", name="Let phones in"
+    ).click()
     owner.wait(lambda panel: panel["phones"]["on"])
     me.open("/parlour")
     expect(page.get_by_label("Let phones in")).to_be_checked()
@@ -58,6 +60,7 @@ def test_an_owner_invites_backs_up_restores_and_stops(visit, start_server, with_
     rosa = server.person("Rosa Maria Puigdomènech i Casadevall")
     page.get_by_role("button", name="Find a table or club").click()
     page.get_by_role("searchbox").fill("pere")
+    expect(page.get_by_role("button", name="Choose")).to_have_count(1)
     page.get_by_role("button", name="Choose").click()
     page.get_by_role("radio", name="Rosa Maria").check()
     assert not me.overflow()
