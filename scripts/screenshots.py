@@ -13,6 +13,7 @@ from sobretaula import catalog
 from sobretaula.core.record import Record
 from sobretaula.core.replay import replay
 from tests.browser.visiting import SIZES, Visitor, build_page, chromium
+from tests.clubs.served import Club
 from tests.owning import Owner
 from tests.serving import Server, ok
 
@@ -27,6 +28,7 @@ MANUAL = {
     "dames": ("phone", "dark", "es"),
     "review": ("desktop", "light", "en"),
     "parlour": ("desktop", "light", "en"),
+    "tournament": ("phone", "light", "en"),
 }
 EVERY_LOOK = list(itertools.product(SIZES, ("light", "dark"), ["ca"]))
 NAMES = ["Àvia Roser", "Pere", "Núria", "Joan", "Laia", "Quim", "Montse", "Oriol"]
@@ -49,6 +51,18 @@ def played(server, game, players, events, rules=None):
         state = replay(rules_of, Record.model_validate(table.record())).state
         view = table.step(view, lambda _, state=state: str(bots[state.turn].choose(state)))
     return table
+
+
+def at_a_tournament(visitor, server):
+    """Its organiser's page, in the second round."""
+    club = Club(server, without=NAMES[:7])
+    event = club.tournament(*NAMES[:7], name="Christmas Open", minutes=30)
+    for game in event.pair():
+        event.enter(game, [1, 2])
+    event.enter(event.pair()[0], [1, 1])
+    code = ok(club.organiser.request("POST", "/api/me/link"))
+    visitor.context.request.post("/api/me/claim", data=code)
+    visitor.open(f"/tournament/{event.id}").locator(".pairing").first.wait_for()
 
 
 def screens(server):
@@ -94,6 +108,7 @@ def screens(server):
         "set-up": at("/analysis", ".editing", ".tools button:nth-child(2)"),
         "rules": at("/learn/parxis", "figure"),
         "lesson": at("/learn/dames/lesson", ".lesson-card"),
+        "tournament": lambda visitor: at_a_tournament(visitor, server),
         "planilla": at(f"/p/{sheet['id']}", ".pad"),
         "parlour": at(f"/parlour#owner={Owner(server).key}", ".parlour .card"),
     }

@@ -71,7 +71,9 @@ def prune_lexers(packages: Path) -> None:
     """Pygments knows 500 languages. Once the parlour has run, those that it needs have bytecode."""
     lexers = packages / "pygments" / "lexers"
     used = [f"{path.name.partition('.')[0]}.py" for path in lexers.glob("__pycache__/*")]
-    _keep_only(lexers, "__pycache__", "__init__.py", "_mapping.py", "python.py", "special.py", *used)
+    _keep_only(
+        lexers, "__pycache__", "__init__.py", "_mapping.py", "python.py", "special.py", *used
+    )
 
 
 def _strip(programs: list[Path]) -> None:

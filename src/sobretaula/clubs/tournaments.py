@@ -1,5 +1,6 @@
 """A server's tournaments, and what a change to one causes at its tables and in its club."""
 
+import asyncio
 import time
 from collections.abc import Callable
 from contextlib import suppress
@@ -122,17 +123,16 @@ class Tournaments:
         club = (await commit.get(self._clubs, stored.club)).club
         old, new = _games(before), _games(after)
         was_open, is_open = _open_tables(old), _open_tables(new)
-        laid = [
-            self._parlour.lay(fixtures.terms_for(stored, game, club), table_id)
-            for table_id, game in is_open.items()
-            if table_id not in was_open
-        ]
-        for table in laid:
-            await commit.create(self._parlour.tables, table)
+        shown = []
+        for table_id, game in is_open.items():
+            if table_id not in was_open:
+                table = self._parlour.lay(fixtures.terms_for(stored, game, club), table_id)
+                await commit.create(self._parlour.tables, table)
+                shown.append(listing.of_table(table, club, now, stored.id))
+                await asyncio.sleep(0)  # Live tables go on while hundreds are laid.
         gone = was_open.keys() - is_open.keys()
         for table_id in gone:
             await self._clear_away(table_id, commit)
-        shown = [listing.of_table(table, club, now, stored.id) for table in laid]
         summary = listing.of_tournament(after.id, after.tournament, now) if after else None
 
         def relisted(value: StoredClub) -> StoredClub:

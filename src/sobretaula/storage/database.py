@@ -6,6 +6,7 @@ import time
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import Executor, ThreadPoolExecutor
+from itertools import groupby
 from typing import Any, NamedTuple, TypeAlias, TypeVar
 
 from sqlalchemy import Connection, Engine, Executable
@@ -137,8 +138,9 @@ def _execute(connection: Connection, batch: list[_Write]) -> None:
     for write in batch:
         alike[tuple(statement for statement, _ in write.statements)].append(write)
     for statements, writes in alike.items():
-        for place, statement in enumerate(statements):
-            bulk.execute(connection, statement, [write.statements[place][1] for write in writes])
+        for statement, places in groupby(range(len(statements)), statements.__getitem__):
+            rows = [write.statements[place][1] for place in places for write in writes]
+            bulk.execute(connection, statement, rows)
 
 
 def _lost_a_race(error: SQLAlchemyError) -> bool:

@@ -1,9 +1,10 @@
 """The figures of a club, read from its entries."""
 
+from collections import defaultdict
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, Table, and_, case, func, select, true
+from sqlalchemy import ColumnElement, Connection, Table, and_, func, select, true
 
 from sobretaula.clubs.results import rows
 from sobretaula.clubs.results.luck import Reviewed
@@ -103,23 +104,18 @@ def chart(connection: Connection, scope: Scope, member: str) -> list[tuple[float
 
 def rivalries(connection: Connection, scope: Scope, member: str) -> list[Rivalry]:
     """The most met first."""
-    other = entries.alias()
-    against = and_(
-        other.c.club == entries.c.club,
-        other.c.number == entries.c.number,
-        other.c.side != entries.c.side,
+    # SQLite plans a join of the entries with themselves badly, so they are matched here.
+    theirs = select(entries.c.number).where(scope.covers(entries), _only(member))
+    query = select(*entries.c["number", "member", "side", "place"]).where(
+        entries.c.club == scope.club, entries.c.number.in_(theirs)
     )
-    own, theirs = entries.c.place, other.c.place
-    counts = [
-        func.sum(case((each, 1), else_=0)) for each in (own < theirs, own == theirs, own > theirs)
-    ]
-    query = (
-        select(other.c.member, *counts)
-        .select_from(entries.join(other, against))
-        .where(scope.covers(entries), _only(member))
-        .group_by(other.c.member)
-    )
-    found = [Rivalry(*row) for row in connection.execute(query)]
+    everyone = connection.execute(query).all()
+    own = {row.number: row for row in everyone if row.member == member}
+    counts: dict[str, list[int]] = defaultdict(lambda: [0, 0, 0])
+    for rival in everyone:
+        if (mine := own[rival.number]).side != rival.side:
+            counts[rival.member][(mine.place >= rival.place) + (mine.place > rival.place)] += 1
+    found = [Rivalry(rival, *each) for rival, each in counts.items()]
     return sorted(found, key=lambda each: (-each.won - each.drawn - each.lost, each.member))
 
 

@@ -81,17 +81,15 @@ async def _append(
     commit: Commit, clubs: Store[StoredClub], club_id: str, ledger: Ledger, new: list[Result]
 ) -> Ledger:
     """They are rated at once, unless earlier ratings are still being worked out."""
-    by_number: dict[int, dict[str, Rated]] = {result.number: {} for result in new}
+    steps: list[Rated] = []
     games = [game for result in new if (game := result.facts.rated(result.number))]
     up_to_date = ledger.rated == ledger.count
     if games and up_to_date:
         members = {member for result in new for member in result.facts.members}
         read = clubs.hub.database.read
         ladders = await read(lambda c: rows.ladders(c, club_id, ledger.count, members))
-        for step in ratings.rate(ladders, games)[1]:
-            by_number[step.number][step.member] = step
-    for result in new:
-        commit.add(*rows.inserted(club_id, result, by_number[result.number]))
+        _, steps = ratings.rate(ladders, games)
+    commit.add(*rows.inserted(club_id, new, steps))
     count = new[-1].number
     due = ledger.reviews_due + sum(result.review_due for result in new)
     return ledger.but(count=count, rated=count if up_to_date else ledger.rated, reviews_due=due)

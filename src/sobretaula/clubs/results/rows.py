@@ -1,6 +1,6 @@
 """Results to rows and back."""
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import Any
 
 from sqlalchemy import ColumnElement, Connection, bindparam, func, select, text
@@ -27,9 +27,13 @@ _MOVE = entries.update().where(
 )
 
 
-def inserted(club: str, result: Result, rated: Mapping[str, Rated]) -> list[Statement]:
-    row = {"club": club, "number": result.number, "id": result.id} | _columns(result)
-    return [(_INSERT, row), *_entries(club, result, rated)]
+def inserted(club: str, new: Sequence[Result], steps: Iterable[Rated]) -> list[Statement]:
+    """Like statements are kept together, so that they are sent together."""
+    rated = {(step.number, step.member): step for step in steps}
+    return [
+        *((_INSERT, {"club": club, "number": r.number, "id": r.id} | _columns(r)) for r in new),
+        *(entry for result in new for entry in _entries(club, result, rated)),
+    ]
 
 
 def corrected(club: str, result: Result) -> list[Statement]:
@@ -125,7 +129,7 @@ def _columns(result: Result) -> dict[str, Any]:
     }
 
 
-def _entries(club: str, result: Result, rated: Mapping[str, Rated]) -> list[Statement]:
+def _entries(club: str, result: Result, rated: Mapping[tuple[int, str], Rated]) -> list[Statement]:
     facts = result.facts
     rows = {
         player.member: {
@@ -140,7 +144,7 @@ def _entries(club: str, result: Result, rated: Mapping[str, Rated]) -> list[Stat
             "score": facts.scores[side] if facts.scores else None,
             "luck": player.luck,
             "error": player.error,
-            **_ratings(rated.get(player.member)),
+            **_ratings(rated.get((result.number, player.member))),
         }
         for side, player in facts.players()
         if player.member and not facts.void
