@@ -36,7 +36,7 @@ def test_a_latecomer_plays_whoever_has_the_bye(system):
 
 def test_two_latecomers_play_each_other():
     event = act(paired(tournament("swiss", 4)), "enter", members=["late"])
-    assert len(event.rounds[0].games) == 2
+    assert (len(event.rounds[0].games), rounds.rounds_left(event)) == (2, 1)
     assert tables(act(event, "enter", members=["later"]).rounds[0])[-1] == (4, 5)
 
 

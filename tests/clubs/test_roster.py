@@ -111,6 +111,7 @@ def test_unclear_columns_are_not_guessed_and_can_be_chosen():
     ("make", "cause"),
     [
         (lambda: b"", "No names"),
+        (lambda: b"\r" * 100_000, "No names"),
         (lambda: b"1;2\n3;4", "No names"),
         (lambda: "Núm;Nom;Cognoms\n".encode(), "No names"),
         (lambda: b"Anna\n" * 300_000, "limit of 1 MB"),

@@ -143,6 +143,18 @@ def test_pairing_twice_at_once_makes_one_round(any_server):
     assert len(event.club.get()["tables"]) == 4
 
 
+def test_only_an_organiser_deletes_a_game_in_play(server):
+    club = Club(server, ["Pere", "Joan"])
+    pere = club.at(club.table("Pere", "Joan", by="Pere"), "Pere")
+    pere.step()
+    assert refused(pere.request("DELETE")) == (403, "clubs.table_in_play")
+    assert club.at(pere.id, "Anna").request("DELETE").status_code == 204
+    event = club.tournament("Pere", "Joan", on="screens")
+    assert club.at(event.pair()[0]["table"], "Anna").request("DELETE").status_code == 204
+    assert [(game["on"], game["table"]) for game in event.games()] == [("boards", None)]
+    assert (club.get()["tables"], club.results()) == ([], [])
+
+
 def test_whoever_is_removed_from_the_club_leaves_its_tournaments(server):
     club = Club(server, without=PHONES)
     event = club.tournament()
@@ -159,6 +171,7 @@ def test_the_clubs_house_rules_hold_and_impossible_events_are_refused(server):
     club.act("set_rules", game="parxis", rules={"pieces": 2})
     rules = club.tournament("Anna+Pere", "Joan+Rosa", game="parxis", table_size=3).view()["rules"]
     assert (rules["pieces"], rules["team_size"], rules["board"]) == (2, 2, 6)
+    assert club.at(club.table("Anna", "Pere", game="parxis"), "Anna").view()["rules"]["pieces"] == 2
     assert club.tournament(system="league", rounds=6).view()["legs"] == 2
     good = {"name": "A", "game": "dames", "system": "swiss", "on": "boards"}
     for change, reason in [

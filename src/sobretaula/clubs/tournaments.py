@@ -58,7 +58,12 @@ class Tournaments:
         return await self.store.together(tournament_id, fill, request)
 
     async def pair(
-        self, tournament_id: str, key: str, number: int | None, request: str | None
+        self,
+        tournament_id: str,
+        key: str,
+        number: int | None,
+        request: str | None,
+        charge: Callable[[Tournament], None],
     ) -> Room[StoredTournament]:
         """Pair the next round in a worker, and begin it if nothing has changed meanwhile."""
         stored, club = await self.with_club(tournament_id)
@@ -66,6 +71,7 @@ class Tournaments:
         drawn, paired = None, stored.tournament
         with suppress(ConflictError):  # It is raised below, where a resend is recognised.
             rounds.check_can_pair(paired)
+            charge(paired)
             few = len(paired.entrants) <= _FEW and paired.plan.table_size == 2
             drawn = rounds.draw(paired) if few else await self._engines.run(rounds.draw, paired)
 

@@ -236,9 +236,10 @@ def invitation(club: Club, place: Member | None, key: str | None) -> ClubInvitat
 
 def roster_preview(read: Roster, club: Club) -> RosterPreview:
     new = membership.new_names(club, read.names)
+    added = set(new)
     return {
         "names": new,
-        "known": sorted(set(read.names) - set(new), key=read.names.index),
+        "known": [name for name in read.names if name not in added],
         "repeated": read.repeated,
         "skipped": read.skipped,
         "examples": read.examples,

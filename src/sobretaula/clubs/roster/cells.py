@@ -12,6 +12,9 @@ from sobretaula.locales import Message
 MAX_ROWS = 5_000
 MAX_COLUMNS = 60
 
+#: Far longer than a name, and short enough for any pattern.
+_LONGEST_CELL = 200
+
 _INVISIBLE = re.compile("[\u200b\u200e\u200f\u2060\ufeff\u00ad]")
 _MARKER = re.compile(r"(?:#?\d{1,4}(?:\s*[.):ºª°–-]+\s*|\s+)|[-–—*•·▪◦]+\s*)(?=\S)")
 _NOT_A_NAME = re.compile(r"\S+@\S+|https?://.*|#\S+|(\D*\d){6}.*|.*\d[-/.:]\d.*")
@@ -60,7 +63,8 @@ def is_listed(cell: str) -> bool:
 def bare(cell: str) -> str:
     """Without a list's number before it, or a telephone after it."""
     cell = cell[marker.end() :] if (marker := _MARKER.match(cell)) else cell
-    return cell if "@" in cell.partition(" ")[0] else _CONTACT.sub("", cell[:200])
+    cell = cell[:_LONGEST_CELL]
+    return cell if "@" in cell.partition(" ")[0] else _CONTACT.sub("", cell)
 
 
 def could_be_name(cell: str) -> bool:

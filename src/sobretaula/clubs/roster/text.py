@@ -32,7 +32,9 @@ _SAMPLE_LINES = 200
 
 
 def rows(data: bytes) -> list[Row]:
-    text = re.sub(r"\r+\n|[\r\u2028\x85]", "\n", _decoded(data).lstrip("\ufeff").rstrip("\0\x1a"))
+    text = re.sub(
+        r"\r{1,2}\n|[\r\u2028\x85]", "\n", _decoded(data).lstrip("\ufeff").rstrip("\0\x1a")
+    )
     if data.startswith(_OTHER_FORMATS) or _MARKUP.match(text) or _CONTROL.search(text):
         raise RecordError(Message("roster.other_format"))
     if declared := _DECLARED.match(text):

@@ -81,7 +81,14 @@ def begin(tournament: Tournament, drawn: Draw, now: float) -> Tournament:
         started_at=now,
         ends_at=now + 60 * plan.minutes if plan.minutes else None,
     )
-    return tournament.but(rounds=(*tournament.rounds, new), games_made=made + len(games))
+    if plan.system == "swiss":  # From now on, a latecomer does not make the evening longer.
+        plan = plan.but(rounds=_swiss_rounds(tournament))
+    rounds = (*tournament.rounds, new)
+    return tournament.but(plan=plan, rounds=rounds, games_made=made + len(games))
+
+
+def _swiss_rounds(tournament: Tournament) -> int:
+    return tournament.plan.rounds or knockout.rounds_for(len(tournament.entrants), 2)
 
 
 def _before_knockout(tournament: Tournament) -> int:
@@ -90,8 +97,7 @@ def _before_knockout(tournament: Tournament) -> int:
     if plan.system == "knockout" or tournament.knockout_rounds or len(present) < 2:
         return 0
     if plan.system == "swiss":
-        enough = knockout.rounds_for(len(tournament.entrants), 2)
-        return max((plan.rounds or enough) - played, 0)
+        return max(_swiss_rounds(tournament) - played, 0)
     left = league.rounds_left(present, history_of(tournament), plan.legs, plan.table_size)
     return max(min(left, plan.rounds - played), 0) if plan.rounds else left
 

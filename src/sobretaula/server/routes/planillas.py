@@ -59,8 +59,10 @@ async def create(new: wire.NewPlanilla, request: Request) -> Response:
     parts, who = context(request), await caller(request)
     parts.limits.spend(limits.NEW_TABLES, request)
     planilla_id, token = parts.for_request(f"planilla {new.model_dump_json()}", who.key, new.id)
-    sheet = catalog.planilla().blank(new.rules, new.names)
-    await club_tables.club_for(request, new.club, new.members)
+    club, rules = await club_tables.club_for(request, new.club, new.members), new.rules
+    if club and "rules" not in new.model_fields_set:
+        rules = club.rules.get(catalog.planilla().game, {})
+    sheet = catalog.planilla().blank(rules, new.names)
     if len(new.members) not in (0, len(new.names)):
         raise SetupError(Message("clubs.bad_members"))
     writers = (tokens.hashed(token),)

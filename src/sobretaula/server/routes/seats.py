@@ -50,6 +50,8 @@ async def create(new: NewTable, request: Request) -> Response:
         _seat(seat, host, club, me=n == own) for n, seat in enumerate(new.seats)
     )
     given = {name: value for name, value in new if name not in ("seats", "id")}
+    if club and "rules" not in new.model_fields_set:
+        given["rules"] = club.rules.get(new.game, {})
     terms = Terms(**given, seats=seats, host=host.holder, host_person=host.person)
     charge_table(request, terms)
     await parts.parlour.create(terms, table_id)

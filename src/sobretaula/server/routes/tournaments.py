@@ -31,6 +31,9 @@ from sobretaula.wire.clubs import CreatedInClub
 router = APIRouter(prefix="/api")
 _one = APIRouter(prefix="/tournaments/{tournament_id}")
 
+#: Five rounds of the largest Swiss at once, and then one every few minutes.
+ROUND_TABLES = limits.Rate("server.limit.tables", burst=1000, a_second=1)
+
 
 class TournamentFeed(Feed[StoredTournament, TournamentAction]):
     parameter = "tournament_id"
@@ -101,7 +104,15 @@ async def pair(
 ) -> Response:
     """Pair the next round, and lay its tables. Refused while a game is open, or at the end."""
     parts, key, asked = context(request), await key_of(request), asked or wire.NextRound()
-    room = await parts.clubs.tournaments.pair(tournament_id, key, asked.round, _once(key, asked.id))
+
+    def charge(tournament: Tournament) -> None:
+        entrants, plan = len(tournament.present), tournament.plan
+        parts.limits.spend(limits.THINKING, request, 1 + entrants // 4)
+        if plan.on == "screens":
+            parts.limits.spend(ROUND_TABLES, request, entrants // plan.table_size)
+
+    once = _once(key, asked.id)
+    room = await parts.clubs.tournaments.pair(tournament_id, key, asked.round, once, charge)
     return as_json(await _FEED.answer(parts, room, key))
 
 
