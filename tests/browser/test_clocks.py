@@ -4,6 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
+from tests.browser.hands import from_menu, press
 from tests.browser.visiting import PHONE
 
 
@@ -19,7 +20,7 @@ def test_only_the_movers_clock_runs_and_running_out_loses(visit, server):
     host.step()
     guest.step()
     expect(page.locator(".result h2")).to_have_text("You win!")
-    expect(page.locator(".result")).to_contain_text("time")
+    expect(page.locator(".result")).to_contain_text("clock ran out")
     expect(page.get_by_role("timer")).to_have_text(["0:00.0", "0:05.0"])
 
 
@@ -37,10 +38,16 @@ def test_a_clock_counts_down_between_views_whatever_the_devices_date(visit, serv
 
 def test_a_game_waits_for_its_people_and_its_result_says_what_the_computer_played(visit, server):
     rules = {"served_generala_wins": False}
-    table = server.table("generala", ["Anna", 1], rules=rules, timer=5)
-    table.act("stand_in", seat=0)
-    watcher = visit().open(f"/t/{table.id}")
-    expect(watcher.get_by_text("The game waits until a player is back").first).to_be_visible()
-    assert table.view()["events"] == 0
-    page = visit().sit(table)
+    table = server.table("generala", ["Anna", 1], rules=rules, timer=300)
+    me, watcher = visit(), visit().open(f"/t/{table.id}")
+    page = me.sit(table)
+    expect(watcher.get_by_role("timer")).to_be_visible()
+    page.goto("about:blank")
+    expect(watcher.locator(".news")).to_contain_text("The game waits until a player is back")
+    expect(watcher.get_by_role("timer")).to_have_count(0)
+    watcher.close()
+
+    from_menu(me.open(f"/t/{table.id}"), "Players")
+    press(page, "Options for Anna’s seat")
+    press(page, "Let the computer play")
     expect(page.locator(".result")).to_contain_text("computer played much of this game for Anna")
