@@ -1,9 +1,12 @@
 """Double taps, held keys and the Back button, which the design system handles for every screen."""
 
+import random
 import time
 
+import pytest
 from playwright.sync_api import expect
 
+from tests.browser import hands
 from tests.browser.visiting import PHONE
 
 
@@ -64,3 +67,29 @@ def double_tap(page, x, y):
             touch = {"type": kind, "touchPoints": points, "timestamp": start + late}
             session.send("Input.dispatchTouchEvent", touch)
         page.wait_for_timeout(200)
+    # The next tap is a new one, wherever it falls.
+    page.wait_for_timeout(150)
+
+
+class DoubleTapper(hands.Pointer):
+    def press(self, selector):
+        control = self.page.locator(selector).first
+        expect(control).to_be_enabled()
+        box = control.bounding_box()
+        double_tap(self.page, box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+
+
+@pytest.mark.parametrize(
+    ("game", "rules"),
+    [("generala", {"served_generala_wins": False}), ("parxis", {"pieces_out": 2}), ("dames", {})],
+)
+def test_doubled_taps_play_just_the_moves_that_were_meant(visit, server, game, rules):
+    me, table, chance = visit(size=PHONE), server.table(game, rules=rules), random.Random(1)
+    hand, meant = DoubleTapper(me.sit(table)), []
+    for _ in range(4):
+        view = table.view()
+        move = None if view["dice_due"] else chance.choice(view["moves"])
+        hands.play(hand, game, move) if move else hands.throw(hand)
+        meant += [move, None] if move and move.startswith("keep") else [move]
+        me.wait_for_events(len(meant))
+    assert [event.get("move") for event in table.record()["events"]] == meant

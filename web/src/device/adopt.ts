@@ -38,7 +38,8 @@ export function arrive(): Promise<void> {
 }
 
 async function adopt(): Promise<void> {
-  const known = await refreshMe();
+  // With nothing to adopt, a failure must not close screens that need no person, such as the owner's.
+  const known = await refreshMe().catch(() => null);
   const due = <T extends Offered>({ value }: Stored<T[]>) =>
     value.filter(({ offeredTo }) => !offeredTo || (known && offeredTo !== known.id));
   const found = { tables: due(tables), planillas: due(planillas), rules: due(savedRules) };

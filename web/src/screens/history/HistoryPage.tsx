@@ -7,7 +7,7 @@ import { Segments, Select } from "../../design/fields";
 import { Page } from "../../design/Page";
 import { Empty, Failure, Waiting } from "../../design/States";
 import { useLoad } from "../../design/useLoad";
-import { me, myName } from "../../device/me";
+import { me, myName, refreshMe } from "../../device/me";
 import { navigate } from "../../device/router";
 import { loadWords, seatNames, t, written } from "../../words";
 import { ago } from "../../words/time";
@@ -35,7 +35,7 @@ const OPPONENTS = 8;
 const myLabel = () => myName.value || t("study.history.me");
 
 async function finished(): Promise<Summary[]> {
-  if (!me.peek()) return [];
+  if (!(me.peek() ?? (await refreshMe()))) return [];
   const { tables } = await get<{ tables: Summary[] }>("/api/me/history");
   await loadWords(...tables.map(({ game }) => game));
   return tables.sort((a, b) => b.updated - a.updated);
