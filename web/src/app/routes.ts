@@ -69,4 +69,21 @@ export const ROUTES: Route[] = [
     ["tournament", "export"],
     async () => (await import("../screens/tournament/TournamentPage")).TournamentPage,
   ),
+  route("/clubs/new", ["club"], async () => (await import("../screens/club/NewClub")).NewClub),
+  route(
+    "/club/:id",
+    ["club", "tournament"],
+    async () => (await import("../screens/club/ClubPage")).ClubPage,
+  ),
+  route(
+    "/club/:id/join",
+    ["club"],
+    async () => (await import("../screens/club/JoinPage")).JoinPage,
+  ),
+  route(
+    "/club/:id/manage",
+    ["club", "lobby", "new_game"],
+    async () => (await import("../screens/club/ManagePage")).ManagePage,
+  ),
+  route("/tv", ["tv", "tournament"], async () => (await import("../screens/tv/TvPage")).TvPage),
 ];

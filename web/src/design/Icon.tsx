@@ -53,6 +53,7 @@ const ICONS = {
   sound: `${SPEAKER}M15.5 9.5c1.5 1.5 1.5 3.5 0 5M18 6.5c3.5 3.5 3.5 7.5 0 11`,
   trash: "M4 7h16M9 7V4h6v3M6 7l1 13h10l1-13M10 11v5M14 11v5",
   trophy: "M7 4h10v5a5 5 0 0 1-10 0zM7 6H4c0 3 1 5 3.5 5M17 6h3c0 3-1 5-3.5 5M12 14v6M8 20h8",
+  tv: "M3 5h18v12H3zM12 17v3M8 20h8",
   undo: "M9 5L4 10l5 5M4 10h11a4.5 4.5 0 0 1 0 9h-3",
   upload: "M12 16V5M7 9l5-5 5 5M5 20h14",
   zoomIn: `${LENS}M7.5 10.5h6M10.5 7.5v6`,

@@ -4,6 +4,7 @@ import { Button } from "../../design/Button";
 import { Segments, Select } from "../../design/fields";
 import { teamLetter, teamName } from "../../games/teams";
 import { t } from "../../words";
+import type { Club } from "../club/feed";
 import {
   type Chair,
   coloursOf,
@@ -16,12 +17,14 @@ import {
   withColour,
   withoutChairs,
 } from "./plan";
+import { Reservation } from "./reserving";
 
 const COMPANY = ["computer", "person", "guest"] as const;
 
 interface Props {
   info: Planned;
   plan: Plan;
+  club: Club | null;
   longestName: number;
   token: (chair: number) => ComponentChildren;
   onChange: (plan: Plan) => void;
@@ -37,7 +40,9 @@ export function Chairs(props: Props) {
     const all = chairs.length > 1 ? chairs : withChairs(info, plan, 2).chairs;
     onChange({
       ...plan,
-      chairs: all.map((chair, n) => ({ ...chair, kind: (n && kind) || "person" })),
+      chairs: all.map((chair, n) =>
+        n ? { ...chair, kind: kind ?? "person", member: undefined } : { ...chair, kind: "person" },
+      ),
     });
   }
 
@@ -63,7 +68,10 @@ export function Chairs(props: Props) {
       <Segments
         label={t("lobby.company")}
         value={kinds.size === 1 ? [...kinds][0] : undefined}
-        options={COMPANY.map((kind) => [kind, t(`lobby.company.${kind}`)])}
+        options={COMPANY.map((kind) => [
+          kind,
+          t(props.club ? `club.company.${kind}` : `lobby.company.${kind}`),
+        ])}
         onChange={keepCompany}
       />
       <ol class="bare-list">{teams ? teams.flatMap(team) : [...chairs.keys()].map(row)}</ol>
@@ -86,7 +94,7 @@ function toNextName({ key, currentTarget }: KeyboardEvent & { currentTarget: HTM
 }
 
 function ChairRow(props: Props & { index: number }) {
-  const { info, plan, index, onChange } = props;
+  const { info, plan, club, index, onChange } = props;
   const chair = plan.chairs[index] as Chair;
   const number = index + 1;
   const change = (changes: Partial<Chair>) =>
@@ -94,6 +102,19 @@ function ChairRow(props: Props & { index: number }) {
       ...plan,
       chairs: plan.chairs.map((old) => (old === chair ? { ...old, ...changes } : old)),
     });
+  const nameField = (
+    <input
+      aria-label={t("lobby.name_of", { number })}
+      placeholder={t("lobby.name")}
+      value={chair.name}
+      maxLength={props.longestName}
+      autocomplete="off"
+      autocapitalize="words"
+      enterkeyhint="next"
+      onKeyDown={toNextName}
+      onInput={(event) => change({ name: event.currentTarget.value })}
+    />
+  );
   return (
     <li class="chair">
       <span class="chair-token">
@@ -118,21 +139,17 @@ function ChairRow(props: Props & { index: number }) {
           bare
           label={t("lobby.kind_of", { number })}
           value={chair.kind}
-          options={KINDS.map((kind) => [kind, t(`lobby.kind.${kind}`)])}
-          onChange={(kind) => change({ kind })}
+          options={KINDS.map((kind) => [
+            kind,
+            t(club ? `club.kind.${kind}` : `lobby.kind.${kind}`),
+          ])}
+          onChange={(kind) => change({ kind, member: undefined })}
         />
-        {chair.kind === "person" && (
-          <input
-            aria-label={t("lobby.name_of", { number })}
-            placeholder={t("lobby.name")}
-            value={chair.name}
-            maxLength={props.longestName}
-            autocomplete="off"
-            autocapitalize="words"
-            enterkeyhint="next"
-            onKeyDown={toNextName}
-            onInput={(event) => change({ name: event.currentTarget.value })}
-          />
+        {chair.kind === "person" && !club && nameField}
+        {chair.kind === "person" && club && (
+          <Reservation club={club} plan={plan} index={index} onChange={change}>
+            {nameField}
+          </Reservation>
         )}
         {chair.kind === "computer" && (
           <Select
@@ -146,7 +163,9 @@ function ChairRow(props: Props & { index: number }) {
             onChange={(level) => change({ level })}
           />
         )}
-        {chair.kind === "guest" && <p class="soft small">{t("lobby.guest_note")}</p>}
+        {chair.kind === "guest" && (
+          <p class="soft small">{t(club ? "club.seat.open" : "lobby.guest_note")}</p>
+        )}
       </div>
       {!teamsOf(info, plan) && plan.chairs.length > info.seats.min && (
         <Button

@@ -8,10 +8,12 @@ import { ownerKey } from "../../device/owner";
 import { media } from "../../device/settings";
 import { artOf } from "../../games";
 import { loadWords, t } from "../../words";
+import { MyClubs } from "./MyClubs";
 import { MyTables, useMyTables } from "./MyTables";
 import "./lobby.css";
 
-const ELSEWHERE: [name: string, icon: IconName][] = [
+const ELSEWHERE: [name: string, icon: IconName, address?: string][] = [
+  ["club", "people", "/clubs/new"],
   ["planilla", "sheet"],
   ["history", "chart"],
   ["analysis", "hint"],
@@ -37,6 +39,7 @@ export function Lobby() {
     );
   return (
     <Page layout="wide" class="lobby" actions={person}>
+      <MyClubs />
       {isNarrow.value && <MyTables {...mine} />}
       <div class="welcome">
         <h2>{t("lobby.welcome")}</h2>
@@ -51,9 +54,9 @@ export function Lobby() {
       <nav class="elsewhere" aria-labelledby="elsewhere">
         <h2 id="elsewhere">{t("lobby.elsewhere")}</h2>
         <ul class="bare-list">
-          {[...ELSEWHERE, ...(ownerKey.value ? FOR_THE_OWNER : [])].map(([name, icon]) => (
+          {[...ELSEWHERE, ...(ownerKey.value ? FOR_THE_OWNER : [])].map(([name, icon, address]) => (
             <li key={name}>
-              <a href={`/${name}`}>
+              <a href={address ?? `/${name}`}>
                 <span class="plate">
                   <Icon name={icon} />
                 </span>

@@ -5,6 +5,7 @@ import type { Played } from "../../api/types";
 import { Button, LinkButton } from "../../design/Button";
 import { Page } from "../../design/Page";
 import { Failure, Waiting } from "../../design/States";
+import { toast } from "../../design/Toasts";
 import { useLoad } from "../../design/useLoad";
 import { myName } from "../../device/me";
 import { navigate } from "../../device/router";
@@ -14,14 +15,16 @@ import { layTable } from "../../device/tables";
 import { loadGameUi } from "../../games";
 import type { GameUi } from "../../games/game";
 import { loadWords, say, t } from "../../words";
+import { type Counting, CountsIn, useCounting } from "../club/counting";
 import { Chairs } from "./Chairs";
 import { Length, Presets } from "./Presets";
 import { newTable, type Plan, type Planned, seating, soundPlan, withRules } from "./plan";
 import { RulesEditor } from "./RulesEditor";
+import { clubPlan, houseRulesOf, isUnchosen, memberAt } from "./reserving";
 import { Turns } from "./Turns";
 import "./new-game.css";
 
-/** For each game, the plan as it was last left, whether or not it was played. */
+/** For each game, and for it in each club, the plan as it was last left, whether or not it was played. */
 const lastPlans = stored("plans", (found) => (isObject(found) ? found : {}));
 const roomForPreview = media("(min-width: 56rem)");
 
@@ -37,8 +40,14 @@ export function NewGame({ game }: { game: string }) {
     ]);
     return { info: { ...info, planning: ui.planning }, ui, longestName: limits.name };
   }, [game]);
-  if (value) return <Planner key={value.info.name} {...value} />;
-  return <Page>{error ? <Failure error={error} retry={retry} /> : <Waiting />}</Page>;
+  const counting = useCounting();
+  const failed = error ? { error, retry } : counting.error ? counting : null;
+  if (!value || !counting.value || failed)
+    return (
+      <Page>{failed ? <Failure error={failed.error} retry={failed.retry} /> : <Waiting />}</Page>
+    );
+  const { club } = counting.value;
+  return <Planner key={`${game} ${club?.id}`} {...value} counting={counting.value} />;
 }
 
 /** The opening position of a plan, on the real board. The server's refusal comes early too. */
@@ -52,27 +61,41 @@ function usePreview(info: Planned, plan: Plan) {
   }, [JSON.stringify([position, order])]);
 }
 
-function Planner({ info, ui, longestName }: { info: Planned; ui: GameUi; longestName: number }) {
+interface PlannerProps {
+  info: Planned;
+  ui: GameUi;
+  longestName: number;
+  counting: Counting;
+}
+
+function Planner({ info, ui, longestName, counting }: PlannerProps) {
+  const { club } = counting;
   const game = info.name;
-  const [plan, showPlan] = useState(() => soundPlan(info, lastPlans.value[game], myName.value));
+  const key = club ? `${game} ${club.id}` : game;
+  const [plan, showPlan] = useState(() => {
+    const found = lastPlans.value[key];
+    return club ? clubPlan(info, found, club) : soundPlan(info, found, myName.value);
+  });
   const { value: preview, error } = usePreview(info, plan);
   const refusal = error instanceof ApiError && error.status === 422 && say(reasonOf(error));
-  function setPlan(next: Plan) {
+  function setPlan(next: Plan, houseRules = club && houseRulesOf(info, club)) {
     showPlan(next);
-    lastPlans.update((old) => ({ ...old, [game]: { ...next, myName: myName.value } }));
+    lastPlans.update((old) => ({ ...old, [key]: { ...next, myName: myName.value, houseRules } }));
   }
   const invites = plan.chairs.some((chair) => chair.kind === "guest");
   const order = seating(info, plan);
-  const names = plan.chairs.map(({ kind, name }, index) => {
+  const names = plan.chairs.map((chair, index) => {
+    const { kind, name } = { ...chair, ...memberAt(chair, club) };
     if (kind === "computer") return t("core.computer", { number: order.indexOf(index) + 1 });
     return (kind === "person" && name.trim()) || unnamed(index);
   });
 
   async function start() {
+    if (club && plan.chairs.some(isUnchosen)) return toast(t("club.seat.unchosen"), "alert");
     const first = names[plan.chairs.findIndex((chair) => chair.kind === "person")];
-    const address = await layTable(newTable(info, plan, unnamed), first);
-    // I may have just got my name.
-    setPlan(plan);
+    const address = await layTable({ ...newTable(info, plan, unnamed), club: club?.id }, first);
+    // I may have just got my name. The club's next game starts again from its own rules.
+    setPlan(plan, null);
     navigate(address, { replace: true });
   }
 
@@ -103,10 +126,12 @@ function Planner({ info, ui, longestName }: { info: Planned; ui: GameUi; longest
         </div>
       )}
       <div class="plan">
+        <CountsIn {...counting} />
         {info.planning && <Presets info={info} plan={plan} onChange={setPlan} />}
         <Chairs
           info={info}
           plan={plan}
+          club={club}
           longestName={longestName}
           token={token}
           onChange={setPlan}
@@ -130,8 +155,13 @@ function Planner({ info, ui, longestName }: { info: Planned; ui: GameUi; longest
             </p>
           )}
           {info.planning && !refusal && <Length info={info} plan={plan} onChange={setPlan} />}
-          <Button kind="primary" class="large" icon={invites ? "link" : "play"} onClick={start}>
-            {t(invites ? "lobby.invite" : "lobby.play")}
+          <Button
+            kind="primary"
+            class="large"
+            icon={invites && !club ? "link" : "play"}
+            onClick={start}
+          >
+            {t(invites ? (club ? "club.seat.lay" : "lobby.invite") : "lobby.play")}
           </Button>
         </div>
       </div>

@@ -22,11 +22,14 @@ interface Props {
   rules: Rules;
   /** How many will play, where that bears on the rules. */
   players?: number;
+  /** In place of "House rules". */
+  title?: string;
   onChange: (rules: Rules) => void;
 }
 
 /** The house rules of one game, folded away until someone wants them. */
-export function RulesEditor({ info, rules: given, players = info.seats.min, onChange }: Props) {
+export function RulesEditor(props: Props) {
+  const { info, rules: given, players = info.seats.min, onChange } = props;
   const { planning } = info;
   const rules = soundRules(info, given);
   const played = (set: Rules, count = players) => planning?.fit(set, count) ?? set;
@@ -43,7 +46,7 @@ export function RulesEditor({ info, rules: given, players = info.seats.min, onCh
   // A game with `planning` has its presets on the screen already.
   const sets = planning ? saved : [...presetsOf(info), ...saved];
   return (
-    <Fold icon="book" title={t("page.rules.title")} summary={summary}>
+    <Fold icon="book" title={props.title ?? t("page.rules.title")} summary={summary}>
       {sets.length > 0 && (
         <div class="row">
           {sets.map((set, index) => (

@@ -18,6 +18,8 @@ export interface Chair {
   name: string;
   level: number;
   colour?: string;
+  /** In a club, the member for whom it is reserved. It is "" for a guest, who has a `name`. */
+  member?: string;
 }
 
 export interface Plan {
@@ -56,12 +58,13 @@ export function soundPlan(info: Planned, found: unknown, myName: string): Plan {
   });
 }
 
-function soundChair({ kind, name, level, colour }: Partial<Chair>): Chair {
+function soundChair({ kind, name, level, colour, member }: Partial<Chair>): Chair {
   return {
     kind: KINDS.find((known) => known === kind) ?? "person",
     name: typeof name === "string" ? name : "",
     level: LEVELS.find((known) => known === level) ?? USUAL_LEVEL,
     colour,
+    member: typeof member === "string" ? member : undefined,
   };
 }
 
@@ -183,8 +186,8 @@ export function newTable(info: Planned, plan: Plan, unnamed: (chair: number) => 
   return {
     game: info.name,
     rules: rulesOf(info, plan),
-    seats: seated.map(({ kind, name, level, index }) => {
-      if (kind === "person") return { name: name.trim() || unnamed(index) };
+    seats: seated.map(({ kind, name, level, index, member }) => {
+      if (kind === "person") return member ? { member } : { name: name.trim() || unnamed(index) };
       return kind === "computer" ? { bot: level } : { open: true };
     }),
     start: {

@@ -13,10 +13,12 @@ import { me, refreshMe } from "../../device/me";
 import { Die } from "../../games/Die";
 import { loadWords, t, written } from "../../words";
 import { ago } from "../../words/time";
+import { type Counting, CountsIn, useCounting } from "../club/counting";
 import { soundRules } from "../lobby/houseRules";
 import { RulesEditor } from "../lobby/RulesEditor";
 import { type Box, PLANILLAS } from "./api";
 import { begin } from "./feed";
+import { Members } from "./Members";
 import { Paper, usePrinting } from "./Paper";
 import "./new.css";
 
@@ -33,18 +35,30 @@ async function load() {
 
 export function NewPlanilla() {
   const { value, error, retry } = useLoad(load, []);
-  if (value) return <Planner {...value} />;
-  return <Page>{error ? <Failure error={error} retry={retry} /> : <Waiting />}</Page>;
+  const counting = useCounting();
+  if (value && counting.value && !counting.error)
+    return <Planner {...value} counting={counting.value} />;
+  const failed = counting.error ? counting : { error, retry };
+  return (
+    <Page>
+      {failed.error ? <Failure error={failed.error} retry={failed.retry} /> : <Waiting />}
+    </Page>
+  );
 }
 
 const unnamed = (seat: number) => t("core.player", { number: seat + 1 });
 
 const myPlanillas = () => me.value?.planillas.toSorted((a, b) => b.updated - a.updated) ?? [];
 
-function Planner({ info, longestName }: { info: GameInfo; longestName: number }) {
+function Planner(props: { info: GameInfo; longestName: number; counting: Counting }) {
+  const { info, longestName, counting } = props;
+  const { club } = counting;
   const [latest] = myPlanillas();
-  const [names, setNames] = useState(latest?.names ?? ["", ""]);
+  const [names, setNames] = useState((!club && latest?.names) || ["", ""]);
   const [rules, setRules] = useState(soundRules(info, latest?.rules));
+  useLayoutEffect(() => {
+    if (club) setRules(soundRules(info, club.rules[info.name]));
+  }, [club?.id]);
   const [paper, print] = usePrinting<Box[] | null>(null);
 
   function start() {
@@ -52,7 +66,7 @@ function Planner({ info, longestName }: { info: GameInfo; longestName: number })
     const lastNamed = names.findLastIndex((name) => name.trim());
     const players = lastNamed < 0 ? names : names.slice(0, lastNamed + 1);
     const named = players.map((name, seat) => name.trim() || unnamed(seat));
-    return begin(named, rules);
+    return begin(named, rules, club?.id);
   }
 
   async function printBlank() {
@@ -71,6 +85,8 @@ function Planner({ info, longestName }: { info: GameInfo; longestName: number })
           <p>{t("planilla.new.about")}</p>
         </div>
         <Form class="stack" onSubmit={start}>
+          <CountsIn {...counting} />
+          {club && <Members club={club} names={names} most={info.seats.max} onChange={setNames} />}
           <Names names={names} most={info.seats.max} longest={longestName} onChange={setNames} />
           <RulesEditor info={info} rules={rules} onChange={setRules} />
           <Button kind="primary" class="large" type="submit">

@@ -10,6 +10,7 @@ import { useFeed } from "../../design/useFeed";
 import { useScreenAwake } from "../../device/awake";
 import { navigate } from "../../device/router";
 import { language, t } from "../../words";
+import { BackToClub, clubAddress } from "../club/counting";
 import { AdviceDialog } from "./AdviceDialog";
 import { PlanillaFeed } from "./feed";
 import { Grid, type Place } from "./Grid";
@@ -81,7 +82,13 @@ function Pad({ feed }: { feed: PlanillaFeed }) {
     </>
   );
   return (
-    <Page title={title} back="/planilla" layout="fill" class="pad-page" actions={actions}>
+    <Page
+      title={title}
+      back={clubAddress(view.club) ?? "/planilla"}
+      layout="fill"
+      class="pad-page"
+      actions={actions}
+    >
       <div class="pad-layout" style={{ "--columns": view.names.length }}>
         <Headline feed={feed} />
         <Grid feed={feed} onPick={pick} />
@@ -153,6 +160,7 @@ function Tools({ feed, onOpen }: Props) {
           {t(view.rematch ? "planilla.again.go" : "planilla.again")}
         </Button>
       )}
+      {view.outcome && <BackToClub club={view.club} />}
     </div>
   );
 }

@@ -31,9 +31,9 @@ interface Unsent {
 }
 
 /** Starts a planilla, and goes to it. */
-export async function begin(names: string[], rules: Rules): Promise<void> {
+export async function begin(names: string[], rules: Rules, club?: string): Promise<void> {
   await ensureMe();
-  navigate(`/p/${(await insist<{ id: string }>(PLANILLAS, { names, rules })).id}`);
+  navigate(`/p/${(await insist<{ id: string }>(PLANILLAS, { names, rules, club })).id}`);
 }
 
 export class PlanillaFeed extends Feed<PlanillaView, Action> {

@@ -11,7 +11,8 @@ import type { TableContext } from "./context";
 const URGENT_SECONDS = 10;
 
 /** One seat's clock, in a game that has them. */
-export function SeatClock({ table, seat }: { table: TableContext; seat: number }) {
+export function SeatClock(props: { table: Pick<TableContext, "view" | "feed">; seat: number }) {
+  const { table, seat } = props;
   const { view, feed } = table;
   const { clock } = view;
   if (!clock || view.seats[seat]?.bot) return null;

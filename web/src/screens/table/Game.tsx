@@ -5,6 +5,7 @@ import { Page } from "../../design/Page";
 import { toastError } from "../../design/Toasts";
 import { media, pause, settings } from "../../device/settings";
 import { t } from "../../words";
+import { clubAddress } from "../club/counting";
 import { useAttention } from "./attention";
 import { Chat, ChatButton } from "./Chat";
 import { hasRemotePlayers, type Panel, type TableContext } from "./context";
@@ -87,7 +88,7 @@ export function Game({ table, panel }: { table: TableContext; panel: Panel | nul
     <Page
       title={t(`${view.game}.name`)}
       tab={tab}
-      back="/"
+      back={clubAddress(view.club) ?? "/"}
       layout="fill"
       class="table"
       actions={actions}

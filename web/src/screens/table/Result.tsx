@@ -8,6 +8,7 @@ import { duration } from "../../device/settings";
 import { sound } from "../../device/sound";
 import { sidesOf } from "../../games/teams";
 import { say, t, written } from "../../words";
+import { BackToClub } from "../club/counting";
 import type { TableContext } from "./context";
 import { DiceButton } from "./dice/DicePanel";
 import { isMember } from "./feed";
@@ -70,6 +71,7 @@ export function Result({
         <LinkButton icon="chart" href={`/t/${view.id}/review`}>
           {t("seat.review")}
         </LinkButton>
+        {!view.tournament && <BackToClub club={view.club} />}
       </div>
       {celebrate && duration(1) > 0 && <Confetti />}
     </section>

@@ -9,6 +9,7 @@ import { announce } from "../../device/announce";
 import { myName } from "../../device/me";
 import { artOf } from "../../games";
 import { t, written } from "../../words";
+import { clubAddress } from "../club/counting";
 import { ChatButton } from "./Chat";
 import type { Panel, TableContext } from "./context";
 import { isMember } from "./feed";
@@ -27,7 +28,7 @@ export function WaitingRoom({ table, panel }: { table: TableContext; panel: Pane
   return (
     <Page
       title={t(`${view.game}.name`)}
-      back="/"
+      back={clubAddress(view.club) ?? "/"}
       layout="wide"
       class="waiting-room"
       actions={<ChatButton table={table} />}
@@ -37,7 +38,7 @@ export function WaitingRoom({ table, panel }: { table: TableContext; panel: Pane
         <section class="card stack invitation">
           <div>
             <h2>{missing}</h2>
-            <p class="soft">{t("seat.invite.how")}</p>
+            <p class="soft">{t(view.club ? "club.seat.listed" : "seat.invite.how")}</p>
           </div>
           <Share path={`/t/${view.id}`} />
         </section>

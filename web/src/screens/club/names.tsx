@@ -1,0 +1,57 @@
+/** Members' names: sorting them, finding one, and choosing one. */
+import { useState } from "preact/hooks";
+import { Select } from "../../design/fields";
+import { language, t } from "../../words";
+
+interface Named {
+  id: string;
+  name: string;
+}
+
+/** A shorter list needs no search box. */
+const LONG_LIST = 12;
+
+export function byName<Each extends Named>(members: readonly Each[]): Each[] {
+  const { compare } = new Intl.Collator(language());
+  return members.toSorted((a, b) => compare(a.name, b.name));
+}
+
+/** Without capitals or accents. */
+export function folded(text: string): string {
+  return text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase().trim();
+}
+
+/** A box to search a long list, and the members that it leaves, in alphabetical order. */
+export function useSearch<Each extends Named>(members: readonly Each[]) {
+  const [typed, setTyped] = useState("");
+  const found = byName(members.filter(({ name }) => folded(name).includes(folded(typed))));
+  const box = (members.length > LONG_LIST || typed !== "") && (
+    <input
+      type="search"
+      aria-label={t("club.search")}
+      placeholder={t("club.search")}
+      value={typed}
+      onInput={(event) => setTyped(event.currentTarget.value)}
+    />
+  );
+  return { box, found };
+}
+
+interface Props {
+  label: string;
+  members: readonly Named[];
+  value: string | undefined;
+  /** Those who cannot be chosen, unless one is the `value`. */
+  taken?: readonly (string | undefined)[];
+  /** A last choice, whose value is "". */
+  other?: string;
+  onChange: (member: string | undefined) => void;
+}
+
+export function MemberSelect({ label, members, value, taken = [], other, onChange }: Props) {
+  const free = byName(members.filter(({ id }) => id === value || !taken.includes(id)));
+  const options: [string | undefined, string][] = [[undefined, t("club.choose")]];
+  for (const { id, name } of free) options.push([id, name]);
+  if (other) options.push(["", other]);
+  return <Select bare label={label} value={value} options={options} onChange={onChange} />;
+}

@@ -1,0 +1,130 @@
+/** A tournament's pairings and standings in turn, under the round's clock. */
+import { useState } from "preact/hooks";
+import { Waiting } from "../../design/States";
+import { useFeed } from "../../design/useFeed";
+import { useRefresh } from "../../design/useRefresh";
+import { language, t } from "../../words";
+import { clockFace } from "../table/clockFace";
+import { type Game, openGames, type Tournament as View } from "../tournament/feed";
+import { nameOf, namesOf, pointsInWords, roundName } from "../tournament/wording";
+import { ScreenFeed } from "./feed";
+import { ONE_COLUMN, type Slide, Slides, Standing } from "./Slides";
+import { useAfter, useRetry } from "./timers";
+
+/** How long the final standings stay up. */
+const PRIZE_GIVING_MS = 20 * 60_000;
+const LAST_MINUTES = 5 * 60;
+
+export function Tournament(props: { id: string; token: string; onDone: () => void }) {
+  const loaded = useFeed(
+    () => ScreenFeed.open<View>(`/api/tournaments/${props.id}`, props.token),
+    [props.id],
+  );
+  const feed = loaded.value?.feed;
+  const view = feed?.view.value;
+  useRetry(loaded);
+  useAfter(PRIZE_GIVING_MS, view?.over, props.onDone);
+  if (!feed || !view) return <Waiting />;
+  const hasScores = view.standings.some((row) => row.played > 0);
+  const slides = [
+    ...(view.over ? [] : [view.rounds.length > 0 ? pairings(view) : entrants(view)]),
+    ...(hasScores || view.over ? [standings(view)] : []),
+  ];
+  // A new round starts again from its pairings.
+  return (
+    <Slides
+      key={view.rounds.length}
+      heading={view.name}
+      clock={<RoundClock feed={feed} />}
+      slides={slides}
+    />
+  );
+}
+
+function RoundClock({ feed }: { feed: ScreenFeed<View> }) {
+  const [, redraw] = useState({});
+  useRefresh(() => redraw({}), 500);
+  const { rounds, now } = feed.view.value;
+  const round = rounds.at(-1);
+  if (!round?.ends_at || openGames(round).length === 0) return null;
+  const left = Math.ceil(round.ends_at - now - (Date.now() / 1000 - feed.receivedAt));
+  if (left <= 0) return <p class="tv-clock late words">{t("tournament.time_up")}</p>;
+  return (
+    <p class={left <= LAST_MINUTES ? "tv-clock late" : "tv-clock"} role="timer">
+      {clockFace(left, language(), false)}
+    </p>
+  );
+}
+
+function entrants(view: View): Slide {
+  return {
+    title: t("tournament.tab.entrants"),
+    crowded: view.entrants.length > ONE_COLUMN,
+    lines: view.entrants.map(
+      ({ present }, entrant) =>
+        present && (
+          <li key={entrant} class="tv-line">
+            <span class="names">{nameOf(view, entrant)}</span>
+          </li>
+        ),
+    ),
+  };
+}
+
+function pairings(view: View): Slide {
+  const { games = [], byes = [] } = view.rounds.at(-1) ?? {};
+  // A drawn game gives way to the one that plays it again.
+  const current = games.filter(({ id }) => games.every(({ replays }) => replays !== id));
+  return {
+    title: roundName(view, view.rounds.length - 1),
+    crowded: current.flatMap((game) => game.entrants).length + byes.length > ONE_COLUMN,
+    lines: (
+      <>
+        {current.map((game) => (
+          <Pairing key={game.id} view={view} game={game} />
+        ))}
+        {byes.length > 0 && (
+          <li class="tv-line">
+            <span class="names">
+              {t("tournament.byes", { count: byes.length, names: namesOf(view, byes) })}
+            </span>
+          </li>
+        )}
+      </>
+    ),
+  };
+}
+
+function Pairing({ view, game }: { view: View; game: Game }) {
+  return (
+    <li class="tv-line tv-pairing">
+      <span class="number">
+        <small>{t("tv.table")}</small>
+        {game.number}
+      </span>
+      <span class="names">
+        {game.entrants.map((entrant, index) => (
+          <span key={entrant} class={game.absent.includes(entrant) ? "absent" : undefined}>
+            <span>{nameOf(view, entrant)}</span>
+            {game.points && <b>{pointsInWords(game.points[index] ?? 0)}</b>}
+          </span>
+        ))}
+      </span>
+    </li>
+  );
+}
+
+function standings(view: View): Slide {
+  return {
+    title: t(view.over ? "tv.final_standings" : "tournament.tab.standings"),
+    crowded: view.standings.length > ONE_COLUMN,
+    lines: view.standings.map(({ entrant, place, points }) => (
+      <Standing
+        key={entrant}
+        place={place}
+        name={nameOf(view, entrant)}
+        figure={pointsInWords(points)}
+      />
+    )),
+  };
+}
