@@ -72,7 +72,8 @@ def test_the_seal_of_the_dice_is_printed_to_compare_with_the_page(command, recor
 
 def test_a_file_name_cannot_send_codes_to_the_terminal(command):
     told = command("verify", "a\x1b]0;title\x07\x9b2J\u202e.pdn").err
-    assert "“a\ufffd]0;title\ufffd\ufffd2J\ufffd.pdn” does not exist" in told
+    # The sentence round it differs on Windows, which allows no such name.
+    assert "a\ufffd]0;title\ufffd\ufffd2J\ufffd.pdn" in told
 
 
 def test_a_changed_nonce_is_found(verdicts, records):

@@ -103,5 +103,8 @@ class _Matches:
     def count(self):
         return len(self._person.sees(self._selector))
 
+    def wait_for(self):
+        return self._person.until(lambda: self._person.sees(self._selector))[0]
+
     def get_attribute(self, name):
-        return self._person.until(lambda: self._person.sees(self._selector))[0].get_attribute(name)
+        return self.wait_for().get_attribute(name)

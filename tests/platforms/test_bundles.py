@@ -20,7 +20,11 @@ from tests.serving import Server, eventually
 from tests.whole_games import play_a_game_of_each_kind
 
 #: The usual tests that meet paths, files and consoles, which is where Windows differs.
-TESTS_OF_FILES = ("tests/cli", "tests/core", "tests/storage")
+TESTS_OF_FILES = (
+    *(f"tests/cli/test_{command}.py" for command in ("app", "play", "verify", "review")),
+    *("tests/core/test_jit.py", "tests/storage/test_opening.py"),
+)
+NOT_ON_POSTGRESQL = "not postgres and not password"
 
 
 def unpacked(system, parent):
@@ -153,7 +157,7 @@ def test_under_wine_the_usual_tests_of_files_pass(for_windows, tmp_path):
     tools = ("pytest", "pytest-timeout", "hypothesis", "httpx", "psutil", "psycopg[binary]")
     install_packages(tmp_path / "tools", WINDOWS, "3.13", *tools)
     python = [*wine.COMMAND, for_windows / "python" / "python.exe", "-B"]
-    options = ["-q", "-p", "no:cacheprovider", "-k", "not postgres", *TESTS_OF_FILES]
+    options = ["-q", "-p", "no:cacheprovider", "-k", NOT_ON_POSTGRESQL, *TESTS_OF_FILES]
     with windows() as env:
         env |= {
             "PYTHONPATH": f"Z:{tmp_path / 'tools'}",

@@ -1,3 +1,4 @@
+import os
 import sqlite3
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import closing
@@ -39,7 +40,8 @@ def test_a_database_from_a_newer_version_is_refused(database):
 
 
 def test_sqlite_syncs_every_commit(tmp_path):
-    engine = open_engine(locate(str(tmp_path / "new folder" / "a?b#c%20é.db")))
+    name = "ab#c%20é.db" if os.name == "nt" else "a?b#c%20é.db"  # Windows allows no "?".
+    engine = open_engine(locate(str(tmp_path / "new folder" / name)))
     with engine.connect() as connection:
         assert connection.exec_driver_sql("PRAGMA journal_mode").scalar() == "wal"
         assert connection.exec_driver_sql("PRAGMA synchronous").scalar() == 2
