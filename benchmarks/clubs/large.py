@@ -142,7 +142,7 @@ def measure(server, asked):
         first = club.get("/results", before=2)["results"][0]["id"]
         ok(club.send("PATCH", f"/results/{first}", void=True))
         while club.get("/standings")["rating_in_progress"]:
-            time.sleep(2)
+            time.sleep(3)
 
     with beside_a_live_table(server):
         report(

@@ -90,10 +90,13 @@ class CatchingUp:
             batch = partial(rows.between, club=club_id, after=begun.rated, through=through)
             facts = ((r.number, r.facts.merged(stored.club)) for r in await self._read(batch))
             games = [game for number, each in facts if (game := each.rated(number))]
+            needed = ratings.part_for(ladders, games)
             if len(games) <= _FEW:
-                ladders, steps = ratings.rate(ladders, games)
+                needed, steps = ratings.rate(needed, games)
             else:
-                ladders, steps = await self._engines.run(ratings.rate, ladders, games)
+                needed, steps = await self._engines.run(ratings.rate, needed, games)
+            for name, ladder in needed.items():
+                ladders.setdefault(name, {}).update(ladder)
             store = partial(self._store_ratings, club_id, begun, through, steps)
             await self._clubs.together(club_id, store)
             reached = begun.upsets, through

@@ -49,6 +49,16 @@ class Rated(NamedTuple):
     overall: Rating
 
 
+def part_for(ladders: Ladders, games: Iterable[RatedGame]) -> Ladders:
+    """Only the ratings that these games use, which is far less to send to a worker."""
+    part: Ladders = {}
+    for game in games:
+        for name in ladders.keys() & {game.game, OVERALL}:
+            known = (m for side in game.sides for m in side if m in ladders[name])
+            part.setdefault(name, {}).update({member: ladders[name][member] for member in known})
+    return part
+
+
 def rate(ladders: Ladders, games: Iterable[RatedGame]) -> tuple[Ladders, list[Rated]]:
     """The ladders after these games, and each step of the way."""
     ladders, steps = {name: dict(ladder) for name, ladder in ladders.items()}, []
