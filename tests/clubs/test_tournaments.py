@@ -7,7 +7,7 @@ import pytest
 
 from sobretaula import catalog
 from tests.clubs.served import Club
-from tests.serving import eventually, ok, refused, sobretaula
+from tests.serving import Guest, eventually, ok, refused, sobretaula
 
 PHONES = ["Pere", "Joan", "Rosa"]
 
@@ -184,6 +184,20 @@ def test_the_clubs_house_rules_hold_and_impossible_events_are_refused(server):
     ]:
         body = good | {"entrants": club.sides(*club.ids)} | change
         assert refused(club.send("POST", "/tournaments", **body)) == (422, reason)
+
+
+def test_two_processes_end_games_of_one_round_at_once(any_server, start_server):
+    shared = any_server.database.startswith("postgres")
+    servers = [any_server, start_server(database=any_server.database) if shared else any_server]
+    club = Club(any_server, without=[f"P{number}" for number in range(15)])
+    event = club.tournament(on="screens")
+    token = club.organiser.token
+    tables = [Guest(servers[n % 2], game["table"], token) for n, game in enumerate(event.pair())]
+    with ThreadPoolExecutor(len(tables)) as pool:
+        list(pool.map(lambda table: table.act("resign"), tables))
+    assert sorted(result["number"] for result in club.results()) == [*range(1, 9)]
+    assert sum(event.points().values()) == 8
+    assert len(set(club.ratings().values())) == 2
 
 
 def test_sigkill_in_mid_round_loses_nothing_and_a_backup_has_it_all(

@@ -4,7 +4,7 @@ from typing import Annotated, Any, TypeAlias
 
 from pydantic import AfterValidator, Field, StrictInt, StringConstraints
 
-from sobretaula.core.record import Model, plain
+from sobretaula.core.record import Model, plain, visible
 from sobretaula.table.actions import RequestId
 
 MAX_TEAM = 8
@@ -24,6 +24,7 @@ Title: TypeAlias = Annotated[
     str,
     StringConstraints(strip_whitespace=True, min_length=1, max_length=MAX_TITLE),
     AfterValidator(plain),
+    AfterValidator(visible),
 ]
 Note: TypeAlias = Annotated[
     str, StringConstraints(strip_whitespace=True, max_length=200), AfterValidator(plain)

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from sobretaula.core.errors import RecordError
-from sobretaula.core.text import made_plain
+from sobretaula.core.text import is_visible, made_plain
 from sobretaula.locales import Message
 
 MAX_ROWS = 5_000
@@ -70,7 +70,7 @@ def bare(cell: str) -> str:
 def could_be_name(cell: str) -> bool:
     """Words, and not a number, a date, a telephone or an address on the internet."""
     cell = bare(cell)
-    return any(map(str.isalpha, cell)) and not _NOT_A_NAME.fullmatch(cell)
+    return any(c.isalpha() and is_visible(c) for c in cell) and not _NOT_A_NAME.fullmatch(cell)
 
 
 def _tidy(cell: str) -> str:
