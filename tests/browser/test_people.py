@@ -190,5 +190,10 @@ def test_what_the_first_release_stored_in_a_browser_is_adopted(visit, with_page,
         expect(page.locator(".totals td")).to_have_text(["18", "0"])
         press(page, "Undo")
         expect(page.locator(".totals td")).to_have_text(["0", "0"])
+
+        namesake = {"game": "dames", "name": "El casal", "rules": {"queen": "short"}}
+        new.store({"sobretaula.house-rules": json.dumps([namesake])})
+        new.open("/new/dames").get_by_text("House rules").click()
+        expect(page.locator(".rule-set", has_text="El casal")).to_have_count(2)
         for visitor in (old, new):
             visitor.page.close()

@@ -42,11 +42,12 @@ async function adopt(): Promise<void> {
   const known = await refreshMe().catch(() => null);
   const due = <T extends Offered>({ value }: Stored<T[]>) =>
     value.filter(({ offeredTo }) => !offeredTo || (known && offeredTo !== known.id));
+  if (known && due(savedRules).length > 0) renameClashes(known);
   const found = { tables: due(tables), planillas: due(planillas), rules: due(savedRules) };
   const name = oldName.value;
   if (!name && Object.values(found).every((list) => list.length === 0)) return;
 
-  const named = await unlessMalformed(ensureMe(name));
+  const named = await unlessRefused(ensureMe(name));
   const person = named ?? (await ensureMe());
   const names = [...(named && name ? [name] : []), ...UNTYPED_NAMES];
   for (const kind of ["tables", "planillas"] as const) {
@@ -58,18 +59,37 @@ async function adopt(): Promise<void> {
   dropAdopted((await refreshMe()) ?? person);
 }
 
+/** Another browser of mine may have handed in other rules under the same name. Both are kept. */
+function renameClashes(person: Me): void {
+  const clashes = ({ game, name, rules }: SavedRules) =>
+    person.rules.some(
+      (mine) =>
+        mine.game === game &&
+        mine.name === name &&
+        Object.entries(rules ?? {}).some(([option, value]) => mine.rules[option] !== value),
+    );
+  savedRules.update((sets) =>
+    sets.map((set) => {
+      let renamed = set;
+      for (let copy = 2; clashes(renamed); copy++)
+        renamed = { ...set, name: `${set.name} (${copy})` };
+      return renamed;
+    }),
+  );
+}
+
 /** A damaged entry spoils its whole request, so the others are then offered one by one. */
 async function offer<T>(entries: T[], body: (batch: T[]) => object, size = PER_REQUEST) {
   for (let from = 0; from < entries.length; from += size) {
     const batch = entries.slice(from, from + size);
-    const taken = await unlessMalformed(post("/api/me/adopt", body(batch)).then(() => true));
+    const taken = await unlessRefused(post("/api/me/adopt", body(batch)).then(() => true));
     if (!taken && batch.length > 1) await offer(batch, body, 1);
   }
 }
 
-function unlessMalformed<T>(answer: Promise<T>): Promise<T | undefined> {
+function unlessRefused<T>(answer: Promise<T>): Promise<T | undefined> {
   return answer.catch((error) => {
-    if (error instanceof ApiError && error.status === 422) return undefined;
+    if (error instanceof ApiError && [409, 422].includes(error.status)) return undefined;
     throw error;
   });
 }

@@ -29,14 +29,15 @@ export function Sheet(props: Props) {
   };
   return (
     <ScoreGrid
-      folds
+      // At the end there is nothing to tap, and one long sheet shows more players side by side.
+      folds={playing || props.names.length <= 2}
       rows={position.boxes.map((box, row) => ({
         name: boxName(box),
         face: row < NUMBER_BOXES ? row + 1 : null,
       }))}
       names={props.names}
       totals={position.totals}
-      follow={turn}
+      follow={playing ? turn : position.totals.indexOf(Math.max(...position.totals))}
       look={look}
       badge={(seat) => <Token seat={seat} />}
       cell={(seat, row) => <Entry {...props} seat={seat} row={row} />}

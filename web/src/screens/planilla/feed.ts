@@ -22,6 +22,8 @@ import { type Action, type Edit, PLANILLAS, type PlanillaView } from "./api";
 export const PENCIL = "pencil";
 
 const RETRY_MS = 1000;
+/** No answer, too fast, and a server that cannot store just now. */
+const WORTH_RETRYING: unknown[] = [0, 429, 503];
 
 interface Unsent {
   id: string;
@@ -133,11 +135,14 @@ export class PlanillaFeed extends Feed<PlanillaView, Action> {
       const status = error instanceof ApiError ? error.status : undefined;
       if (status === 409 && isOvertaken) {
         if (!isAlreadySo(edit, view)) toast(conflict(edit, view), "alert");
-      } else if (status === 409 || status === 0 || status === 429 || status === 503) {
-        await this.refresh();
-        if (this.view.peek().seq === view.seq) await sleep(RETRY_MS);
-        return false;
-      } else toastError(error, view.names);
+        return true;
+      }
+      await this.refresh();
+      const isUnchanged = this.view.peek().seq === view.seq;
+      // Someone else wrote first, perhaps in another box.
+      if (status === 409 && !isUnchanged) return false;
+      if (WORTH_RETRYING.includes(status)) return sleep(RETRY_MS).then(() => false);
+      toastError(error, view.names);
     }
     return true;
   }
