@@ -11,7 +11,7 @@ from sobretaula.parxis import Bot
 from sobretaula.parxis.game import GAME
 
 SEED = 2024
-PLAYERS = {"level-5": Bot, "baseline": Baseline, "random": lambda: RandomBot(SEED)}
+PLAYERS = ("level-5", "baseline", "random")
 
 
 class Clocked:
@@ -32,11 +32,15 @@ def main():
     parser = parser_for(__doc__, games=2000)
     parser.add_argument("--player", choices=PLAYERS, default="level-5")
     parser.add_argument("--against", choices=PLAYERS, default="baseline")
+    parser.add_argument("--seconds", type=float, help="for level 5 to look less far ahead")
     options = parser.parse_args()
+    players = dict(
+        zip(PLAYERS, (Bot(5, options.seconds), Baseline(), RandomBot(SEED)), strict=True)
+    )
     GAME.warm_up()
     for table in options.tables:
-        player = Clocked(PLAYERS[options.player]())
-        bots = seated(table, player, PLAYERS[options.against]())
+        player = Clocked(players[options.player])
+        bots = seated(table, player, players[options.against])
         match = play_match("parxis", bots, options.games, rules=TABLES[table][0], seed=SEED)
         times = 1000 * np.array(player.seconds)
         print(

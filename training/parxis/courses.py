@@ -65,6 +65,9 @@ _ALL_SIZES = {(4, 1, 2): 24, (4, 1, 3): 5, (4, 1, 4): 10} | _LARGE
 _TEAMS = {(4, 2, 4): 14, (6, 2, 4): 0.6, (6, 2, 6): 1.5, (6, 3, 6): 1.2, (8, 2, 4): 0.3}
 _TEAMS |= {(8, 2, 6): 0.3, (8, 3, 6): 0.3, (8, 2, 8): 0.7, (8, 4, 8): 0.6}
 
+# The learning rates of a short course, which has little time to settle.
+_BRIEF = (4e-5, 3e-6)
+
 #: In the order in which they are trained.
 COURSES = {
     "usual": Course(
@@ -79,8 +82,8 @@ COURSES = {
         stray=0.02,
         careless_games=0.25,
     ),
-    "teams": Course("usual", 1, _TEAMS, 50, 6000),
-    "large": Course("usual", 1, _LARGE, 50, 4000),
-    "two_dice": Course("large", 2, _ALL_SIZES, 20, 8000, quick=0.5),
-    "two_dice_teams": Course("teams", 2, _TEAMS, 12, 5000, quick=0.3),
+    "teams": Course("usual", 1, _TEAMS, 50, 5000),
+    "large": Course("usual", 1, _LARGE, 12, 3000, rates=_BRIEF),
+    "two_dice": Course("large", 2, _ALL_SIZES, 8, 6000, rates=_BRIEF, quick=0.5),
+    "two_dice_teams": Course("teams", 2, _TEAMS, 5, 4000, rates=_BRIEF, quick=0.3),
 }
