@@ -104,7 +104,7 @@ def _guess(body: list[Row]) -> list[list[int]] | None:
     """With no heading: whole names in the first column of words, or else names and surnames."""
     worded = _worded(body)
     if len(worded) < 2 or _most([" " in bare(row.cell(worded[0])) for row in body]):
-        return [worded[:1]]
+        return [worded[:1] or [0]]
     return [worded] if worded == [worded[0], worded[0] + 1] else None
 
 
