@@ -7,18 +7,34 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from sobretaula import catalog
+from tests.clubs.served import Club
 from tests.serving import Server, ok, sobretaula
 
-TABLE = ("seq", "game", "rules", "status", "turn", "moves", "outcome", "seats", "chat", "you")
-ME = ("id", "name", "tables", "planillas", "rules", "clubs")
-PLANILLA = ("seq", "names", "rules", "sheets", "totals", "turn", "changes", "can_write")
+#: What is pinned of each kind of answer.
+FIELDS = {
+    "tables": (
+        "seq",
+        "game",
+        "rules",
+        "status",
+        "turn",
+        "moves",
+        "outcome",
+        "seats",
+        "chat",
+        "you",
+    ),
+    "planillas": ("seq", "names", "rules", "sheets", "totals", "turn", "changes", "can_write"),
+    "me": ("id", "name", "tables", "planillas", "rules", "clubs"),
+    "clubs": ("rows",),
+    "tournaments": ("over", "rounds", "standings"),
+}
 
 
 def shown(server, path, token):
     view = ok(server.http.get(path, headers={"Authorization": f"Bearer {token}"}))
-    fields = ME if path == "/api/me" else TABLE if "/tables/" in path else PLANILLA
     server.http.cookies.clear()
-    return {key: view[key] for key in fields}
+    return {key: view[key] for key in FIELDS[path.split("/")[2]]}
 
 
 def tables(server, folder):
@@ -54,6 +70,20 @@ def person(server):
     return anna.another_device().token
 
 
+def club(server):
+    """Gives the paths of a club's standings and of its tournament, with the organiser's token."""
+    casal = Club(server, with_phones=["Pere"], without=["Avi", "Núria"])
+    casal.result("Avi", "Pere")
+    entrants = casal.sides("Anna", "Pere", "Avi", "Núria")
+    plan = {"name": "Nadal", "game": "dames", "system": "swiss", "on": "boards"}
+    made = ok(casal.send("POST", "/tournaments", entrants=entrants, **plan))
+    path = f"/api/tournaments/{made['id']}"
+    ok(casal.send("POST", f"{path}/rounds"))
+    game = casal.get(path)["rounds"][0]["games"][0]["id"]
+    ok(casal.send("PUT", f"{path}/games/{game}", places=[1, 2]))
+    return dict.fromkeys([f"{casal.path}/standings", path], casal.organiser.token)
+
+
 def main(folder):
     folder.mkdir(exist_ok=True)
     with TemporaryDirectory() as scratch, Server(scratch) as server:
@@ -64,6 +94,7 @@ def main(folder):
         ok(server.http.post(f"{path}/actions", json=entry, headers=headers))
         held[path] = made["token"]
         held["/api/me"] = person(server)
+        held |= club(server)
         said = [
             {"path": path, "token": token, "view": shown(server, path, token)}
             for path, token in held.items()
