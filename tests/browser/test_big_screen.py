@@ -8,8 +8,8 @@ from tests.clubs.served import Club
 from tests.serving import ok
 
 TELEVISION = (1920, 1080)
-#: In pixels: the least that a name may measure, to be read from across a room.
-READABLE = 30
+#: In pixels: the least that a name may measure, in a list and above one of seven columns.
+READABLE, READABLE_IN_A_SHEET = 45, 22
 
 _CUT_OR_SMALL = """(names, least) => names.filter((name) =>
   name.scrollWidth > name.clientWidth + 1 || name.scrollHeight > name.clientHeight + 6 ||
@@ -35,7 +35,8 @@ def test_a_member_connects_a_television_and_a_game_fills_it(server, visit):
 
     choose(maria, "Screen 1 shows", maria.locator("option").last.inner_text())
     expect(tv.locator(".score-grid .player")).to_have_text(names)
-    assert tv.locator(".player").evaluate_all(_CUT_OR_SMALL, READABLE) == []
+    assert tv.locator(".player").evaluate_all(_CUT_OR_SMALL, READABLE_IN_A_SHEET) == []
+    assert tv.locator(".halves").evaluate("(it) => it.scrollWidth <= it.clientWidth")
     sheet = tv.locator(".score-grid").bounding_box()
     assert sheet["width"] * sheet["height"] > 0.6 * TELEVISION[0] * TELEVISION[1]
     expect(tv.locator(".totals")).to_be_in_viewport(ratio=0.95)
@@ -61,7 +62,7 @@ def test_pairings_and_standings_take_turns_until_every_name_has_been_shown(serve
         title = tv.locator("h2").inner_text()
         seen[title.split()[0]] += " ".join(tv.locator(".tv-line").evaluate_all(_IN_SIGHT))
         assert tv.locator(".names").evaluate_all(_CUT_OR_SMALL, READABLE) == []
-        tv.clock.run_for(10_000)
+        tv.clock.fast_forward(10_000)
         expect(tv.locator("h2")).not_to_have_text(title)
     for shown in seen.values():
         assert [name for name in names if name not in shown] == []

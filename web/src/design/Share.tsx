@@ -9,7 +9,7 @@ import { Failure, Waiting } from "./States";
 import { toast } from "./Toasts";
 import { useLoad } from "./useLoad";
 
-const LOOPBACK = /^(localhost|127\.[\d.]+|\[::1\])$/;
+export const LOOPBACK = /^(localhost|127\.[\d.]+|\[::1\])$/;
 const QUIET_ZONE = 3;
 
 async function invitation(path: string, origin?: string) {

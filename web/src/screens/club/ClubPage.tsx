@@ -1,6 +1,5 @@
 /** A club's page: what to play now, and behind it the standings, the results and the members. */
 import { useState } from "preact/hooks";
-import { LinkButton } from "../../design/Button";
 import { Icon, type IconName } from "../../design/Icon";
 import { Page } from "../../design/Page";
 import { navigate } from "../../device/router";
@@ -47,16 +46,8 @@ function Tabs({ feed }: { feed: ClubFeed }) {
     setTab(next);
     navigate(location.pathname + (next === "play" ? "" : `?tab=${next}`), { replace: true });
   }
-  const manage = feed.isOrganiser && (
-    <LinkButton
-      kind="quiet"
-      icon="edit"
-      href={`/club/${club.id}/manage`}
-      label={t("club.manage")}
-    />
-  );
   return (
-    <Page title={club.name} back="/" class="club" actions={manage}>
+    <Page title={club.name} back="/" class="club">
       <nav class="club-tabs" aria-label={t("club.tabs")}>
         {TABS.map(([name, icon]) => (
           <button key={name} type="button" aria-current={name === tab} onClick={() => show(name)}>

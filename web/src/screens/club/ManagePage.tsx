@@ -66,7 +66,7 @@ function Manage({ feed }: Props) {
         <h2>{t("club.tidy")}</h2>
         <Former feed={feed} />
         <Unfinished feed={feed} />
-        <div class="menu">
+        <div class="club-tools">
           <Careful
             icon="link"
             action={t("club.invite.renew")}

@@ -4,6 +4,7 @@ import { useState } from "preact/hooks";
 import type { Schema } from "../../api/types";
 import { Button, LinkButton } from "../../design/Button";
 import { Icon } from "../../design/Icon";
+import { me } from "../../device/me";
 import { artOf } from "../../games";
 import { t, written } from "../../words";
 import type { Club, ClubFeed, ClubTable } from "./feed";
@@ -18,7 +19,8 @@ const FEW = 4;
 export function Play({ feed }: { feed: ClubFeed }) {
   const club = feed.view.value;
   const [choosingScreen, setChoosingScreen] = useState(false);
-  const mine = myTables(club);
+  const seated = myTables(club);
+  const mine = club.tables.filter((table) => seated.includes(table) || isAtMyScreen(table));
   const others = club.tables.filter((table) => !mine.includes(table));
   const tables = (list: ClubTable[], action: string, pressing: boolean) =>
     list.map((table) => <TableLine key={table.id} {...{ table, action, pressing }} />);
@@ -45,12 +47,26 @@ export function Play({ feed }: { feed: ClubFeed }) {
       <Start feed={feed} />
       <List title={t("club.tables.playing")}>{tables(full, t("club.tables.watch"), false)}</List>
       <List title={t("club.tournaments.over")}>{tournaments(true)}</List>
-      <Button kind="quiet" icon="tv" onClick={() => setChoosingScreen(true)}>
-        {t("club.screen")}
-      </Button>
+      <div class="club-tools club-foot">
+        <Button icon="tv" onClick={() => setChoosingScreen(true)}>
+          {t("club.screen")}
+        </Button>
+        {feed.isOrganiser && (
+          <LinkButton icon="edit" href={`/club/${club.id}/manage`}>
+            {t("club.manage")}
+          </LinkButton>
+        )}
+      </div>
       {choosingScreen && <ScreensDialog feed={feed} onClose={() => setChoosingScreen(false)} />}
     </>
   );
+}
+
+/** I laid it for members who have no device, or I keep its score. */
+function isAtMyScreen({ id }: ClubTable): boolean {
+  const { tables = [], planillas = [] } = me.value ?? {};
+  const held = tables.filter(({ you }) => you.seats.length > 0);
+  return [...held, ...planillas].some((each) => each.id === id);
 }
 
 function Here({ club }: { club: Club }) {
@@ -88,7 +104,7 @@ function Start({ feed }: { feed: ClubFeed }) {
           </li>
         ))}
       </ul>
-      <div class="menu">
+      <div class="club-tools">
         <LinkButton icon="sheet" href={`/planilla?club=${id}`}>
           {t("club.start.planilla")}
         </LinkButton>

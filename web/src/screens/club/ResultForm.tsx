@@ -114,14 +114,27 @@ export function ResultForm({ feed, result, game: suggested, onClose }: Props) {
             />
           ))}
         </ol>
-        {!fixed && sides.length < (info?.seats.max ?? 2) && (
-          <Button
-            kind="quiet"
-            icon="plus"
-            onClick={() => setSides([...sides, emptySide(sides.length + 1, teamSize)])}
-          >
-            {t(teamSize > 1 ? "club.result.add_team" : "club.result.add_player")}
-          </Button>
+        {!fixed && (
+          <div class="row result-count">
+            {" "}
+            {sides.length < (info?.seats.max ?? 2) && (
+              <Button
+                kind="quiet"
+                icon="plus"
+                onClick={() => setSides([...sides, emptySide(sides.length + 1, teamSize)])}
+              >
+                {t(teamSize > 1 ? "club.result.add_team" : "club.result.add_player")}
+              </Button>
+            )}
+            {sides.length > 2 && (
+              <Button
+                kind="quiet"
+                icon="minus"
+                label={t("club.result.remove_last")}
+                onClick={() => setSides(renumbered(sides.slice(0, -1)))}
+              />
+            )}
+          </div>
         )}
         <div class="club-pair">
           {!fixed && (
@@ -196,14 +209,6 @@ function SideRow({ feed, sides, index, hasScores, fixed, onChange }: SideProps) 
           onInput={({ currentTarget: { value } }) =>
             onChange(placedByScore(changed({ score: value.replace(/\D/g, "") })))
           }
-        />
-      )}
-      {fixed === undefined && sides.length > 2 && (
-        <Button
-          kind="quiet"
-          icon="close"
-          label={t("club.result.remove_side", { number })}
-          onClick={() => onChange(renumbered(sides.toSpliced(index, 1)))}
         />
       )}
     </li>

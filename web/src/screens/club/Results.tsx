@@ -71,7 +71,7 @@ export function Results({ feed, filter }: Filtered) {
           {value.next !== null && (
             <Button onClick={() => setPages(pages + 1)}>{t("club.results.older")}</Button>
           )}
-          <div class="menu">
+          <div class="club-tools">
             {file("standings/csv", t("club.download.standings"))}
             {file("results/csv", t("club.download.results"))}
             {hasPdn && file("pdn", t("club.download.pdn"))}

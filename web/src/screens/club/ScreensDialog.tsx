@@ -6,7 +6,7 @@ import { Button } from "../../design/Button";
 import { Dialog } from "../../design/Dialog";
 import { Form } from "../../design/Form";
 import { Field, Select } from "../../design/fields";
-import { Share } from "../../design/Share";
+import { LOOPBACK, Share } from "../../design/Share";
 import { toast, toastError } from "../../design/Toasts";
 import { useLoad } from "../../design/useLoad";
 import { t } from "../../words";
@@ -20,7 +20,7 @@ export function ScreensDialog({ feed, onClose }: { feed: ClubFeed; onClose: () =
   const [code, setCode] = useState("");
   const [token, setToken] = useState<string | null>(null);
   const origin = useLoad(() => get<Parlour>("/api/parlour"), []).value?.public_url;
-  const address = new URL("/tv", origin ?? location.origin).href;
+  const address = new URL("/tv", origin ?? location.origin);
   const add = (body: object) => insist<Schema<"ScreenAdded">>(`${feed.path}/screens`, body);
 
   async function connect() {
@@ -37,7 +37,8 @@ export function ScreensDialog({ feed, onClose }: { feed: ClubFeed; onClose: () =
         ))}
         {screens.length > 0 && <h3>{t("club.screen.another")}</h3>}
         <p>{t("club.screen.how")}</p>
-        <p class="screen-address">{address}</p>
+        <p class="screen-address">{address.href}</p>
+        {LOOPBACK.test(address.hostname) && <p class="soft small">{t("page.share.loopback")}</p>}
         <Form class="field-and-button" onSubmit={connect}>
           <Field label={t("club.screen.code")}>
             <input

@@ -3,7 +3,7 @@ import { signal } from "@preact/signals";
 import { ApiError, get, getParlour } from "../../api/client";
 import { Feed } from "../../api/feed";
 import type { Body, GameInfo, Schema } from "../../api/types";
-import { ensureMe, myName } from "../../device/me";
+import { ensureMe, myName, refreshMe } from "../../device/me";
 import { loadWords } from "../../words";
 
 export type Club = Schema<"ClubView">;
@@ -19,7 +19,11 @@ export class ClubFeed extends Feed<Club, Body<"/api/clubs/{club_id}/actions">> {
   readonly refusal = signal<ApiError | null>(null);
 
   static async open(id: string): Promise<ClubFeed> {
-    const [club, { games }] = await Promise.all([get<Club>(`/api/clubs/${id}`), getParlour()]);
+    const [club, { games }] = await Promise.all([
+      get<Club>(`/api/clubs/${id}`),
+      getParlour(),
+      refreshMe(),
+    ]);
     await loadWords(...games.map((game) => game.name));
     // Someone who picked their name from the roster has never typed it.
     const own = club.members.find((member) => member.id === club.you.member);

@@ -4,6 +4,9 @@ import { t } from "../../words";
 import type { Club } from "../club/feed";
 import { folded, useSearch } from "../club/names";
 
+/** In a larger club, the search box finds the rest. */
+const MOST_SHOWN = 30;
+
 interface Props {
   club: Club;
   names: string[];
@@ -27,7 +30,7 @@ export function Members({ club, names, most, onChange }: Props) {
       <p>{t("club.planilla.pick")}</p>
       {box}
       <div class="row pad-members">
-        {found.map(({ id, name }) => (
+        {found.slice(0, MOST_SHOWN).map(({ id, name }) => (
           <Button
             key={id}
             class="rule-set"
@@ -37,6 +40,7 @@ export function Members({ club, names, most, onChange }: Props) {
             {name}
           </Button>
         ))}
+        {found.length > MOST_SHOWN && t("club.more", { count: found.length - MOST_SHOWN })}
       </div>
       {guests.length > 0 && (
         <p class="soft small">{t("club.planilla.guests", { names: guests })}</p>

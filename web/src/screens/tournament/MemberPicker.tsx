@@ -6,6 +6,7 @@ import { Button } from "../../design/Button";
 import { Form } from "../../design/Form";
 import { Field } from "../../design/fields";
 import { t } from "../../words";
+import { folded } from "../club/names";
 
 const LONGEST_NAME = 40;
 
@@ -19,8 +20,6 @@ interface Props {
   onChange: (chosen: string[]) => void;
   onNewMember: () => void;
 }
-
-const folded = (text: string) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase().trim();
 
 export function MemberPicker({
   club,

@@ -21,6 +21,11 @@ import "./game.css";
 const RESULT_MS = 2 * 60_000;
 const BEFORE_REMATCH_MS = 3000;
 
+/** In letters. */
+const NARROWEST_COLUMN = 5;
+/** A sheet shows about this many players at a time. */
+const MOST_COLUMNS = 12;
+
 const isMissing = (error: unknown) => error instanceof ApiError && error.status === 404;
 
 /** The id may be a table's or a planilla's. */
@@ -48,6 +53,15 @@ export function OneGame(props: { id: string; onDone: () => void }) {
   return feed && ui ? <Table key={view?.id} feed={feed} ui={ui} /> : <Waiting />;
 }
 
+/** What `game.css` needs to fit every name across a score sheet without breaking a word. */
+function sheetMeasures(names: string[]) {
+  const widths = names
+    .map((name) => Math.max(NARROWEST_COLUMN, ...name.split(" ").map((word) => word.length)))
+    .sort((a, b) => b - a)
+    .slice(0, MOST_COLUMNS);
+  return { "--columns": widths.length, "--letters": widths.reduce((sum, width) => sum + width) };
+}
+
 function Table({ feed, ui }: { feed: TableFeed; ui: GameUi }) {
   const view = feed.view.value;
   const playback = useMemo(() => new Playback(feed), [feed]);
@@ -63,7 +77,7 @@ function Table({ feed, ui }: { feed: TableFeed; ui: GameUi }) {
     : t("seat.result.draw");
   const said = outcome ? [outcome.says] : (step?.says ?? []);
   return (
-    <div class="tv-game">
+    <div class="tv-game" style={sheetMeasures(names)}>
       <div class="tv-board" inert>
         <ui.Board
           frame={shown.frame}
@@ -100,7 +114,7 @@ function Planilla({ feed }: { feed: PlanillaFeed }) {
   const { names, turn, outcome, last } = view;
   const news = outcome?.says ?? last?.says;
   return (
-    <div class="tv-game tv-planilla">
+    <div class="tv-game tv-planilla" style={sheetMeasures(names)}>
       <div class="tv-side">
         <h1>{turn === null ? winners(view) : t("page.turn_of", { player: names[turn] ?? "" })}</h1>
         <p>{news && say(news, names)}</p>
