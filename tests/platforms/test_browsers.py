@@ -29,25 +29,24 @@ def server(tmp_path_factory):
         assert "Traceback" not in running.output, running.output
 
 
-@pytest.fixture(scope="module", params=BROWSERS)
+@pytest.fixture(params=BROWSERS)
 def person(request, server):
+    """A newcomer each time: WebKit's driver cannot be relied on to delete a cookie."""
     with getattr(browsers, request.param)() as driver:
         print(request.param, driver.capabilities["browserVersion"])
         person = browsers.Person(driver)
         person.site = f"http://{BROWSERS[request.param]}:{server.port}"
         driver.set_window_rect(0, 0, 500, 950)
-        driver.get(person.site)
+        driver.get(f"{person.site}/licences.txt")
         assert not driver.execute_script("return isSecureContext")
+        keep = "localStorage['sobretaula.settings'] = arguments[0]"
+        driver.execute_script(keep, json.dumps(SETTINGS))
         yield person
 
 
 @pytest.fixture
 def visit(person, request):
-    """Opens a path as a newcomer. A picture of how the test ended is left in build/pictures."""
-    person.driver.get(f"{person.site}/licences.txt")
-    person.driver.delete_all_cookies()
-    settings = "localStorage.clear(); localStorage['sobretaula.settings'] = arguments[0]"
-    person.driver.execute_script(settings, json.dumps(SETTINGS))
+    """Opens a path. A picture of how the test ended is left in build/pictures."""
 
     def open_page(path):
         person.driver.get(person.site + path)
