@@ -1,5 +1,5 @@
 /** Adding names that are typed, pasted or in a file. They are shown before they are added. */
-import { useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import { post, reasonOf } from "../../api/client";
 import type { Schema } from "../../api/types";
 import { Button } from "../../design/Button";
@@ -19,12 +19,20 @@ interface Props {
   onClose: () => void;
 }
 
+/** Well past the server's limit, so that it refuses a huge file without waiting for all of it. */
+const MOST_BYTES = 4 * 2 ** 20;
+
 /** A long list typed on a phone must outlast a slip of the finger. */
 const typed = stored("typed-roster", (found) => (typeof found === "string" ? found : ""));
 
 export function RosterDialog({ feed, onClose }: Props) {
   const [source, setSource] = useState<Blob | null>(null);
-  if (source) return <Checking {...{ feed, source, onClose }} onBack={() => setSource(null)} />;
+  const [refusal, setRefusal] = useState<unknown>();
+  function back(error?: unknown) {
+    setRefusal(error);
+    setSource(null);
+  }
+  if (source) return <Checking {...{ feed, source, onClose }} onBack={back} />;
   const footer = (
     <Button
       kind="primary"
@@ -37,7 +45,13 @@ export function RosterDialog({ feed, onClose }: Props) {
   return (
     <Dialog title={t("club.roster")} onClose={onClose} footer={footer}>
       <div class="stack">
-        <p>{t("club.roster.about")}</p>
+        {refusal ? (
+          <p class="notice bad" role="alert">
+            {say(reasonOf(refusal))}
+          </p>
+        ) : (
+          <p>{t("club.roster.about")}</p>
+        )}
         <Field label={t("club.roster.names")}>
           <textarea
             rows={6}
@@ -63,14 +77,19 @@ export function RosterDialog({ feed, onClose }: Props) {
 const toggled = <Item,>(list: Item[], item: Item) =>
   list.includes(item) ? list.filter((each) => each !== item) : [...list, item];
 
-function Checking({ feed, source, onBack, onClose }: Props & { source: Blob; onBack: () => void }) {
+function Checking(props: Props & { source: Blob; onBack: (refusal?: unknown) => void }) {
+  const { feed, source, onBack, onClose } = props;
   const [columns, setColumns] = useState<number[] | null>(null);
   const [unticked, setUnticked] = useState<string[]>([]);
   const query = columns?.map((column) => `columns=${column}`).join("&") ?? "";
   const { value, error } = useLoad(
-    () => post<Preview>(`${feed.path}/roster/preview?${query}`, source),
+    () => post<Preview>(`${feed.path}/roster/preview?${query}`, source.slice(0, MOST_BYTES)),
     [query],
   );
+  // A list that cannot be read at all is mended where it was typed.
+  useEffect(() => {
+    if (error && !value) onBack(error);
+  }, [error]);
   const found = error || columns?.length === 0 ? undefined : value;
   const names = found?.names.filter((name) => !unticked.includes(name)) ?? [];
 
@@ -85,7 +104,7 @@ function Checking({ feed, source, onBack, onClose }: Props & { source: Blob; onB
 
   const footer = (
     <>
-      <Button onClick={onBack}>{t("page.back")}</Button>
+      <Button onClick={() => onBack()}>{t("page.back")}</Button>
       {names.length > 0 && (
         <Button kind="primary" onClick={add}>
           {t("club.roster.add", { count: names.length })}
@@ -118,6 +137,7 @@ function Checking({ feed, source, onBack, onClose }: Props & { source: Blob; onB
           </details>
         )}
         <div>
+          {found && found.names.length > 0 && <h3>{t("club.roster.names")}</h3>}
           {found?.names.map((name) => (
             <Tick
               key={name}

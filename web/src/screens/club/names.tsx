@@ -2,6 +2,7 @@
 import { useState } from "preact/hooks";
 import { Select } from "../../design/fields";
 import { language, t } from "../../words";
+import "./names.css";
 
 interface Named {
   id: string;
@@ -53,5 +54,10 @@ export function MemberSelect({ label, members, value, taken = [], other, onChang
   const options: [string | undefined, string][] = [[undefined, t("club.choose")]];
   for (const { id, name } of free) options.push([id, name]);
   if (other) options.push(["", other]);
-  return <Select bare label={label} value={value} options={options} onChange={onChange} />;
+  return (
+    <div class="member-select">
+      <Select bare label={label} value={value} options={options} onChange={onChange} />
+      <span aria-hidden="true">{options.find(([id]) => id === value)?.[1]}</span>
+    </div>
+  );
 }
