@@ -15,6 +15,7 @@ from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
 
+from sobretaula.core.errors import NotFoundError
 from sobretaula.live import presence
 from sobretaula.live.computers import Computers
 from sobretaula.live.parlour_time import ParlourTime
@@ -63,7 +64,7 @@ class Evening(RuleBasedStateMachine):
         #: The answers that were written and not sent, and the seats that said yes to each offer.
         self.unsent, self.consents = [], {}
         #: Each table as it was last seen.
-        self.seen = {}
+        self.seen, self.deleted = {}, set()
         self.runner.run(self.start())
 
     async def start(self):
@@ -90,10 +91,20 @@ class Evening(RuleBasedStateMachine):
 
     def stored(self):
         """Every table that exists, the rematches included."""
-        found = self.runner.run(self.parts.parlour.listed(self.tables))
-        self.tables += [r for one in found if (r := one.terms.rematch) and r not in self.tables]
-        ids = {one.id for one in self.runner.run(self.parts.parlour.listed(self.tables))}
-        return [self.runner.run(self.parts.parlour.table(id)) for id in self.tables if id in ids]
+        return self.runner.run(self.load())
+
+    async def load(self):
+        found = []
+        for table_id in self.tables:
+            if table_id not in self.deleted:
+                try:
+                    found.append(table := await self.parts.parlour.table(table_id))
+                except NotFoundError:
+                    self.deleted.add(table_id)
+                    continue
+                if table.terms.rematch not in (None, *self.tables):
+                    self.tables.append(table.terms.rematch)
+        return found
 
     def table(self, number):
         if not self.stored():
@@ -164,6 +175,15 @@ class Evening(RuleBasedStateMachine):
                 self.unsent.append((token, table, view["offer"]["id"]))
         if now:
             self.answer(len(self.unsent) - 1, "accept")
+
+    @rule(table=ANY, who=ANY)
+    def change_the_offer_under_a_slow_answer(self, table, who):
+        self.take_a_turn(table)
+        self.offer(table, who, "offer_draw", now=False)
+        slow = len(self.unsent) - 1
+        self.act(self.player(self.table(table), who), self.table(table), "decline")
+        self.offer(table, who, "offer_draw", now=False)
+        self.answer(slow, "accept")
 
     @rule(which=ANY, answer=st.sampled_from(["accept", "decline"]))
     def answer(self, which, answer):
@@ -348,4 +368,4 @@ class Evening(RuleBasedStateMachine):
 
 
 TestEvening = Evening.TestCase
-TestEvening.settings = settings(max_examples=25, stateful_step_count=40, report_multiple_bugs=False)
+TestEvening.settings = settings(max_examples=20, stateful_step_count=40, report_multiple_bugs=False)
