@@ -165,5 +165,7 @@ def test_a_league_of_parxis_pairs_on_boards(server, visit):
         ["3", teams[2], "0", "0", "", "½", "½"],
         ["4", teams[3], "0", "0", "½", "", "½"],
     ]
+    # It keeps its width under the styles that the form for a new tournament has loaded.
+    assert anna.locator(".cross-table").bounding_box()["width"] > PHONE[0]
     assert not one.overflow()
     assert club.tally(game="parxis")[LONG_NAMES[1]] == (3, 3)

@@ -92,10 +92,16 @@ export function NextStep({ feed, view, pair }: Shown & { pair: () => Promise<voi
   const count = openGames(view.rounds.at(-1)).length;
   const late = (useSecondsLeft({ feed, view }) ?? 1) <= 0;
   if (count === 0) {
+    const phoneless = view.entrants.filter((each) => each.present && !each.has_device).length;
     return (
-      <Button kind="primary" class="large" icon="people" onClick={pair}>
-        {t("tournament.pair", { number: round + 1 })}
-      </Button>
+      <>
+        <Button kind="primary" class="large" icon="people" onClick={pair}>
+          {t("tournament.pair", { number: round + 1 })}
+        </Button>
+        {view.on === "screens" && phoneless > 0 && (
+          <p class="notice small">{t("tournament.pair.phoneless", { count: phoneless })}</p>
+        )}
+      </>
     );
   }
   const knockout = view.rounds.at(-1)?.knockout;

@@ -17,6 +17,10 @@ export function Rounds({ feed, view, index, onTurn, openGame }: Props) {
   const round = view.rounds[index];
   const last = view.rounds.length - 1;
   if (!round) return <Empty icon="people" title={t("tournament.no_rounds")} />;
+  const placed = new Set([...round.byes, ...round.games.flatMap((game) => game.entrants)]);
+  const waiting = view.entrants.flatMap(({ present }, entrant) =>
+    present && !round.knockout && !placed.has(entrant) ? [entrant] : [],
+  );
   const arrow = (icon: "previous" | "next", to: number) => (
     <Button
       kind="quiet"
@@ -46,6 +50,9 @@ export function Rounds({ feed, view, index, onTurn, openGame }: Props) {
         <p class="soft">
           {t("tournament.byes", { count: round.byes.length, names: namesOf(view, round.byes) })}
         </p>
+      )}
+      {index === last && view.rounds_left > 0 && waiting.length > 0 && (
+        <p class="soft">{t("tournament.waiting", { names: namesOf(view, waiting) })}</p>
       )}
     </section>
   );

@@ -70,7 +70,7 @@ export function CrossTable({ view }: { view: Tournament }) {
     <section class="stack">
       <h2>{t("tournament.print.cross")}</h2>
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: a keyboard must be able to scroll it */}
-      <div class="card tournament-table cross" tabIndex={0}>
+      <div class="card tournament-table cross-table" tabIndex={0}>
         <table aria-label={t("tournament.print.cross")}>
           <thead>
             <tr>

@@ -2,10 +2,10 @@
 import { LinkButton } from "../../design/Button";
 import { useFeed } from "../../design/useFeed";
 import { loadWords, t } from "../../words";
-import { myGame, TournamentFeed } from "./feed";
+import { myGame, playing, TournamentFeed } from "./feed";
 import { RoundClock } from "./Now";
 import { useSummons } from "./summons";
-import { roundName } from "./wording";
+import { namesOf, roundName } from "./wording";
 import "./table-link.css";
 
 /** Long enough to read how a drawn game ended, before it is played again. */
@@ -37,6 +37,9 @@ function Link({ feed, table, over }: Props & { feed: TournamentFeed }) {
   if (feed.connection.value === "gone") return null;
   const index = view.rounds.findIndex(({ games }) => games.some((game) => game.table === table));
   const counts = view.rounds[index]?.games.some((game) => game.table === table && !game.places);
+  const phoneless = (mine && next === table ? playing(mine) : []).filter(
+    (entrant) => !view.entrants[entrant]?.has_device,
+  );
   return (
     <div class="tournament-link">
       <a class="clipped" href={`/tournament/${view.id}`}>
@@ -54,6 +57,9 @@ function Link({ feed, table, over }: Props & { feed: TournamentFeed }) {
         <LinkButton kind="primary" href={next ? `/t/${next}` : `/tournament/${view.id}`}>
           {t("tournament.mine.go")}
         </LinkButton>
+      )}
+      {phoneless.length > 0 && (
+        <p class="soft">{t("tournament.rival_phoneless", { names: namesOf(view, phoneless) })}</p>
       )}
     </div>
   );
