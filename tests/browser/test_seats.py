@@ -56,6 +56,8 @@ def test_the_guests_go_on_when_the_host_has_left(visit, server):
 def test_the_host_hands_over_but_cannot_replace_someone_who_is_there(visit, server):
     host = server.table("dames", ["Anna", None])
     anna, pere = visit().sit(host), join(visit(), f"/t/{host.id}", "Pere")
+    expect(pere.locator(".headline")).to_have_text("Anna’s turn")
+    assert "began before" not in pere.locator("body > .announcer").text_content()
     from_menu(anna, "Players")
     expect(anna.locator(".players > li").last).to_contain_text("Connected")
     press(anna, "Options for Pere’s seat")

@@ -1,4 +1,5 @@
 import type { Frame } from "../../api/types";
+import { ClippedName } from "../../design/ClippedName";
 import { Die } from "../Die";
 import { listed, type Point, towards } from "../point";
 import { teamLetter } from "../teams";
@@ -37,7 +38,7 @@ export function Owners({ view, frame, names, lastDice }: Props) {
               style={{ ...placed(point), rotate: `${angle}deg`, "--below": Math.sign(point.y) }}
             >
               {team !== undefined && <b>{teamLetter(team)}</b>}
-              <span class="clipped">{names[seat]}</span>
+              <ClippedName name={names[seat]} />
             </span>
             <span class="owner-dice" style={placed(view.byNest("dice", colour))}>
               {lastDice.get(seat)?.map((face, index) => (

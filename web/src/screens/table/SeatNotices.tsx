@@ -32,6 +32,7 @@ export function SeatNotices({ table }: { table: TableContext }) {
 function MySeatNotice({ table }: { table: TableContext }) {
   const { view, feed } = table;
   const { you } = view;
+  if (feed.isSitting.value) return null;
   if (you.asking !== null)
     return <Notice icon="clock" text={t("seat.return.waiting", { number: `${you.asking}` })} />;
   if (you.removed && you.seats.length === 0)

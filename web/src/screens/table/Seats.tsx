@@ -1,6 +1,7 @@
 /** The players at a glance. */
 import { useEffect, useRef } from "preact/hooks";
 import type { Frame, Seat } from "../../api/types";
+import { ClippedName } from "../../design/ClippedName";
 import { Icon } from "../../design/Icon";
 import { sidesOf } from "../../games/teams";
 import { t } from "../../words";
@@ -37,7 +38,7 @@ export function Seats({ table, frame }: { table: TableContext; frame: Frame }) {
               <span class="token">
                 <ui.Token board={frame.board} seat={number} />
               </span>
-              <span class="name clipped">{names[number]}</span>
+              <ClippedName class="name" name={names[number]} />
               <span class="marks" title={seatStatus(seat)}>
                 {frame.outcome?.winners.includes(number) && <Icon name="trophy" />}
                 {seat.resigned && <Icon name="flag" />}

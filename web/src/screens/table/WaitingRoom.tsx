@@ -89,7 +89,7 @@ export function WaitingRoom({ table, panel }: { table: TableContext; panel: Pane
 }
 
 /** For a shared screen: another person sits down at this same device. */
-function AddPlayer({ table: { feed } }: { table: TableContext }) {
+function AddPlayer({ table: { feed, names, limits } }: { table: TableContext }) {
   const [asking, setAsking] = useState(false);
   const close = () => setAsking(false);
   return (
@@ -103,10 +103,21 @@ function AddPlayer({ table: { feed } }: { table: TableContext }) {
             large
             label={t("seat.join.another.name")}
             action={t("seat.join.another.sit")}
-            onSubmit={(name) => feed.join(name).then(close)}
+            onSubmit={(name) => feed.join(unlike(names, name, limits.name)).then(close)}
           />
         </Dialog>
       )}
     </>
   );
+}
+
+/** Under a name that this device already holds, the server would give the same seat again. */
+function unlike(taken: string[], name: string, longest: number): string {
+  const { compare } = new Intl.Collator(undefined, { sensitivity: "accent" });
+  let free = name;
+  for (let copy = 2; taken.some((other) => compare(other, free) === 0); copy++) {
+    const number = ` (${copy})`;
+    free = [...name].slice(0, longest - number.length).join("") + number;
+  }
+  return free;
 }

@@ -18,6 +18,8 @@ export class TableFeed extends Feed<View, Action> {
   readonly steps = signal<readonly Step[]>([]);
   /** What has happened to this device's seat, or to its hope of one, until it has been read. */
   readonly seatNews = signal<"late" | "moved" | "turned_away" | null>(null);
+  /** While this device asks for a seat, the view may not know yet who it is. */
+  readonly isSitting = signal(false);
   /** The id of the last line of chat that this browser has shown. */
   readonly chatRead;
   /** When the view came, by `performance.now`. Its clocks count from then. */
@@ -116,10 +118,15 @@ export class TableFeed extends Feed<View, Action> {
   }
 
   private async sit(route: "join" | "claim" | "return", body: object): Promise<void> {
-    await insist(`${this.path}/${route}`, body);
-    // The old socket was opened before this device had its cookie.
-    if (this.isFollowed) this.connect();
-    await this.refresh();
+    this.isSitting.value = true;
+    try {
+      await insist(`${this.path}/${route}`, body);
+      // The old socket was opened before this device had its cookie.
+      if (this.isFollowed) this.connect();
+      await this.refresh();
+    } finally {
+      this.isSitting.value = false;
+    }
   }
 
   /**
