@@ -66,3 +66,7 @@ def test_pairings_and_standings_take_turns_until_every_name_has_been_shown(serve
         expect(tv.locator("h2")).not_to_have_text(title)
     for shown in seen.values():
         assert [name for name in names if name not in shown] == []
+
+    club.act("show", screen=club.get()["screens"][0]["id"], standings=True)
+    expect(tv.locator("h1")).to_have_text("Casal")
+    expect(tv.locator(".tv-line")).to_have_count(2)

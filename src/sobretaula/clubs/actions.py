@@ -77,12 +77,13 @@ class JoinAnswerAction(Resendable):
 
 
 class ShowAction(Resendable):
-    """With neither a table nor a tournament, the screen shows whatever is going on."""
+    """With no table, tournament or club standings, the screen shows whatever is going on."""
 
     action: Literal["show"]
     screen: Id
     table: Id | None = None
     tournament: Id | None = None
+    standings: StrictBool = False
 
 
 class RemoveScreenAction(Resendable):
@@ -168,7 +169,7 @@ def _with_season(club: Club, season: Season) -> Club:
 def _showing(club: Club, action: ShowAction) -> Club:
     if all(screen.id != action.screen for screen in club.screens):
         raise NotFoundError(Message("clubs.no_screen"))
-    shown = {"table": action.table, "tournament": action.tournament}
+    shown = {"table": action.table, "tournament": action.tournament, "standings": action.standings}
     return club.but(
         screens=tuple(s.but(**shown) if s.id == action.screen else s for s in club.screens)
     )

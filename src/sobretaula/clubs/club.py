@@ -54,13 +54,14 @@ class Season(Changeable):
 
 
 class Screen(Changeable):
-    """A television, which may read the club. It shows a table, a tournament or the latest."""
+    """A television, which may read the club. With nothing chosen, it shows what is going on."""
 
     id: str
     #: The hash of its token.
     key: str
     table: str | None = None
     tournament: str | None = None
+    standings: bool = False
 
 
 class Club(Changeable):

@@ -74,6 +74,7 @@ class ScreenView(TypedDict):
     id: str
     table: str | None
     tournament: str | None
+    standings: bool
 
 
 class ClubYou(TypedDict):
@@ -203,7 +204,8 @@ def club_view(stored: StoredClub, key: str | None, connected: Collection[str | N
             for season, until in zip(club.seasons, ends, strict=False)
         ],
         "screens": [
-            {"id": s.id, "table": s.table, "tournament": s.tournament} for s in club.screens
+            {"id": s.id, "table": s.table, "tournament": s.tournament, "standings": s.standings}
+            for s in club.screens
         ],
         "tables": stored.listing.tables,
         "tournaments": stored.listing.tournaments,

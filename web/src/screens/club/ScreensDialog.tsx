@@ -15,6 +15,9 @@ import { openSeats, tableInWords } from "./tables";
 
 type Screen = Schema<"ScreenView">;
 
+/** Among the ids of what a screen can show. */
+const STANDINGS = "standings";
+
 export function ScreensDialog({ feed, onClose }: { feed: ClubFeed; onClose: () => void }) {
   const { screens } = feed.view.value;
   const [code, setCode] = useState("");
@@ -77,14 +80,19 @@ export function ScreensDialog({ feed, onClose }: { feed: ClubFeed; onClose: () =
 
 function Remote({ feed, screen, number }: { feed: ClubFeed; screen: Screen; number: number }) {
   const { tables, tournaments } = feed.view.value;
-  const shown = screen.table ?? screen.tournament;
-  const options: [string | null, string][] = [[null, t("club.screen.automatic")]];
+  const shown = screen.standings ? STANDINGS : (screen.table ?? screen.tournament);
+  const options: [string | null, string][] = [
+    [null, t("club.screen.automatic")],
+    [STANDINGS, t("club.screen.standings")],
+  ];
   for (const { id, name } of tournaments) options.push([id, name]);
   for (const table of tables) if (!openSeats(table)) options.push([table.id, tableInWords(table)]);
   if (options.every(([id]) => id !== shown)) options.push([shown, t("club.screen.ended")]);
 
   function show(id: string | null) {
-    const what = tournaments.some((each) => each.id === id) ? { tournament: id } : { table: id };
+    const isTournament = tournaments.some((each) => each.id === id);
+    const what =
+      id === STANDINGS ? { standings: true } : isTournament ? { tournament: id } : { table: id };
     feed.act({ action: "show", screen: screen.id, ...what }).catch(toastError);
   }
 

@@ -18,7 +18,7 @@ import { useAfter, useRetry } from "./timers";
 import "./game.css";
 
 /** How long a result stays up, in case its players start another game. */
-const RESULT_MS = 2 * 60_000;
+const RESULT_MS = 60_000;
 const BEFORE_REMATCH_MS = 3000;
 
 /** In letters. */

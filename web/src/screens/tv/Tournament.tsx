@@ -114,16 +114,21 @@ function Pairing({ view, game }: { view: View; game: Game }) {
   );
 }
 
+/** Tie-breaks are shown at the end, when they decide the prizes and the clock has left room. */
 function standings(view: View): Slide {
+  const explains = view.over && view.tie_breaks.length > 0;
+  const names = view.tie_breaks.map((name) => t(`tournament.tie_break.${name}`));
   return {
+    legend: explains ? t("tv.legend.points", { tie_breaks: names.join(" / ") }) : undefined,
     title: t(view.over ? "tv.final_standings" : "tournament.tab.standings"),
     crowded: view.standings.length > ONE_COLUMN,
-    lines: view.standings.map(({ entrant, place, points }) => (
+    lines: view.standings.map(({ entrant, place, points, tie_breaks }) => (
       <Standing
         key={entrant}
         place={place}
         name={nameOf(view, entrant)}
         figure={pointsInWords(points)}
+        aside={explains ? `/ ${tie_breaks.map(pointsInWords).join(" / ")}` : undefined}
       />
     )),
   };

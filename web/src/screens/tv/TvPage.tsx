@@ -94,6 +94,7 @@ function Programme({ feed }: { feed: ScreenFeed<Club> }) {
   const followed = useRef<string>(undefined);
   followed.current = club.tournaments.find(({ over }) => !over)?.id ?? followed.current;
 
+  if (screen?.standings) return <ClubStandings feed={feed} />;
   const table = screen?.table;
   if (table && !done.includes(table))
     return <OneGame key={table} id={table} onDone={finish(table)} />;
