@@ -54,6 +54,8 @@ def webkit():
         env = os.environ | {"DISPLAY": display, "WEBKIT_DISABLE_COMPOSITING_MODE": "1"}
         service = webdriver.WebKitGTKService(str(find("WebKitWebDriver")), env=env)
         with webdriver.WebKitGTK(options, service) as driver:
+            # Its driver does not always answer when told to quit.
+            driver.command_executor.client_config.timeout = PATIENCE_SECONDS
             yield driver
 
 
