@@ -3,12 +3,12 @@
 from sobretaula.parxis.board import NEST, NO_SQUARE
 from sobretaula.parxis.kernel import kernel, routine
 from sobretaula.parxis.moves import (
+    aim_of,
     dice_in_play,
     earns_throw,
     face_played,
     narrowing,
     piece_of,
-    target_of,
     victim,
 )
 from sobretaula.parxis.position import (
@@ -59,7 +59,7 @@ def forfeited(position: Position) -> int:
 @routine
 def play_unchecked(position: Position, choice: int) -> None:
     """Make a legal move. A capture earns 20 steps, and reaching the goal 10."""
-    piece, step = piece_of(position, choice), target_of(position, choice)
+    piece, step = piece_of(position, choice), aim_of(position, choice)
     captured = victim(position, position.mover, step)
     _spend(position, choice)
     if captured != NOBODY:
@@ -128,7 +128,8 @@ def hand_over(position: Position, colour: int) -> None:
     position.streak, position.last_moved = 0, NOBODY
     while not (position.racing[colour] or (position.playing[colour] and position.help_partner)):
         colour = _next(position, colour)
-    position.turn, position.mover = colour, _next_racer(position, colour)
+    position.turn = colour
+    position.mover = colour if position.racing[colour] else _next_racer(position, colour)
 
 
 @kernel
