@@ -48,6 +48,7 @@ export function MyTables({ error, retry }: ReturnType<typeof useMyTables>) {
 function Line({ table }: { table: Summary }) {
   const Art = artOf(table.game);
   const names = seatNames(table.seats);
+  const isMyTurn = table.status === "playing" && table.you.seats.includes(table.turn);
   const standing =
     table.status === "waiting"
       ? t("lobby.seats_open", { count: table.seats.filter((seat) => seat.open).length })
@@ -61,7 +62,9 @@ function Line({ table }: { table: Summary }) {
         <span class="my-table-words">
           <span class="row">
             <strong>{t(`${table.game}.name`)}</strong>
-            {table.waiting_for_you && <span class="badge">{t("page.your_turn")}</span>}
+            {table.waiting_for_you && (
+              <span class="badge">{t(isMyTurn ? "page.your_turn" : "lobby.answer_due")}</span>
+            )}
           </span>
           <span class="clipped small">
             {written(names.filter((_, n) => !table.seats[n]?.open))}

@@ -30,6 +30,9 @@ export function Menu({ table, onTurnBoard }: { table: TableContext; onTurnBoard?
       {opens("rules", "book", t("seat.rules"))}
       {opens("log", "list", t("seat.log"))}
       {opens("players", "people", t("seat.players"))}
+      {view.status === "playing" &&
+        view.you.seats.length === 0 &&
+        opens("return", "person", t("seat.return"))}
       {opens("invite", "eye", t("seat.invite.watchers"))}
       {info.has_dice && opens("dice", "shield", t("seat.dice"))}
       {info.can_turn_board && does(onTurnBoard, "flip", t("seat.turn_board"))}

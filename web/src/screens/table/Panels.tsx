@@ -73,10 +73,11 @@ export function Panels({ table, panel, told, onTurnBoard }: Props) {
 function Resign({ table }: { table: TableContext }) {
   // On a shared screen the turn may pass while the question is open.
   const [seat] = useState(speakingSeat(table.view));
+  const hasPartner = table.view.teams.some((team) => team.length > 1);
   return seat === undefined ? null : (
     <Confirm
       title={t("seat.resign.title", { player: table.names[seat] ?? "" })}
-      text={t("seat.resign.text")}
+      text={t(hasPartner ? "seat.resign.team" : "seat.resign.text")}
       action={t("seat.resign")}
       onConfirm={() => table.ask({ action: "resign", seat })}
       onClose={() => table.open(null)}

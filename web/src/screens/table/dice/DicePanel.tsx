@@ -38,7 +38,7 @@ export function DicePanel({ table, told }: { table: TableContext; told: number }
   const { unprotected } = feed.witness.verified.value;
   const steps = feed.steps.value.slice(0, told);
   function excuse() {
-    feed.witness.excuseNonce(view.throws);
+    feed.witness.excuse(view.throws);
     return feed.refresh();
   }
   return (
@@ -47,6 +47,7 @@ export function DicePanel({ table, told }: { table: TableContext; told: number }
         <strong>{finding(table)}</strong> {alarm && t("seat.dice.alarm.advice")}
       </p>
       {alarm?.fault === "nonce" && <Button onClick={excuse}>{t("seat.dice.excuse")}</Button>}
+      {alarm?.fault === "history" && <Button onClick={excuse}>{t("seat.dice.restored")}</Button>}
       <p>{t("seat.dice.how")}</p>
       {unprotected > 0 && (
         <p class="notice small">{t("seat.dice.unprotected", { count: unprotected })}</p>

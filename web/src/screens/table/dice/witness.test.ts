@@ -142,10 +142,23 @@ test("a tab that slept while its seat went away and came back raises no alarm", 
 test("a player may excuse a strange nonce, and the checks go on", () => {
   const game = new Game();
   game.witness.nonceToAct("throw", game.now);
-  game.throw(ME, "the other device's", ME).witness.excuseNonce(game.now.throws);
+  game.throw(ME, "the other device's", ME).witness.excuse(game.now.throws);
   game.myThrow();
   expect(game.witness.alarm).toBeUndefined();
   expect(game.witness.verified.value.throws).toBe(2);
+});
+
+test("a player may excuse throws lost to a restored backup, but no broken key", () => {
+  const game = new Game();
+  game.myThrow();
+  const lost = game.myThrow();
+  game.steps.pop();
+  game.reload().witness.excuse(game.now.throws);
+  expect(game.myThrow()).not.toBe(lost);
+  expect(game.reload().witness.alarm).toBeUndefined();
+  game.anchor = digest("another");
+  game.reload().witness.excuse(game.now.throws);
+  expect(game.witness.alarm?.fault).toBe("anchor");
 });
 
 test("the anchor cannot change between visits", () => {

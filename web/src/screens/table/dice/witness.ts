@@ -61,10 +61,14 @@ interface Progress {
 
 const start = (): Progress => ({ events: 0, throws: 0, unprotected: 0, digest: "" });
 
+function isExcusable(alarm: Alarm | undefined): boolean {
+  return alarm?.fault === "nonce" || alarm?.fault === "history";
+}
+
 export class Witness {
   /** How many throws hold, and how many of those had no person's nonce. */
   readonly verified = signal({ throws: 0, unprotected: 0 });
-  private readonly earlier: Memory;
+  private earlier: Memory;
   private progress = start();
 
   constructor(private readonly memory: Stored<Memory>) {
@@ -103,11 +107,17 @@ export class Witness {
     this.memory.update((old) => ({ ...old, asked: [], vouchesFrom: throws }));
   }
 
-  /** Only its player knows if a strange nonce came from another device of theirs. */
-  excuseNonce(throws: number): void {
-    if (this.alarm?.fault !== "nonce") return;
-    this.memory.update((old) => ({ ...old, alarm: undefined }));
+  /**
+   * Only its player knows if a strange nonce came from another device of theirs, or if throws are
+   * gone because a backup was restored. The checks then go on.
+   */
+  excuse(throws: number): void {
+    if (!isExcusable(this.alarm)) return;
+    const { anchor, seed, ...old } = this.memory.value;
+    const kept = old.alarm?.fault === "nonce" ? { ...old, seed } : readMemory(undefined);
+    this.memory.update(() => ({ ...kept, anchor, alarm: undefined }));
     this.vouchFrom(throws);
+    this.earlier = this.memory.value;
   }
 
   /** Checks the steps that are new. `steps` is the whole log, at least as far as `table`. */
