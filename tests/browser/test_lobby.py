@@ -51,6 +51,7 @@ def test_house_rules_are_saved_under_a_name_and_used_again(visit, server):
     page.get_by_label("The forzosa").uncheck()
     page.get_by_label("Save them under a name").fill("El casal")
     page.keyboard.press("Enter")
+    expect(page.get_by_role("button", name="El casal", exact=True)).to_be_visible()
     page.reload()
     page.get_by_text("House rules").click()
     page.get_by_role("button", name="El casal").click()

@@ -79,7 +79,8 @@ def test_a_forgotten_device_asks_for_its_seat_and_gets_no_more(visit, server):
     for answer in ("No", "Let them in"):
         press(page, "Get my seat back")
         press(page, "I am Pere")
-        number = re.search(r"\d{4}", page.get_by_text("Tell them your number").inner_text())[0]
+        told = page.locator("#page").get_by_text("Tell them your number")
+        number = re.search(r"\d{4}", told.inner_text())[0]
         expect(anna.page.get_by_text("come back as Pere").first).to_contain_text(number)
         press(anna.page, answer)
         if answer == "No":
@@ -140,7 +141,7 @@ def test_a_tab_that_slept_while_its_seat_went_away_and_back_raises_no_alarm(visi
         visitor.wait_for_events(seen)
         hands.throw(hand)
         visitor.wait_for_events(seen + 1)
-        hands.play(hand, "generala", table.view()["moves"][-1])
+        hands.play(hand, "generala", table.view()["moves"][0])
         table.wait(lambda view: view["events"] > seen + 2 and view["turn"] == 0)
 
     asleep = laptop.sit(table)

@@ -134,8 +134,8 @@ def test_a_backup_copied_over_a_running_parlour_is_noticed(owner):
 def test_health_fails_for_as_long_as_the_disk_is_full(owner):
     server, unlimited = owner.server, psutil.RLIM_INFINITY
     server.table()
-    process, size = psutil.Process(server.process.pid), log_of(Path(server.database)).stat().st_size
-    process.rlimit(psutil.RLIMIT_FSIZE, (size, unlimited))
+    process = psutil.Process(server.process.pid)
+    process.rlimit(psutil.RLIMIT_FSIZE, (4096, unlimited))  # Less than one page of the log takes.
     status = server.http.get("/api/health").status_code
     process.rlimit(psutil.RLIMIT_FSIZE, (unlimited, unlimited))
     assert (status, server.http.get("/api/health").status_code) == (503, 200)

@@ -7,6 +7,8 @@ from schemathesis.checks import not_a_server_error
 from sobretaula import catalog
 from tests.serving import ok
 
+FORGET_ME = ("DELETE", "/api/me")
+
 
 def real_things(server):
     """Made-up ids and games stop at the door, so each case is tried with these too."""
@@ -24,7 +26,7 @@ def real_things(server):
 
 
 def test_nothing_gives_a_500(server):
-    real = real_things(server)
+    real, person = real_things(server), server.person("Anna").token
 
     def try_case(case):
         def call(token="none"):
@@ -32,6 +34,8 @@ def test_nothing_gives_a_500(server):
             case.call_and_validate(headers=headers, checks=[not_a_server_error])
 
         call()
+        if case.path.startswith("/api/me") and (case.method.upper(), case.path) != FORGET_ME:
+            call(person)
         for name in case.path_parameters if case.method.upper() != "DELETE" else ():
             for known, token in real.get(name, ()):
                 case.path_parameters[name] = known

@@ -5,7 +5,6 @@ import random
 import sqlite3
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
-from pathlib import Path
 
 import httpx
 import psutil
@@ -97,7 +96,7 @@ def test_a_full_disk_refuses_the_action_and_leaves_the_game(start_server):
     anna = server.table("generala", rules={"served_generala_wins": False})
     before = anna.step()
     process, unlimited = psutil.Process(server.process.pid), psutil.RLIM_INFINITY
-    process.rlimit(psutil.RLIMIT_FSIZE, (Path(f"{server.database}-wal").stat().st_size, unlimited))
+    process.rlimit(psutil.RLIMIT_FSIZE, (4096, unlimited))  # Less than one page of the log takes.
     assert refused(anna.attempt("play", move="keep none")) == (503, "database.unavailable")
     assert anna.view() == before
     process.rlimit(psutil.RLIMIT_FSIZE, (unlimited, unlimited))

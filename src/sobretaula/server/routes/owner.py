@@ -24,7 +24,7 @@ from sobretaula.wire import owner as wire
 router = APIRouter(prefix="/api/owner")
 
 _SQLITE = "application/vnd.sqlite3"
-_A_FILE: dict[str, Any] = {"content": {_SQLITE: {"schema": {"type": "string", "format": "binary"}}}}
+_A_FILE: dict[str, Any] = {"content": {"application/octet-stream": {}}}
 _PIECE_BYTES = 2**18
 _SYSTEMS: dict[str, wire.System] = {"win32": "windows", "darwin": "macos"}
 
