@@ -121,11 +121,14 @@ def main():
     with tempfile.TemporaryDirectory() as scratch:
         page = {"SOBRETAULA_PAGE": build_page(Path(scratch, "page"))}
         with Server(scratch, env=page) as server, chromium() as browser:
+            cookies = []  # The first browser adopts the tables, and the rest are the same person.
             for screen, reach in screens(server).items():
                 if not folder and screen not in MANUAL:
                     continue
                 with closing(Visitor(browser, server.url, scale=1 if folder else 1.5)) as visitor:
+                    visitor.context.add_cookies(cookies)
                     reach(visitor)
+                    cookies = cookies or visitor.context.cookies()
                     for size, scheme, language in EVERY_LOOK if folder else [MANUAL[screen]]:
                         visitor.change(size=SIZES[size], scheme=scheme, language=language)
                         visitor.page.wait_for_timeout(200)
