@@ -9,6 +9,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 import httpx
+from filelock import FileLock
 from playwright.sync_api import expect, sync_playwright
 
 from scripts.programs import find_chromium
@@ -68,7 +69,8 @@ def build_page(folder):
     node, vite = shutil.which("node"), WEB / "node_modules" / "vite" / "bin" / "vite.js"
     assert node and vite.exists(), "The page needs Node, and `npm ci` in web/."
     command = [node, vite, "build", "--outDir", folder, "--emptyOutDir", "--logLevel", "error"]
-    subprocess.run(command, cwd=WEB, check=True)
+    with FileLock(WEB / "node_modules" / ".build.lock"):  # Vite refuses two builds at once.
+        subprocess.run(command, cwd=WEB, check=True)
     return str(folder)
 
 
