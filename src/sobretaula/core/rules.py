@@ -56,3 +56,17 @@ def _allowed(hint: Any) -> Choices:
         span: range = get_args(hint)[1]
         return span
     return (True, False) if hint is bool else get_args(hint)
+
+
+def with_preset(
+    options: Mapping[str, Any], presets: Mapping[str, HouseRules], usual: str
+) -> dict[str, Any]:
+    """The options of the preset that the option ``preset`` names, changed by the others."""
+    changes = dict(options)
+    name = changes.pop("preset", usual)
+    if not isinstance(name, str) or name not in presets:
+        known = ", ".join(presets)
+        raise SetupError(
+            Message("core.unknown_value", name="preset", value=quoted(name), choices=known)
+        )
+    return presets[name].options() | changes

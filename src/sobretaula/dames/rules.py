@@ -6,11 +6,9 @@ from functools import cached_property
 from types import MappingProxyType
 from typing import Annotated, Any, Literal, Self, TypeAlias
 
-from sobretaula.core.errors import SetupError, quoted
-from sobretaula.core.rules import HouseRules
+from sobretaula.core.rules import HouseRules, with_preset
 from sobretaula.dames import flags
 from sobretaula.dames.flags import MAX_QUIET_MOVES
-from sobretaula.locales import Message
 
 Colour: TypeAlias = Literal["black", "red", "white"]
 
@@ -51,14 +49,7 @@ class Rules(HouseRules):
 
     @classmethod
     def from_options(cls, options: Mapping[str, Any]) -> Self:
-        changes = dict(options)
-        name = changes.pop("preset", "traditional")
-        if not isinstance(name, str) or name not in PRESETS:
-            known = ", ".join(PRESETS)
-            raise SetupError(
-                Message("core.unknown_value", name="preset", value=quoted(name), choices=known)
-            )
-        return super().from_options(PRESETS[name].options() | changes)
+        return super().from_options(with_preset(options, PRESETS, "traditional"))
 
     @property
     def colours(self) -> tuple[Colour, Colour]:

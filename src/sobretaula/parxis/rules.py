@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from types import MappingProxyType
 from typing import Any, Literal, Self
 
-from sobretaula.core.errors import SetupError, quoted
-from sobretaula.core.rules import HouseRules
+from sobretaula.core.errors import SetupError
+from sobretaula.core.rules import HouseRules, with_preset
 from sobretaula.locales import Message
 
 
@@ -69,14 +69,7 @@ class Rules(HouseRules):
 
     @classmethod
     def from_options(cls, options: Mapping[str, Any]) -> Self:
-        changes = dict(options)
-        name = changes.pop("preset", "classic")
-        if not isinstance(name, str) or name not in PRESETS:
-            known = ", ".join(PRESETS)
-            raise SetupError(
-                Message("core.unknown_value", name="preset", value=quoted(name), choices=known)
-            )
-        return super().from_options(PRESETS[name].options() | changes)
+        return super().from_options(with_preset(options, PRESETS, "classic"))
 
 
 #: ``python -m benchmarks.parxis.length --search`` is the simulation that chose "quick".

@@ -19,7 +19,6 @@ BODY_BYTES = 64 * 2**10
 #: Routes under this path take whole files.
 FILES_PATH, FILE_BYTES = "/api/files/", MAX_BYTES
 SOCKET_MESSAGE_BYTES = 4 * 2**10
-LOBBY_TABLES = 200
 #: Past these two, only those who play at the table get a socket.
 SOCKETS_A_CLIENT = 200
 SOCKETS_A_TABLE = 200
