@@ -55,7 +55,8 @@ def test_random_play_ends_with_an_outcome_that_can_be_told(game, games):
         end = steps[-1].after.state
         assert (list(end.moves()), end.dice_due) == ([], 0)
         assert set(end.outcome.winners) <= set(range(end.players))
-        assert all(game.tell_outcome(end.outcome).translate(tongue) for tongue in LANGUAGES)
+        told = game.tell_outcome(end.outcome, end.turn)
+        assert all(told.translate(tongue) for tongue in LANGUAGES)
 
 
 def test_either_dice_are_due_or_there_are_moves(games):

@@ -20,7 +20,7 @@ def test_only_the_movers_clock_runs_and_running_out_loses(visit, server):
     host.step()
     guest.step()
     expect(page.locator(".result h2")).to_have_text("You win!")
-    expect(page.locator(".result")).to_contain_text("clock ran out")
+    expect(page.locator(".result")).to_contain_text("ran out of time")
     expect(page.get_by_role("timer")).to_have_text(["0:00.0", "0:05.0"])
 
 

@@ -34,9 +34,9 @@ def test_names_colours_levels_and_the_starter_reach_the_table(visit, server):
     page.get_by_label("Who player 3 is").select_option(label="By link")
     page.get_by_text("Turns and time").click()
     page.get_by_label("Who starts").select_option(label="Whoever throws highest")
-    page.get_by_label("Time to play").select_option(label="30 seconds a move")
+    page.get_by_label("Time for a move").select_option(label="30 seconds a move")
     page.get_by_label("Hints are allowed").check()
-    view = start(page, server, "Lay the table and invite")
+    view = start(page, server, "Open the table and invite")
     seats = [(seat["name"], seat["bot"]) for seat in view["seats"]]
     assert seats == [("Àvia Rosa", None), (None, None), (None, 5)]
     assert view["start"]["colours"] == ["green", "yellow", "red"]

@@ -71,7 +71,7 @@ def test_the_form_survives_enter_learn_and_a_reload(visit):
 def test_a_clock_takes_the_place_of_the_timer(visit, server, choices, clock):
     page = visit().open("/new/dames")
     page.get_by_text("Turns and time").click()
-    page.get_by_label("Time to play").select_option(label="30 seconds a move")
+    page.get_by_label("Time for a move").select_option(label="30 seconds a move")
     for label, choice in choices.items():
         page.get_by_label(label).select_option(label=choice)
     view = start(page, server)

@@ -174,7 +174,7 @@ def test_what_the_first_release_stored_in_a_browser_is_adopted(visit, with_page,
         press(old.open(), "Try again")
         old.page.locator(".my-table", has_text="Generala").click()
         expect(old.page.locator(".dice-seal")).to_have_attribute(
-            "title", "This browser has checked the one throw, and it holds."
+            "title", "This browser has checked the one throw, and it is correct."
         )
 
         new = visit(server.url)

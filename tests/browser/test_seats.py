@@ -127,7 +127,7 @@ def test_a_rematch_reaches_whoever_left_and_follows_a_seat_that_moves(visit, ser
 
     from_menu(anna, "Delete the table")
     press(anna, "Delete it")
-    expect(phone.page.get_by_text("This table has been cleared")).to_be_visible()
+    expect(phone.page.get_by_text("This table no longer exists")).to_be_visible()
     press(phone.open(f"/t/{host.id}"), "Rematch")
     assert phone.wait_for_turn()
 

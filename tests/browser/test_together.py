@@ -186,4 +186,4 @@ def test_everyone_is_told_when_the_host_deletes_the_table(visit, server):
     from_menu(anna, "Delete the table")
     press(anna, "Delete it")
     expect(anna.get_by_role("heading", name="What shall we play?")).to_be_visible()
-    expect(pere.get_by_text("This table has been cleared")).to_be_visible()
+    expect(pere.get_by_text("This table no longer exists")).to_be_visible()

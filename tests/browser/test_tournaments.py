@@ -149,7 +149,7 @@ def test_a_league_of_parxis_pairs_on_boards(server, visit):
             continue
         tap(one.open(anna.url), "Enter the result")
         tap(one.page, f"Win: {teams[0]}")
-        expect(one.page.get_by_text("Waiting for a rival")).to_be_visible()
+        expect(one.page.get_by_text("Waiting for an opponent")).to_be_visible()
         expect(other.open(anna.url).get_by_role("button", name="Confirm")).to_be_visible()
         other.check_screen([PHONE])
         tap(other.page, "Confirm")

@@ -90,7 +90,7 @@ def test_with_no_command_the_options_are_those_of_serve(command):
         ("play chess --language ca", 2, "«chess»"),
         ("play dames --language fr", 2, "ca, es, en"),
         ("play dames --sede 1", 2, "no option --sede"),
-        ("play dames --seed", 2, "lacks its value"),
+        ("play dames --seed", 2, "needs a value"),
         ("play dames --seed x", 2, "--seed"),
         ("play dames a b", 2, "sobretaula play --help"),
         ("play dames --rules huffing", 2, "spanish, english, board"),

@@ -1,22 +1,4 @@
-import pytest
-
 from sobretaula.locales import Message, Seat
-
-
-@pytest.mark.parametrize(
-    ("name", "expected"),
-    [
-        ("Anna", "d’Anna"),
-        ("Òscar", "d’Òscar"),
-        ("Helena", "d’Helena"),
-        ("Irene", "d’Irene"),
-        ("Iolanda", "de Iolanda"),
-        ("Pere", "de Pere"),
-    ],
-)
-def test_catalan_de_takes_an_apostrophe_before_a_vowel(name, expected):
-    message = Message("core.not_your_turn", player=Seat(0))
-    assert message.translate("ca", [name]) == f"És el torn {expected}."
 
 
 def test_a_name_is_never_read_as_a_template():

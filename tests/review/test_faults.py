@@ -61,7 +61,7 @@ def test_a_played_move_is_worth_what_the_position_after_it_turned_out_to_be():
 @pytest.mark.parametrize("result", ["1-0", "0-1", "1/2-1/2"])
 def test_a_files_bare_result_is_not_called_a_resignation_or_an_agreement(result):
     game = of_pdn(f"1. 11-15 23-19 {result}")
-    ending = game.start.game.tell_outcome(game.end.outcome)
+    ending = game.end.tell_outcome()
     told = " ".join(map(str, [*game.verdicts, *game.moments[-1].tell(), ending]))
     assert "file" in told
     assert "resign" not in told and "agree" not in told

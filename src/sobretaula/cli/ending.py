@@ -11,7 +11,7 @@ if TYPE_CHECKING:
 def tell_ending(reached: "Replay") -> Message:
     if reached.outcome is None:
         return Message("verify.unfinished")
-    why = reached.game.tell_outcome(reached.outcome)
+    why = reached.tell_outcome()
     winners = tuple(map(Seat, reached.outcome.winners))
     if reached.players == 1:
         return Message("verify.over")

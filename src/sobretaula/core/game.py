@@ -13,7 +13,7 @@ from sobretaula.core.planilla import Planillas
 from sobretaula.core.protocols import Bot, Outcome, State
 from sobretaula.core.rules import HouseRules
 from sobretaula.core.setup import Setup as Setup
-from sobretaula.locales import Message
+from sobretaula.locales import Message, Seat
 
 if TYPE_CHECKING:
     import numpy as np
@@ -161,12 +161,12 @@ class Game(ABC, Generic[S]):
         """What the game's analysis of a move holds besides its value, as JSON."""
         return {}
 
-    def tell_outcome(self, outcome: Outcome) -> Message:
-        """Why the game ended. It does not name the winners."""
+    def tell_outcome(self, outcome: Outcome, seat: int) -> Message:
+        """Why the game ended. `seat` is the last player who left it, or else the one to move."""
         if outcome.reason == "time":
-            return Message("clock.outcome.time")
+            return Message("clock.outcome.time", player=Seat(seat))
         if outcome.reason == "too_long":
             return Message("clock.outcome.too_long")
         if outcome.reason == "result":
             return Message("coach.stated.outcome")
-        return Message(f"{self.name}.outcome.{outcome.reason}")
+        return Message(f"{self.name}.outcome.{outcome.reason}", player=Seat(seat))

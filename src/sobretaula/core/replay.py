@@ -43,6 +43,8 @@ class Replay(Value):
     throws: int = 0
     #: The seats that have left the game, by resigning or on time. A team leaves together.
     resigned: tuple[int, ...] = ()
+    #: The last seat that resigned or ran out of time itself, and not as someone's partner.
+    last_to_leave: int | None = None
     #: How the game ended, if it was in a way that `state` does not know.
     ruling: Outcome | None = None
     #: For each seat, the moves made for it, and how many of them the computer chose.
@@ -89,6 +91,12 @@ class Replay(Value):
         counts = enumerate(self.moves_made)
         return tuple(seat for seat, (made, chosen) in counts if chosen and 3 * chosen >= made)
 
+    def tell_outcome(self) -> Message:
+        """Why the game ended, with the name of whoever resigned, ran out of time or is stuck."""
+        assert self.outcome is not None
+        seat = self.turn if self.last_to_leave is None else self.last_to_leave
+        return self.game.tell_outcome(self.outcome, seat)
+
     def moves(self) -> list[str]:
         return [] if self.toss or self.ruling else [str(move) for move in self.state.moves()]
 
@@ -132,7 +140,8 @@ class Replay(Value):
                 state = self.state.resign(event.seat)
                 teams = self.game.teams(self.rules, self.players)
                 resigned = self.resigned + next(team for team in teams if event.seat in team)
-                left = {"state": state, "resigned": resigned, "toss": None, "undo": None}
+                left = {"state": state, "resigned": resigned, "last_to_leave": event.seat}
+                left |= {"toss": None, "undo": None}
                 if isinstance(event, Timeout) and state.outcome:
                     left["ruling"] = replace(state.outcome, reason="time")
                 return left

@@ -7,7 +7,7 @@ from sobretaula.core.checks import check_range
 from sobretaula.core.critic import Critic
 from sobretaula.core.errors import SetupError
 from sobretaula.core.game import Coach, Game, Setup
-from sobretaula.core.protocols import Bot
+from sobretaula.core.protocols import Bot, Outcome
 from sobretaula.dames import narration, view
 from sobretaula.dames.drawing.terminal import terminal
 from sobretaula.dames.encoding import Encoding
@@ -71,6 +71,11 @@ class PlainDames(Game[State]):
 
     def draw(self, state: State, names: Sequence[str], language: str) -> "Text":
         return terminal(state.position, state.rules, names, language)
+
+    def tell_outcome(self, outcome: Outcome, seat: int) -> Message:
+        # In a position that was set up, the player with no pieces may not be the one to move.
+        loser = 1 - outcome.winners[0] if outcome.reason == "no_pieces" else seat
+        return super().tell_outcome(outcome, loser)
 
     def tell_move(self, before: State, move: str, after: State) -> list[Message]:
         return narration.tell_move(before, move)

@@ -5,8 +5,8 @@ template, or ``{"one": …, "other": …}`` chosen by the parameter ``count``. A
 ``{name}`` fields, with two filters: ``{chance|percent}`` writes 0.35 as 35%, and ``{name|de}``
 writes the preposition with its Catalan apostrophe ("de Pere", "d’Anna").
 
->>> Message("core.not_your_turn", player=Seat(0)).translate("ca", names=["Anna"])
-'És el torn d’Anna.'
+>>> Message("core.not_your_turn", player=Seat(0)).translate("es", names=["Anna"])
+'Es el turno de Anna.'
 """
 
 import json

@@ -62,7 +62,7 @@ def frame(replay: Replay) -> Frame:
             "winners": outcome.winners,
             "reason": outcome.reason,
             "ranking": outcome.ranking,
-            "says": game.tell_outcome(outcome).to_json(),
+            "says": replay.tell_outcome().to_json(),
         },
         "board": game.board(replay.state),
         "toss": None if toss is None else {"contenders": toss.contenders, "faces": toss.faces},
