@@ -150,6 +150,27 @@ def test_two_tabs_take_one_seat_and_a_namesake_is_told_apart(visit, server):
     assert [seat["name"] for seat in host.view()["seats"]] == ["Anna", "Pere", "Anna (2)", None]
 
 
+def test_a_tab_that_hears_late_that_there_is_nobody_makes_no_second_person(visit, server):
+    host = server.table("generala", ["Anna", None, None])
+    me = visit()
+    quick, slow = me.open(f"/t/{host.id}"), me.context.new_page()
+    slow.goto(f"/t/{host.id}")
+    for tab in (quick, slow):
+        tab.get_by_label("What is your name?").fill("Pere")
+    held = []
+    slow.route("**/api/me", lambda route: held.append((route, route.fetch())), times=1)
+    slow.evaluate("document.querySelector('form').requestSubmit()")
+    while not held:  # The request is on its way.
+        slow.wait_for_timeout(20)
+    quick.evaluate("document.querySelector('form').requestSubmit()")
+    expect(quick.locator(".players li", has_text="Here")).to_have_count(1)
+    route, nobody = held[0]
+    assert nobody.status == 401
+    with slow.expect_response("**/join"):
+        route.fulfill(response=nobody)
+    assert [seat["name"] for seat in host.view()["seats"]] == ["Anna", "Pere", None]
+
+
 def test_a_shared_tablet_seats_several_people_from_the_join_page(visit, server):
     host = server.table("generala", ["Anna", None, None], start={"first": 2})
     tablet = visit(size=PHONE)

@@ -11,8 +11,16 @@ const UNNAMED = "Player 1";
 /** Null until this device has needed a person. */
 export const me = signal<Me | null>(null);
 
-/** Shared between tabs, so that two which ask for a person at once get the same one. */
+/**
+ * Shared between tabs, so that two which ask for a person at once get the same one. Tabs see each
+ * other's storage late, so it is drawn as soon as there is known to be nobody, well before a tap.
+ */
 const newPersonId = stored("new-person", (found) => (typeof found === "string" ? found : ""));
+
+function drawNewPersonId(): string {
+  newPersonId.update((id) => id || randomId());
+  return newPersonId.value;
+}
 
 export function isPlaceholder(name: string): boolean {
   return PLACEHOLDER.test(name);
@@ -31,20 +39,20 @@ export async function refreshMe(): Promise<Me | null> {
     if (error instanceof ApiError && error.status === 401) return null;
     throw error;
   });
+  if (!me.value) drawNewPersonId();
+  else if (newPersonId.value) newPersonId.update(() => "");
   return me.value;
 }
 
 /** Makes a person for this device if it has none. `name` goes to one who has no name yet. */
 export async function ensureMe(name = ""): Promise<Me> {
-  // Another tab may have made one, and another device may have removed this one.
+  // Another tab may have made one, and another device may have removed this one. The id is read
+  // first: a tab that is making the person drops it only once the cookie is there.
+  const id = drawNewPersonId();
   const known = await refreshMe();
   if (known && (!name || isPlaceholder(name) || !isPlaceholder(known.name))) return known;
   if (known) await request("PATCH", "/api/me", { name });
-  else {
-    newPersonId.update((id) => id || randomId());
-    await insist("/api/people", { name: name || UNNAMED, id: newPersonId.value });
-    newPersonId.update(() => "");
-  }
+  else await insist("/api/people", { name: name || UNNAMED, id });
   const person = await refreshMe();
   if (!person) throw new ApiError(401, { key: "page.error.no_cookies", params: {} });
   return person;
