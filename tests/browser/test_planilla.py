@@ -118,6 +118,7 @@ def test_undo_takes_back_a_rename_and_followers_reach_the_next_game(visit):
     press(page, "Save")
     expect(page.locator(".player")).to_have_text(["Rosa", "Pere"])
     expect(follower.locator(".player")).to_have_text(["Rosa", "Pere"])
+    page.reload()
     press(page, "Undo")
     expect(page.locator(".player")).to_have_text(["Anna", "Pere"])
     expect(page.locator(".totals td")).to_have_text(["18", "0"])

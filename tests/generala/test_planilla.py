@@ -45,6 +45,14 @@ def test_a_box_offers_only_what_it_can_hold(options, box, scores):
         planilla.write(0, box, 7)
 
 
+def test_undo_takes_back_a_rename_before_any_score_even_after_storing():
+    scored = Planilla.blank({}, ["Anna", "Pere"]).write(0, "sixes", 18)
+    renamed = scored.rename(1, "Rosa").rename(1, "Rosa")
+    stored = Planilla.from_document(json.loads(json.dumps(renamed.to_document())))
+    assert stored.names == ("Anna", "Rosa")
+    assert stored.undo() == scored
+
+
 def test_a_double_that_loses_its_generala_is_flagged_until_that_is_undone():
     doubled = blank().write(1, "generala", 50).write(1, "double", 100)
     corrected = doubled.write(1, "generala", 0)

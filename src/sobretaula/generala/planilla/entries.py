@@ -13,7 +13,8 @@ from sobretaula.generala.sheet import Sheet, box_name, leaders
 from sobretaula.generala.state import SEATS, State
 from sobretaula.locales import Message, Seat
 
-VERSION = 1
+#: Version 2 keeps changes of name in the history.
+VERSION = 2
 #: How many changes can be undone: over twice the entries of the largest game.
 MAX_HISTORY = 1000
 
@@ -25,6 +26,12 @@ class Change(NamedTuple):
     box: str | None
     before: int | None
     after: int | None
+
+
+class Renaming(NamedTuple):
+    seat: int
+    before: str
+    after: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,7 +50,7 @@ class Planilla:
     sheets: tuple[Sheet, ...]
     #: The seat whose served generala ended the game.
     outright: int | None = None
-    history: tuple[Change, ...] = ()
+    history: tuple[Change | Renaming, ...] = ()
 
     @classmethod
     def blank(cls, options: Mapping[str, Any], names: Sequence[str]) -> Self:
@@ -122,12 +129,13 @@ class Planilla:
     def undo(self) -> Self:
         if not self.history:
             raise IllegalMoveError(Message("planilla.refused.nothing_to_undo"))
-        last = self.history[-1]
-        return self._with(last, last.before, self.history[:-1])
+        *earlier, last = self.history
+        return replace(self._with(last, undone=True), history=tuple(earlier))
 
     def rename(self, seat: int, name: str) -> Self:
         check_range("seat", seat, self.seats)
-        return replace(self, names=(*self.names[:seat], name, *self.names[seat + 1 :]))
+        before = self.names[seat]
+        return self if name == before else self._changed(Renaming(seat, before, name))
 
     def state(self, seat: int, dice: Sequence[int], throws: int, all_five: bool = False) -> State:
         """The game with these dice before a player. `all_five`: the last throw kept none."""
@@ -156,7 +164,10 @@ class Planilla:
             raise RecordError(Message("core.record.newer", version=stored["version"], ours=VERSION))
         rules = Rules.from_options(stored["rules"])
         sheets = tuple(Sheet(rules, tuple(entries)) for entries in stored["sheets"])
-        history = tuple(Change(*change) for change in stored["history"])
+        history = tuple(
+            (Change if len(change) == len(Change._fields) else Renaming)(*change)
+            for change in stored["history"]
+        )
         return cls(rules, tuple(stored["names"]), sheets, stored["outright"], history)
 
     def _refuse(self, seat: int, box: str, points: int) -> None:
@@ -176,12 +187,17 @@ class Planilla:
             )
         )
 
-    def _changed(self, change: Change) -> Self:
-        return self._with(change, change.after, (*self.history, change)[-MAX_HISTORY:])
+    def _changed(self, change: Change | Renaming) -> Self:
+        return replace(self._with(change), history=(*self.history, change)[-MAX_HISTORY:])
 
-    def _with(self, change: Change, value: int | None, history: tuple[Change, ...]) -> Self:
+    def _with(self, change: Change | Renaming, undone: bool = False) -> Self:
+        if isinstance(change, Renaming):
+            names = list(self.names)
+            names[change.seat] = change.before if undone else change.after
+            return replace(self, names=tuple(names))
+        value = change.before if undone else change.after
         if change.box is None:
-            return replace(self, outright=value, history=history)
+            return replace(self, outright=value)
         sheets = list(self.sheets)
         sheets[change.seat] = sheets[change.seat].with_entry(change.box, value)
-        return replace(self, sheets=tuple(sheets), history=history)
+        return replace(self, sheets=tuple(sheets))

@@ -2,10 +2,17 @@
 
 from typing import TYPE_CHECKING, Literal
 
-from sobretaula.core.planilla import Advice, AdvisedMove, PlanillaBox, PlanillaOutcome, SheetView
+from sobretaula.core.planilla import (
+    Advice,
+    AdvisedMove,
+    PlanillaBox,
+    PlanillaNote,
+    PlanillaOutcome,
+    SheetView,
+)
 from sobretaula.core.protocols import Outcome
 from sobretaula.generala.notation import Keep
-from sobretaula.generala.planilla.entries import Change, Planilla
+from sobretaula.generala.planilla.entries import Change, Planilla, Renaming
 from sobretaula.generala.rules import NUMBERS
 from sobretaula.generala.sheet import box_name
 from sobretaula.generala.state import State
@@ -46,9 +53,7 @@ def view(planilla: Planilla) -> SheetView:
             for seat in planilla.stray_doubles
         ],
         "changes": len(planilla.history),
-        "last": {"seat": last.seat, "box": last.box, "says": _tell(last).to_json()}
-        if last
-        else None,
+        "last": _note(last) if last else None,
     }
 
 
@@ -69,6 +74,13 @@ def _box(planilla: Planilla, box: str) -> PlanillaBox:
         ],
         "ends_when_served": planilla.ends_when_served(box),
     }
+
+
+def _note(change: Change | Renaming) -> PlanillaNote:
+    if isinstance(change, Renaming):
+        says = Message("planilla.log.renamed", old=change.before, new=change.after)
+        return {"seat": change.seat, "box": None, "says": says.to_json()}
+    return {"seat": change.seat, "box": change.box, "says": _tell(change).to_json()}
 
 
 def _tell(change: Change) -> Message:

@@ -133,7 +133,7 @@ interface Props {
 
 function Tools({ feed, onOpen }: Props) {
   const view = feed.view.value;
-  const canUndo = view.last || feed.namesBefore.value || feed.unsent.value.length > 0;
+  const canUndo = view.last || feed.unsent.value.length > 0;
   return (
     <div class="pad-tools">
       {view.can_write && (

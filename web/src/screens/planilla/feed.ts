@@ -5,7 +5,6 @@
  * cut nor a reload loses it. It is sent only while what it changes is still what its writer saw, so
  * two writers never overwrite each other.
  */
-import { signal } from "@preact/signals";
 import { ApiError, get, insist, post, randomId } from "../../api/client";
 import { Feed } from "../../api/feed";
 import { sleep } from "../../api/sleep";
@@ -40,8 +39,6 @@ export async function begin(names: string[], rules: Rules, club?: string): Promi
 
 export class PlanillaFeed extends Feed<PlanillaView, Action> {
   readonly unsent;
-  /** The names as they were, while changing them is the last thing that was done. */
-  readonly namesBefore = signal<string[] | null>(null);
   private sending = false;
 
   static async open(id: string): Promise<PlanillaFeed> {
@@ -75,17 +72,14 @@ export class PlanillaFeed extends Feed<PlanillaView, Action> {
 
   /** Takes back the last thing done: an entry, sent or not, or a change of names. */
   readonly undo = (): void => {
-    const [before, { names }] = [this.namesBefore.peek(), this.view.peek()];
     const [first, ...waiting] = this.unsent.value;
     if (waiting.length > 0) this.unsent.update((old) => old.slice(0, -1));
-    else if (first?.edit.action === "write") {
-      // The server may have it already.
-      const { seat, box, points } = first.edit;
-      this.enqueue({ action: "undo" }, `${seat} ${box} ${points}`);
-    } else if (before && !first) {
-      for (const [seat, name] of before.entries())
-        if (name !== names[seat]) this.edit({ action: "rename", seat, name });
-    } else if (!first) this.edit({ action: "undo" });
+    else if (!first) this.edit({ action: "undo" });
+    // The server may have the first already, so it is sent and then undone.
+    else if (first.edit.action === "write")
+      this.enqueue({ action: "undo" }, `${first.edit.seat} ${first.edit.box} ${first.edit.points}`);
+    else if (first.edit.action === "rename")
+      this.enqueue({ action: "undo" }, `${first.edit.seat} ${first.edit.name}`);
   };
 
   /** Goes to the next game's planilla, which is the same one for everybody. */
@@ -97,15 +91,6 @@ export class PlanillaFeed extends Feed<PlanillaView, Action> {
 
   protected override isDoubtful(view: PlanillaView): boolean {
     return super.isDoubtful(view) || (this.view.peek().can_write && !view.can_write);
-  }
-
-  protected override receive(view: PlanillaView): void {
-    const { names, changes } = this.view.peek();
-    const same = (others: string[] | null) => JSON.stringify(others) === JSON.stringify(view.names);
-    const before = this.namesBefore.peek();
-    if (view.changes !== changes || same(before)) this.namesBefore.value = null;
-    else if (!same(names)) this.namesBefore.value = before ?? names;
-    super.receive(view);
   }
 
   private enqueue(edit: Edit, saw: string): void {
@@ -163,8 +148,14 @@ function subjectOf(edit: Edit, view: PlanillaView): string {
     case "win_outright":
       return `${view.outright}`;
     case "undo":
-      return view.last ? `${view.last.seat} ${view.last.box} ${pointsIn(view, view.last)}` : "";
+      return lastChange(view);
   }
+}
+
+function lastChange(view: PlanillaView): string {
+  if (!view.last) return "";
+  const { seat, box } = view.last;
+  return box ? `${seat} ${box} ${pointsIn(view, view.last)}` : `${seat} ${view.names[seat]}`;
 }
 
 function pointsIn({ sheets, boxes }: PlanillaView, place: { seat: number; box: string | null }) {

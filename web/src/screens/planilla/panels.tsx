@@ -80,8 +80,9 @@ export function NamesDialog({ feed, onClose }: Props) {
   function save(event: Event) {
     event.preventDefault();
     onClose();
-    for (const [seat, name] of Object.entries(typed)) {
-      if (name.trim()) feed.edit({ action: "rename", seat: Number(seat), name });
+    for (const [seat, old] of view.names.entries()) {
+      const name = typed[seat]?.trim();
+      if (name && name !== old) feed.edit({ action: "rename", seat, name });
     }
   }
   const footer = (
