@@ -37,7 +37,7 @@ def test_a_game_is_played_to_its_end_with_a_reload(visit, server, game, Hand, si
         assert table.record()["events"][view["events"]].get("move") == move
     assert turns > 4
     winners = tuple(table.view()["outcome"]["winners"])
-    title = {(0,): "You", (1,): "Computer 2", (0, 1): "Anna and", (): "Draw"}[winners]
+    title = {(0,): "You", (1,): "Robot Chick", (0, 1): "Anna and", (): "Draw"}[winners]
     expect(page.locator(".result h2")).to_contain_text(title, ignore_case=True)
 
 
@@ -96,7 +96,7 @@ def test_a_hint_is_shown_on_the_board_with_its_reason(visit, server, game, posit
     coach = catalog.game(game).coach()
     state = replay(catalog.game(game), Record.model_validate(table.record())).state
     best = coach.analyse(state)[0].move
-    reason = coach.explain(state, best).translate("en", ["Anna", "Computer 2"])
+    reason = coach.explain(state, best).translate("en", ["Anna", "Robot Chick"])
     expect(page.locator(".news")).to_contain_text(reason)
     expect(page.locator(mark).first).to_be_attached()
     me.check_screen(sizes=SIZES.values())

@@ -25,7 +25,7 @@ def test_pairs_are_seated_as_partners_and_stay_so_when_a_pair_is_added(visit, se
     me.check_screen(sizes=(PHONE, DESKTOP))
     view = start(page, server)
     teams = [[view["seats"][seat]["name"] for seat in team] for team in view["board"]["teams"]]
-    assert teams == [["Anna", "Pere"], ["Rosa", "Joan"], ["Player 5", "Player 6"]]
+    assert teams == [["Anna", "Pere"], ["Rosa", "Joan"], ["Player 3", "Player 6"]]
     assert view["rules"]["board"] == 6
 
 
@@ -44,6 +44,23 @@ def test_a_large_table_gets_its_board_and_is_offered_the_quick_game_first(visit,
     assert (len(view["seats"]), view["rules"]["board"], view["rules"]["dice"]) == (7, 8, 2)
 
 
+def test_quick_and_in_pairs_go_together_and_each_computer_has_its_name(visit, server):
+    page = visit(size=PHONE).open("/new/parxis")
+    chosen = page.locator(".presets [aria-pressed=true] strong")
+    for preset in ("Quick", "In pairs"):
+        button(page, preset).click()
+    expect(chosen).to_have_text(["In pairs", "Quick"])
+    page.get_by_label("Level of player 4").select_option(label="Robot Owl (level 4)")
+    expect(page.locator('.computer-face[data-level="4"]')).to_be_visible()
+    rules = start(page, server)["rules"]
+    assert (rules["team_size"], rules["dice"], rules["pieces"]) == (2, 2, 2)
+    names = sorted(page.locator(".seat .name").all_text_contents())
+    assert names == ["Player 1", "Robot Fox", "Robot Fox (2)", "Robot Owl"]
+    page.goto("/new/parxis")
+    button(page, "In pairs").click()
+    expect(chosen).to_have_text(["Quick"])
+
+
 def test_the_form_survives_enter_learn_and_a_reload(visit):
     page = visit().open("/new/parxis")
     page.get_by_label("People on this screen").check()
@@ -53,7 +70,7 @@ def test_the_form_survives_enter_learn_and_a_reload(visit):
         page.keyboard.press("Enter")
     button(page, "Quick").click()
     page.get_by_role("link", name="Learn").click()
-    page.locator(".learn-intro").wait_for()
+    expect(page.locator(".learn-presets [aria-pressed=true]")).to_have_text("Quick")
     for come_back in (page.go_back, page.reload):
         come_back()
         expect(page.get_by_label("Name of player 2")).to_have_value("Pere")
@@ -113,3 +130,10 @@ def test_saved_rules_are_not_lost_by_a_used_name_a_double_tap_or_forgetting(visi
     page.reload()
     page.get_by_text("House rules").click()
     expect(saved).to_have_attribute("aria-pressed", "true")
+
+    page.get_by_role("link", name="Learn").click()
+    expect(button(page, "El casal")).to_have_attribute("aria-pressed", "true")
+    pieces = page.locator(".rule-list div", has_text="Pieces for each player").locator("dd")
+    expect(pieces).to_have_text("One")
+    button(page, "Classic").click()
+    expect(pieces).to_have_text("Four")

@@ -73,7 +73,7 @@ def test_a_game_with_two_dice_is_played_to_its_end(visit, server):
     table, me = server.table("parxis", ["Anna", 1], rules=rules, start=start), visit(size=PHONE)
     page = me.sit(table)
     (winner,) = play_out(table, {0: me})
-    expect(page.locator(".result h2")).to_contain_text(["You win", "Computer 2"][winner])
+    expect(page.locator(".result h2")).to_contain_text(["You win", "Robot Chick"][winner])
 
 
 def test_a_game_for_eight_is_played_to_its_end(visit, server):

@@ -88,7 +88,7 @@ def test_the_history_adds_up_my_games_and_charts_their_error(visit, server):
     me = visit(size=PHONE)
     me.hold(*tables, resigned, server.table("parxis"))
     page = me.open("/history")
-    expect(page.locator(".results tbody tr")).to_have_text(["Computer, level 2001"])
+    expect(page.locator(".results tbody tr")).to_have_text(["Robot Rabbit (level 2)001"])
 
     page.get_by_label("Generala").check()
     scores = sorted((table.view()["board"]["totals"][0] for table in tables), reverse=True)

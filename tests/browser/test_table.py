@@ -27,8 +27,25 @@ def test_a_computers_turn_is_shown_and_announced_step_by_step(visit, server):
     me.wait_for_events(events)
     assert page.evaluate("seen") == list(range(2, events + 1))
     heard = page.locator("body > .announcer")
-    expect(heard).to_contain_text("Computer 2")
+    expect(heard).to_contain_text("Robot Chick")
     expect(heard.locator("p").last).to_have_text("Your turn")
+
+
+def test_the_log_has_one_line_for_a_turn_and_every_step_on_request(visit, server):
+    table = server.table("generala", ["Anna"], rules={"served_generala_wins": False})
+    for move in (None, "keep none", None, "score ones", None):
+        table.act("play", move=move) if move else table.step()
+    thrown = sorted(table.record()["events"][2]["dice"])
+    page = visit().sit(table)
+    lines = page.locator(".log-entry p")
+    expect(lines).to_have_count(2)
+    expect(lines.first).to_have_text(f"Anna Ones: {thrown.count(1)}")
+    expect(lines.first.get_by_role("img")).to_have_accessible_name(
+        "{}, {}, {}, {} and {}".format(*thrown)
+    )
+    page.get_by_role("button", name="Show every step").click()
+    expect(lines.first).to_contain_text("five dice")
+    assert lines.first.inner_text().count("Anna") == 1
 
 
 def test_a_forced_move_is_played_for_whoever_asks_but_not_after_taking_it_back(visit, server):
@@ -108,7 +125,10 @@ def test_seven_long_names_leave_boxes_a_finger_wide_and_say_who_is_out_of_sight(
         assert page.evaluate(CUT_SHORT) == []
         assert page.locator("[data-box]").first.bounding_box()["width"] >= 44
     me.change(size=PHONE)
-    page.get_by_role("button", name="5 more players").click()
-    expect(page.locator(".player").first).to_have_text("Josep Maria")
+    totals, more = page.locator(".totals td"), page.get_by_role("button", name="3 more players")
+    expect(totals).to_have_count(4)
+    expect(more.locator(".leaf-total")).to_have_count(3)
+    more.click()
+    expect(page.locator(".player").last).to_have_text("Assumpció")
     me.change(largeText=True)
     assert not me.overflow()

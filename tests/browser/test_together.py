@@ -96,7 +96,7 @@ def test_the_host_removes_a_guest_seats_a_computer_and_starts_without_the_rest(v
     expect(stranger.get_by_label("What is your name?")).to_be_visible()
     page.get_by_role("button", name="Seat the computer").first.click()
     press(page, "Start without waiting")
-    expect(page.locator(".seat .name")).to_have_text(["Anna", "Computer 2"])
+    expect(page.locator(".seat .name")).to_have_text(["Anna", "Robot Fox"])
 
 
 def test_an_absent_players_seat_goes_to_the_computer_until_they_are_back(visit, server):

@@ -166,7 +166,7 @@ def test_resigning_and_a_draw_need_a_yes(command):
 
 def test_a_computer_that_is_winning_declines_a_draw(command):
     flags = ("-p", "Anna", "-p", "3", "--position", "B:W21-32:B1")
-    assert "Computer 2 declines" in play(command, "dames", *flags, typed="draw\n")
+    assert "Robot Fox declines" in play(command, "dames", *flags, typed="draw\n")
 
 
 class Interrupted(io.StringIO):

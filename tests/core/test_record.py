@@ -73,3 +73,11 @@ def test_a_name_that_cannot_be_seen_is_refused_but_an_old_record_with_one_opens(
 @pytest.mark.parametrize("name", ["Núria", "👩\u200d🌾", "高", "?", "می\u200cنا"], ids=ascii)
 def test_a_name_may_have_joiners_among_what_is_seen(name):
     assert TypeAdapter(Name).validate_python(name) == name
+
+
+def test_computers_are_named_by_level_and_told_apart_from_everyone():
+    players = [{"bot": 3}, {"name": "Robot Owl"}, {"bot": 3}, {"bot": 4}, {}]
+    record = Record(game="generala", rules={}, players=players)
+    names = ["Robot Fox", "Robot Owl", "Robot Fox (2)", "Robot Owl (2)", "Player 5"]
+    assert record.names("en") == names
+    assert record.names("ca")[0] == "Robot Guineu"

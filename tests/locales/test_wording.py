@@ -66,9 +66,7 @@ def test_catalan_puts_a_name_only_where_it_needs_no_article():
     jarring = [
         key
         for key, text in texts("ca")
-        if re.search(NAME, NAME_WITHOUT_ARTICLE.sub("", text))
-        and key not in PLAYERS_IS_A_NUMBER
-        and not re.match(r"(core|clock|dames|generala|parxis)\.log\.", key)
+        if re.search(NAME, NAME_WITHOUT_ARTICLE.sub("", text)) and key not in PLAYERS_IS_A_NUMBER
     ]
     assert jarring == []
 

@@ -2,6 +2,8 @@
 
 import json
 import re
+from collections.abc import Iterator
+from itertools import count
 from typing import Annotated, Any, Literal, Self, TypeAlias
 
 from pydantic import (
@@ -167,15 +169,14 @@ class Record(Model):
     events: Annotated[tuple[Event, ...], Field(fail_fast=True)] = ()
 
     def names(self, language: str) -> list[str]:
-        """What to call each player."""
-        return [
-            player.name
-            if player.name and is_visible(player.name)
-            else Message(
-                "core.computer" if player.bot else "core.player", number=seat + 1
-            ).translate(language)
-            for seat, player in enumerate(self.players)
-        ]
+        """What to call each player. A second computer of one level is "Robot Fox (2)"."""
+        names = [each.name if is_visible(each.name or "") else None for each in self.players]
+        for seat, player in enumerate(self.players):
+            if names[seat] is None:
+                key = f"core.computer.{player.bot}" if player.bot else "core.player"
+                name = Message(key, number=seat + 1).translate(language)
+                names[seat] = next(each for each in numbered(name) if each not in names)
+        return list(filter(None, names))
 
     def to_json(self) -> str:
         return self.model_dump_json(exclude_none=True)
@@ -198,6 +199,14 @@ class Record(Model):
             if isinstance(event, Throw) and (event.nonce_from or 0) >= len(record.players):
                 raise _bad_field("events", number, "throw", "nonce_from")
         return record
+
+
+def numbered(name: str) -> Iterator[str]:
+    """The name, and then with a number after it: "Anna (2)", "Anna (3)" and so on."""
+    yield name
+    for number in count(2):
+        mark = f" ({number})"
+        yield name[: MAX_NAME - len(mark)] + mark
 
 
 def is_record(data: bytes) -> bool:

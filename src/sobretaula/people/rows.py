@@ -8,9 +8,9 @@ from typing import Any, NamedTuple
 from sqlalchemy import Connection, func, select
 
 from sobretaula.core import tokens
+from sobretaula.core.record import numbered
 from sobretaula.storage import schema
 from sobretaula.storage.schema import device_links, devices, holdings, house_rules, people
-from sobretaula.table.seating import numbered
 
 
 class Person(NamedTuple):

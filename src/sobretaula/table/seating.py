@@ -1,12 +1,11 @@
 """Changes to who sits where. Each takes a table and gives the next, or refuses."""
 
 import unicodedata
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from itertools import count
 
 from sobretaula.core.errors import ConflictError
-from sobretaula.core.record import MAX_NAME
+from sobretaula.core.record import numbered
 from sobretaula.locales import Message
 from sobretaula.table import rights
 from sobretaula.table.table import Table
@@ -18,14 +17,6 @@ _REMOVED_KEPT = 8
 def same_name(one: str | None, other: str | None) -> bool:
     """Whether a reader would take them for the same."""
     return one is not None and other is not None and _folded(one) == _folded(other)
-
-
-def numbered(name: str) -> Iterator[str]:
-    """The name, and then with a number after it: "Anna (2)", "Anna (3)" and so on."""
-    yield name
-    for number in count(2):
-        mark = f" ({number})"
-        yield name[: MAX_NAME - len(mark)] + mark
 
 
 def told_apart(seat: Seat, others: Sequence[Seat]) -> Seat:

@@ -1,12 +1,13 @@
 /**
  * A sheet with a row for each box and a column for each player, at a table and for real dice alike.
  *
- * A column is never narrower than a finger or than the players' first names. When they do not all
- * fit, it shows those round the player to follow, with buttons that lead to the others.
+ * A column to write in is never narrower than a finger. When the players do not all fit, it shows
+ * those round the one to follow, with buttons that lead to the others.
  */
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { Button } from "../design/Button";
+import { withoutSharedWords } from "../design/nameParts";
 import { t } from "../words";
 import { Die } from "./Die";
 import { columnsThatFit, firstShown, isTooShort } from "./scoreLayout";
@@ -30,13 +31,18 @@ interface Props {
   cell: (seat: number, row: number) => ComponentChildren;
   /** Whether it folds into two halves when it is too short for rows of a finger's height. */
   folds?: boolean;
+  /** Whether each badge tells whose it is, so that it can stand for a name. */
+  hasTokens?: boolean;
 }
+
+/** So many totals of players out of sight fit under the sheet. */
+const MOST_TOTALS = 4;
 
 export function ScoreGrid(props: Props) {
   const { rows, names, follow, totals } = props;
   const [paper, size] = useSize();
   const folded = Boolean(props.folds) && isTooShort(size, rows.length);
-  const count = columnsThatFit(size, names, folded);
+  const { count, slim } = columnsThatFit(size, names, folded);
 
   // Any entry brings the sheet back to the player to follow.
   const moment = `${follow} ${totals} ${count}`;
@@ -45,12 +51,22 @@ export function ScoreGrid(props: Props) {
   const seats = [...names.keys()].slice(first, first + count);
   const [before, after] = [first, names.length - first - count];
   const leaf = (by: number) => setLeafed({ moment, first: first + by });
+  const showsTotals = props.hasTokens && names.length - count <= MOST_TOTALS;
+  const leafTotals = (from: number, to?: number) =>
+    [...names.keys()].slice(from, to).map((seat) => (
+      <span key={seat} class="leaf-total">
+        {props.badge(seat)}
+        {totals[seat]}
+      </span>
+    ));
+  const earlier = t("page.grid.earlier", { count: before });
+  const later = t("page.grid.later", { count: after });
 
   const all = [...rows.keys()];
   const numbers = rows.filter((row) => row.face).length;
   const parts = folded ? [all.slice(0, numbers), all.slice(numbers)] : [all];
   return (
-    <div class={`score-grid ${folded ? "folded" : ""}`} ref={paper}>
+    <div class={`score-grid ${folded ? "folded" : ""} ${slim ? "slim" : ""}`} ref={paper}>
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: a keyboard must be able to scroll it */}
       <section class="halves" aria-label={t("page.grid.sheet")} tabIndex={0}>
         {parts.map((part, index) => (
@@ -68,18 +84,20 @@ export function ScoreGrid(props: Props) {
           <Button
             kind="quiet"
             icon="previous"
+            label={earlier}
             aria-disabled={before === 0}
             onClick={() => leaf(-Math.min(count, before))}
           >
-            {t("page.grid.earlier", { count: before })}
+            <span>{showsTotals ? leafTotals(0, first) : earlier}</span>
           </Button>
           <Button
             kind="quiet"
             icon="next"
+            label={later}
             aria-disabled={after === 0}
             onClick={() => leaf(Math.min(count, after))}
           >
-            {t("page.grid.later", { count: after })}
+            <span>{showsTotals ? leafTotals(first + count) : later}</span>
           </Button>
         </div>
       )}
@@ -100,7 +118,7 @@ function Part(props: Props & { shown: number[]; seats: number[]; last: boolean }
           {seats.map((seat) => (
             <th key={seat} scope="col" class={look(seat)} title={names[seat]}>
               {props.badge(seat)}
-              <bdi class="player">{names[seat]}</bdi>
+              <bdi class="player">{withoutSharedWords(names[seat] ?? "", names)}</bdi>
             </th>
           ))}
         </tr>

@@ -1,6 +1,6 @@
 /** What the page needs from a game: a board that knows no rules. */
 import type { ComponentType } from "preact";
-import type { Frame, OptionValue, Rules } from "../api/types";
+import type { Frame, Message, OptionValue, Rules, Step } from "../api/types";
 
 /** What led from one frame to the next. */
 export type Change = { seat: number } & ({ dice: number[] } | { move: string });
@@ -60,12 +60,23 @@ export interface Planning {
   throwSeconds: (rules: Rules, by: "person" | "computer") => number;
 }
 
+/** How the log tells a turn in one short line. */
+export interface Brief {
+  /** A few words for a sentence of the log, or nothing if the line can do without it. */
+  clause: (sentence: Message) => Message | string | undefined;
+  /** The dice to draw for a turn's last step so far, if they are not simply those of each throw. */
+  dice?: (turn: Step[]) => number[];
+  /** Whether a step ends its turn, in a game where the same player may have the next. */
+  endsTurn?: (step: Step) => boolean;
+}
+
 export interface GameUi<Board = unknown> {
   Board: ComponentType<BoardProps<Board>>;
   /** A seat's piece, by colour and shape, to put beside its name. */
   Token: ComponentType<{ board: Board; seat: number }>;
   /** A move in words, in the reader's language. */
   describe: (move: string) => string;
+  brief: Brief;
   /** A CSS colour for a seat's line in a chart. */
   tint: (board: Board, seat: number) => string;
   /** The seats of each team, when players have partners. */

@@ -8,6 +8,8 @@ interface Size {
 const ROW = 2.75;
 const LABELS = 6.25;
 const COLUMN = { narrowest: 2.75, widest: 6 };
+/** For a player who is not to move, on a crowded sheet: three small digits. */
+const SLIM_COLUMN = 1.625;
 /** A generous width for one letter of a name. */
 const LETTER = 0.5;
 
@@ -15,12 +17,19 @@ export function isTooShort({ height }: Size, boxes: number): boolean {
   return height < (boxes + 2) * ROW;
 }
 
-export function columnsThatFit({ width }: Size, names: string[], folded: boolean): number {
+/**
+ * How many players are side by side. A folded sheet that cannot show them all is `slim`: only the
+ * column to write in is a finger wide, and badges stand for the names.
+ */
+export function columnsThatFit({ width }: Size, names: string[], folded: boolean) {
   const letters = Math.max(...names.map((name) => name.split(" ")[0]?.length ?? 0));
   const column = Math.min(Math.max(COLUMN.narrowest, letters * LETTER), COLUMN.widest);
   const room = folded ? (width - LABELS) / 2 : width - LABELS;
   // Two players always see each other.
-  return Math.min(names.length, Math.max(2, Math.floor(room / column)));
+  const named = Math.max(2, Math.floor(room / column));
+  const slim = folded && named < names.length;
+  const slims = Math.floor((room - COLUMN.narrowest) / SLIM_COLUMN);
+  return { count: Math.min(names.length, Math.max(named, slim ? 1 + slims : 0)), slim };
 }
 
 /** The first of `count` columns that include `follow`. They move a page at a time. */

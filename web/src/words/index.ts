@@ -65,12 +65,26 @@ export function written(value: Param): string {
   return text(value, reader([]));
 }
 
-/** What to call each seat. */
+export function computerName(level: number): string {
+  return t(`core.computer.${level}`);
+}
+
+/** For a list of opponents or of results, where no face or seat tells the level. */
+export function computerWithLevel(level: number): string {
+  return t("core.computer_with_level", { name: computerName(level), level });
+}
+
+/** What to call each seat, as `Record.names` does. A second of one level is "Robot Fox (2)". */
 export function seatNames(seats: readonly Partial<Pick<Seat, "name" | "bot">>[]): string[] {
-  return seats.map(
-    (seat, index) =>
-      seat.name ?? t(seat.bot ? "core.computer" : "core.player", { number: index + 1 }),
-  );
+  const taken = new Set(seats.map(({ name }) => name));
+  return seats.map(({ name, bot }, index) => {
+    if (name) return name;
+    const usual = bot ? computerName(bot) : t("core.player", { number: index + 1 });
+    let free = usual;
+    for (let copy = 2; taken.has(free); copy++) free = `${usual} (${copy})`;
+    taken.add(free);
+    return free;
+  });
 }
 
 function reader(names: readonly string[]): Reader {

@@ -1,5 +1,6 @@
 import type { GameUi } from "../game";
 import { Board, Token } from "./Board";
+import { brief } from "./brief";
 import { Editor } from "./Editor";
 import { describe, type Position } from "./position";
 
@@ -8,6 +9,7 @@ const TINTS = { black: "var(--ink)", red: "var(--red)", white: "var(--gold)" };
 export const ui: GameUi<Position> = {
   Board,
   Token,
+  brief,
   describe,
   tint: ({ colours }, seat) => TINTS[colours[seat] ?? "black"],
   setUp: { Editor, positionOf: ({ fen }) => fen },

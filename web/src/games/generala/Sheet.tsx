@@ -39,6 +39,7 @@ export function Sheet(props: Props) {
       totals={position.totals}
       follow={playing ? turn : position.totals.indexOf(Math.max(...position.totals))}
       look={look}
+      hasTokens
       badge={(seat) => <Token seat={seat} />}
       cell={(seat, row) => <Entry {...props} seat={seat} row={row} />}
     />

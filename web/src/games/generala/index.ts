@@ -1,6 +1,13 @@
 import type { GameUi } from "../game";
 import { Board } from "./Board";
+import { brief } from "./brief";
 import { describe, type Position } from "./position";
 import { colourOf, Token } from "./Token";
 
-export const ui: GameUi<Position> = { Board, Token, describe, tint: (_, seat) => colourOf(seat) };
+export const ui: GameUi<Position> = {
+  Board,
+  Token,
+  brief,
+  describe,
+  tint: (_, seat) => colourOf(seat),
+};

@@ -38,7 +38,7 @@ export function Owners({ view, frame, names, lastDice }: Props) {
               style={{ ...placed(point), rotate: `${angle}deg`, "--below": Math.sign(point.y) }}
             >
               {team !== undefined && <b>{teamLetter(team)}</b>}
-              <ClippedName name={names[seat]} />
+              <ClippedName names={names} seat={seat} />
             </span>
             <span class="owner-dice" style={placed(view.byNest("dice", colour))}>
               {lastDice.get(seat)?.map((face, index) => (

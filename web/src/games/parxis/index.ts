@@ -1,5 +1,6 @@
 import type { GameUi } from "../game";
 import { Board } from "./Board";
+import { brief } from "./brief";
 import { planning } from "./planning";
 import { describe, type Position } from "./position";
 import { Token } from "./Token";
@@ -7,6 +8,7 @@ import { Token } from "./Token";
 export const ui: GameUi<Position> = {
   Board,
   Token,
+  brief,
   describe,
   planning,
   teams: ({ teams }) => teams,

@@ -3,12 +3,13 @@ import { useState } from "preact/hooks";
 import type { NewTable } from "../../api/types";
 import { Button } from "../../design/Button";
 import { Dialog } from "../../design/Dialog";
-import { Select, Switch } from "../../design/fields";
+import { Switch } from "../../design/fields";
 import { myName } from "../../device/me";
 import { navigate } from "../../device/router";
 import { layTable } from "../../device/tables";
 import { t } from "../../words";
-import { LEVELS, USUAL_LEVEL } from "../lobby/plan";
+import { LevelChoice } from "../lobby/LevelChoice";
+import { USUAL_LEVEL } from "../lobby/plan";
 
 interface Props {
   table: Omit<NewTable, "seats">;
@@ -34,12 +35,7 @@ export function PlayOn({ table, turn, onClose }: Props) {
   return (
     <Dialog title={t("study.play_on")} onClose={onClose} footer={footer}>
       <div class="stack">
-        <Select
-          label={t("study.level")}
-          value={level}
-          options={LEVELS.map((each) => [each, `${each} · ${t(`${table.game}.level.${each}`)}`])}
-          onChange={setLevel}
-        />
+        <LevelChoice game={table.game} label={t("study.level")} level={level} onChange={setLevel} />
         <Switch label={t("study.i_move")} value={first} onChange={setFirst} />
       </div>
     </Dialog>

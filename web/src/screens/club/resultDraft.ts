@@ -1,6 +1,6 @@
 /** A result as it is being typed. */
 import type { Schema } from "../../api/types";
-import { t } from "../../words";
+import { computerWithLevel } from "../../words";
 
 export interface Side {
   /** Undefined until chosen. */
@@ -37,7 +37,6 @@ function placed(sides: Side[], merit: (side: Side) => number): Side[] {
 }
 
 export function sideInWords(players: Schema<"ResultPlayer">[]): string {
-  const name = ({ name, bot }: Schema<"ResultPlayer">) =>
-    bot ? t("club.result.computer", { level: bot }) : name;
+  const name = ({ name, bot }: Schema<"ResultPlayer">) => (bot ? computerWithLevel(bot) : name);
   return players.map(name).join(" + ");
 }

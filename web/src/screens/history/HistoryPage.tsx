@@ -9,7 +9,7 @@ import { Empty, Failure, Waiting } from "../../design/States";
 import { useLoad } from "../../design/useLoad";
 import { me, myName, refreshMe } from "../../device/me";
 import { navigate } from "../../device/router";
-import { loadWords, seatNames, t, written } from "../../words";
+import { computerWithLevel, loadWords, seatNames, t, written } from "../../words";
 import { ago } from "../../words/time";
 import { askOfFile } from "../review/api";
 import { type FileGame, OpenFile } from "../study/OpenFile";
@@ -111,7 +111,7 @@ function History({ tables }: { tables: Summary[] }) {
 function opponentName(table: Summary, seat: number): string {
   if (seat === table.you.me) return myLabel();
   const { name, bot } = table.seats[seat] ?? {};
-  return name ?? t("study.history.computer", { level: bot ?? 0 });
+  return name ?? (bot ? computerWithLevel(bot) : "");
 }
 
 function Results({ games }: { games: Played[] }) {

@@ -8,7 +8,8 @@ import { useLoad } from "../../design/useLoad";
 import { artOf, loadGuide } from "../../games";
 import type { Guide } from "../../games/guide";
 import { t } from "../../words";
-import { presetsOf } from "../lobby/houseRules";
+import { differences, presetsOf, savedFor } from "../lobby/houseRules";
+import { lastPlans, planKey, soundPlan } from "../lobby/plan";
 import { Chapters } from "./Chapters";
 import { HouseRules } from "./HouseRules";
 
@@ -25,10 +26,20 @@ export function LearnPage({ game }: { game: string }) {
   );
 }
 
+/** The game's own sets of rules, my saved ones, and those on my new-game form, which come chosen. */
+function ruleSets(info: GameInfo) {
+  const club = new URLSearchParams(location.search).get("club");
+  const { rules } = soundPlan(info, lastPlans.value[planKey(info.name, club)], "");
+  const sets = [...presetsOf(info), ...savedFor(info)];
+  const planned = sets.findLastIndex((set) => differences(set.rules, rules).length === 0);
+  if (planned >= 0) return { sets, planned };
+  return { sets: [...sets, { name: t("learn.planned_rules"), rules }], planned: sets.length };
+}
+
 function Rulebook({ info, guide }: { info: GameInfo; guide: Guide }) {
-  const [chosen, setChosen] = useState(0);
-  const presets = presetsOf(info);
-  const rules = presets[chosen]?.rules ?? info.defaults;
+  const { sets, planned } = ruleSets(info);
+  const [chosen = planned, setChosen] = useState<number>();
+  const rules = sets[chosen]?.rules ?? info.defaults;
   const variants = guide.variants?.(rules) ?? [];
   const Art = artOf(info.name);
   return (
@@ -41,16 +52,16 @@ function Rulebook({ info, guide }: { info: GameInfo; guide: Guide }) {
             <LinkButton kind="primary" icon="hint" href={`/learn/${info.name}/lesson`}>
               {t("learn.take_lesson")}
             </LinkButton>
-            <LinkButton icon="play" href={`/new/${info.name}`}>
+            <LinkButton icon="play" href={`/new/${info.name}${location.search}`}>
               {t("learn.play")}
             </LinkButton>
           </div>
         </div>
       </div>
-      {presets.length > 1 && (
+      {sets.length > 1 && (
         <div class="row learn-presets">
-          {presets.map(({ name }, index) => (
-            <Button key={name} aria-pressed={index === chosen} onClick={() => setChosen(index)}>
+          {sets.map(({ name }, index) => (
+            <Button key={index} aria-pressed={index === chosen} onClick={() => setChosen(index)}>
               {name}
             </Button>
           ))}

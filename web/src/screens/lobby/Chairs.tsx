@@ -5,11 +5,11 @@ import { Segments, Select } from "../../design/fields";
 import { teamLetter, teamName } from "../../games/teams";
 import { t } from "../../words";
 import type { Club } from "../club/feed";
+import { LevelChoice } from "./LevelChoice";
 import {
   type Chair,
   coloursOf,
   KINDS,
-  LEVELS,
   type Plan,
   type Planned,
   teamsOf,
@@ -152,14 +152,10 @@ function ChairRow(props: Props & { index: number }) {
           </Reservation>
         )}
         {chair.kind === "computer" && (
-          <Select
-            bare
+          <LevelChoice
+            game={info.name}
             label={t("lobby.level_of", { number })}
-            value={chair.level}
-            options={LEVELS.map((level) => [
-              level,
-              `${level} · ${t(`${info.name}.level.${level}`)}`,
-            ])}
+            level={chair.level}
             onChange={(level) => change({ level })}
           />
         )}

@@ -10,25 +10,33 @@ import { useLoad } from "../../design/useLoad";
 import { myName } from "../../device/me";
 import { navigate } from "../../device/router";
 import { media } from "../../device/settings";
-import { isObject, stored } from "../../device/stored";
 import { layTable } from "../../device/tables";
 import { loadGameUi } from "../../games";
 import type { GameUi } from "../../games/game";
-import { loadWords, say, t } from "../../words";
+import { loadWords, say, seatNames, t } from "../../words";
 import { type Counting, CountsIn, useCounting } from "../club/counting";
 import { Chairs } from "./Chairs";
 import { Length, Presets } from "./Presets";
-import { newTable, type Plan, type Planned, seating, soundPlan, withRules } from "./plan";
+import {
+  type Chair,
+  lastPlans,
+  newTable,
+  type Plan,
+  type Planned,
+  planKey,
+  roundTheTable,
+  seating,
+  soundPlan,
+  withRules,
+} from "./plan";
 import { RulesEditor } from "./RulesEditor";
 import { clubPlan, houseRulesOf, isUnchosen, memberAt } from "./reserving";
 import { Turns } from "./Turns";
 import "./new-game.css";
 
-/** For each game, and for it in each club, the plan as it was last left, whether or not it was played. */
-const lastPlans = stored("plans", (found) => (isObject(found) ? found : {}));
 const roomForPreview = media("(min-width: 56rem)");
 
-const unnamed = (chair: number) => t("core.player", { number: chair + 1 });
+const unnamed = (place: number) => t("core.player", { number: place + 1 });
 
 export function NewGame({ game }: { game: string }) {
   const { value, error, retry } = useLoad(async () => {
@@ -71,7 +79,7 @@ interface PlannerProps {
 function Planner({ info, ui, longestName, counting }: PlannerProps) {
   const { club } = counting;
   const game = info.name;
-  const key = club ? `${game} ${club.id}` : game;
+  const key = planKey(game, club?.id);
   const [plan, showPlan] = useState(() => {
     const found = lastPlans.value[key];
     return club ? clubPlan(info, found, club) : soundPlan(info, found, myName.value);
@@ -83,12 +91,15 @@ function Planner({ info, ui, longestName, counting }: PlannerProps) {
     lastPlans.update((old) => ({ ...old, [key]: { ...next, myName: myName.value, houseRules } }));
   }
   const invites = plan.chairs.some((chair) => chair.kind === "guest");
-  const order = seating(info, plan);
-  const names = plan.chairs.map((chair, index) => {
-    const { kind, name } = { ...chair, ...memberAt(chair, club) };
-    if (kind === "computer") return t("core.computer", { number: order.indexOf(index) + 1 });
-    return (kind === "person" && name.trim()) || unnamed(index);
-  });
+  const round = roundTheTable(info, plan);
+  const namesRound = seatNames(
+    round.map((index) => {
+      const chair = plan.chairs[index] as Chair;
+      const { kind, name, level } = { ...chair, ...memberAt(chair, club) };
+      return kind === "computer" ? { bot: level } : { name: kind === "person" ? name.trim() : "" };
+    }),
+  );
+  const names = plan.chairs.map((_, index) => namesRound[round.indexOf(index)] ?? "");
 
   async function start() {
     if (club && plan.chairs.some(isUnchosen)) return toast(t("club.seat.unchosen"), "alert");
@@ -105,7 +116,7 @@ function Planner({ info, ui, longestName, counting }: PlannerProps) {
   }
 
   const learn = (
-    <LinkButton kind="quiet" icon="book" href={`/learn/${game}`}>
+    <LinkButton kind="quiet" icon="book" href={`/learn/${game}${location.search}`}>
       {t("lobby.learn")}
     </LinkButton>
   );

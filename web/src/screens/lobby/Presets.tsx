@@ -1,8 +1,8 @@
-/** The few ways to play that come before any list of options. */
+/** The few ways to play that come before any list of options. Those that are not the usual game go together. */
 import type { Rules } from "../../api/types";
 import { Button } from "../../design/Button";
 import { t } from "../../words";
-import { differences } from "./houseRules";
+import { differences, hasPreset, togglePreset } from "./houseRules";
 import { useLength } from "./length";
 import { type Plan, type Planned, withRules } from "./plan";
 
@@ -16,27 +16,33 @@ export function Presets(props: Props) {
   const { info, plan } = props;
   const first = info.planning?.shortcut(plan.chairs.length);
   const presets = Object.entries(info.presets).sort(([a], [b]) => +(b === first) - +(a === first));
-  const [chosen] = presets.find(([, rules]) => differences(plan.rules, rules).length === 0) ?? [];
+  const chosen = presets.filter(([, rules]) => hasPreset(info, plan.rules, rules));
+  const isUsual = ([, rules]: [string, Rules]) => differences(rules, info.defaults).length === 0;
+  const [another] = presets.find((each) => !isUsual(each) && !chosen.includes(each)) ?? [];
+  const about = chosen.map(([name]) => t(`${info.name}.preset.${name}.about`));
+  if (another && chosen.length > 0 && !chosen.some(isUsual))
+    about.push(t("new_game.combine", { preset: t(`${info.name}.preset.${another}`) }));
   return (
     <fieldset class="presets">
       <legend class="visually-hidden">{t("new_game.style")}</legend>
       <div>
         {presets.map(([name, rules]) => (
-          <Preset key={name} {...props} name={name} rules={rules} chosen={name === chosen} />
+          <Preset key={name} {...props} name={name} rules={rules} />
         ))}
       </div>
-      {chosen && <p class="soft small">{t(`${info.name}.preset.${chosen}.about`)}</p>}
+      {about.length > 0 && <p class="soft small">{about.join(" ")}</p>}
     </fieldset>
   );
 }
 
-function Preset(props: Props & { name: string; rules: Rules; chosen: boolean }) {
-  const { info, plan, name, rules, chosen, onChange } = props;
-  const planned = withRules(info, plan, rules);
+function Preset(props: Props & { name: string; rules: Rules }) {
+  const { info, plan, name, rules, onChange } = props;
+  const chosen = hasPreset(info, plan.rules, rules);
+  const planned = withRules(info, plan, togglePreset(info, plan.rules, rules));
   return (
     <Button aria-pressed={chosen} onClick={() => onChange(planned)}>
       <strong>{t(`${info.name}.preset.${name}`)}</strong>
-      <small>{useLength(info, planned)}</small>
+      <small>{useLength(info, chosen ? plan : planned)}</small>
     </Button>
   );
 }
@@ -44,15 +50,15 @@ function Preset(props: Props & { name: string; rules: Rules; chosen: boolean }) 
 /** How long the chosen game will last. A large table is offered the short one here too. */
 export function Length({ info, plan, onChange }: Props) {
   const length = useLength(info, plan);
-  const short = info.presets[info.planning?.shortcut(plan.chairs.length) ?? ""] ?? info.defaults;
-  // Only what makes that preset short is taken from it, so teams stay teams.
-  const changes = differences(short, info.defaults).map((option) => [option, short[option]]);
-  const rules = { ...plan.rules, ...Object.fromEntries(changes) };
+  const short = info.presets[info.planning?.shortcut(plan.chairs.length) ?? ""];
   return (
     <p class="length">
       <span role="status">{length}</span>
-      {differences(rules, plan.rules).length > 0 && (
-        <Button class="small" onClick={() => onChange(withRules(info, plan, rules))}>
+      {short && !hasPreset(info, plan.rules, short) && (
+        <Button
+          class="small"
+          onClick={() => onChange(withRules(info, plan, togglePreset(info, plan.rules, short)))}
+        >
           {t("new_game.shorter")}
         </Button>
       )}

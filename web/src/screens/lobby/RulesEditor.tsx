@@ -7,7 +7,7 @@ import {
   differences,
   nearestPreset,
   presetsOf,
-  savedRules,
+  savedFor,
   soundRules,
   valueInWords,
 } from "./houseRules";
@@ -34,9 +34,7 @@ export function RulesEditor(props: Props) {
   const rules = soundRules(info, given);
   const played = (set: Rules, count = players) => planning?.fit(set, count) ?? set;
   const fewest = planning?.players(rules, info.seats.min) ?? info.seats.min;
-  const saved = savedRules.value
-    .filter((entry) => entry.game === info.name)
-    .map((entry) => ({ ...entry, rules: soundRules(info, entry.rules) }));
+  const saved = savedFor(info);
   const inForce = (set: { rules: Rules }) =>
     differences(played(rules), played(set.rules)).length === 0;
   const mine = saved.find(inForce);

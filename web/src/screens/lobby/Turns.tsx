@@ -6,7 +6,7 @@ import { Select, Switch } from "../../design/fields";
 import { t } from "../../words";
 import { span } from "../../words/time";
 import { CLOCKS, type Clock, clockInWords, INCREMENTS, MINUTES, presetLike, timed } from "./clocks";
-import { type Plan, TIMERS } from "./plan";
+import { type Plan, roundTheTable, TIMERS } from "./plan";
 
 interface Props {
   info: GameInfo;
@@ -27,7 +27,10 @@ export function Turns({ info, plan, names, onChange }: Props) {
       <Select<Plan["first"]>
         label={t("lobby.first")}
         value={plan.first}
-        options={[...names.entries(), ["luck", byLuck]]}
+        options={[
+          ...roundTheTable(info, plan).map((chair) => [chair, names[chair] ?? ""] as const),
+          ["luck", byLuck],
+        ]}
         onChange={(first) => onChange({ first })}
       />
       <ClockChoice clock={plan.clock} onChange={(clock) => onChange({ clock, timer: null })} />

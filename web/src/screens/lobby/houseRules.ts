@@ -39,8 +39,32 @@ export function soundRules(info: GameInfo, found: unknown): Rules {
   return rules;
 }
 
+/** My saved sets for one game. */
+export function savedFor(info: GameInfo): SavedRules[] {
+  return savedRules.value
+    .filter((entry) => entry.game === info.name)
+    .map((entry) => ({ ...entry, rules: soundRules(info, entry.rules) }));
+}
+
 export function differences(rules: Rules, base: Rules): string[] {
   return Object.keys(base).filter((name) => rules[name] !== base[name]);
+}
+
+/** Whether all that a preset changes is in force. The usual rules are in force only whole. */
+export function hasPreset({ defaults }: GameInfo, rules: Rules, preset: Rules): boolean {
+  const own = differences(preset, defaults);
+  return (own.length ? own : Object.keys(defaults)).every((name) => rules[name] === preset[name]);
+}
+
+/** With a preset's own options put in, or taken out if they are in. Other options stay. */
+export function togglePreset(info: GameInfo, rules: Rules, preset: Rules): Rules {
+  const own = differences(preset, info.defaults);
+  if (own.length === 0) return preset;
+  const source = hasPreset(info, rules, preset) ? info.defaults : preset;
+  return {
+    ...rules,
+    ...Object.fromEntries(Object.entries(source).filter(([name]) => own.includes(name))),
+  };
 }
 
 /** The game's own named sets of rules; for a game with none, its defaults. */

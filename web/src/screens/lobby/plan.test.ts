@@ -51,6 +51,11 @@ test("by default I start, across the board from a computer", () => {
   });
 });
 
+test("people who typed no name are numbered in the order of play", () => {
+  const { seats } = newTable(RACE, soundPlan(RACE, { chairs: [{}, {}, {}, {}] }, ""), unnamed);
+  expect(seats.map(({ name }) => name)).toEqual([0, 1, 2, 3].map(unnamed));
+});
+
 test("seats go round the board by colour, and the same person still starts", () => {
   const chairs = [{ name: "Anna" }, { kind: "computer" }, { kind: "guest" }];
   expect(newTable(RACE, soundPlan(RACE, { chairs, first: 1 }, ""), unnamed)).toMatchObject({

@@ -1,6 +1,6 @@
 /** A table as it is being planned, and the request that makes it. */
 import type { GameInfo, NewTable, Rules } from "../../api/types";
-import { isObject } from "../../device/stored";
+import { isObject, stored } from "../../device/stored";
 import type { Planning } from "../../games/game";
 import { type Clock, soundClock } from "./clocks";
 import { soundRules } from "./houseRules";
@@ -30,6 +30,13 @@ export interface Plan {
   hints: boolean;
   timer: number | null;
   clock: Clock | null;
+}
+
+/** For each game, and for it in each club, the plan as it was last left, played or not. */
+export const lastPlans = stored("plans", (found) => (isObject(found) ? found : {}));
+
+export function planKey(game: string, club?: string | null): string {
+  return club ? `${game} ${club}` : game;
 }
 
 /** The plan that was `found` in storage, as far as it is sound. By default, me and a computer. */
@@ -176,18 +183,27 @@ export function seating(info: GameInfo, { chairs, first }: Plan): number[] {
   return [...order.slice(lead), ...order.slice(0, lead)];
 }
 
-/** `unnamed` gives the name of a person who typed none. */
-export function newTable(info: Planned, plan: Plan, unnamed: (chair: number) => string): NewTable {
+/** The chairs in the order of play, counted from the first chair whoever starts. */
+export function roundTheTable(info: GameInfo, plan: Plan): number[] {
+  return seating(info, { ...plan, first: 0 });
+}
+
+/** `unnamed` gives the name of a person who typed none, from their place round the table. */
+export function newTable(info: Planned, plan: Plan, unnamed: (place: number) => string): NewTable {
   const toss = plan.first === "luck" && info.has_dice;
   const drawn = toss ? 0 : Math.floor(Math.random() * plan.chairs.length);
   const first = plan.first === "luck" ? drawn : plan.first;
   const order = seating(info, { ...plan, first });
-  const seated = order.map((index) => ({ index, ...(plan.chairs[index] as Chair) }));
+  const round = roundTheTable(info, plan);
+  const seated = order.map((index) => ({
+    place: round.indexOf(index),
+    ...(plan.chairs[index] as Chair),
+  }));
   return {
     game: info.name,
     rules: rulesOf(info, plan),
-    seats: seated.map(({ kind, name, level, index, member }) => {
-      if (kind === "person") return member ? { member } : { name: name.trim() || unnamed(index) };
+    seats: seated.map(({ kind, name, level, place, member }) => {
+      if (kind === "person") return member ? { member } : { name: name.trim() || unnamed(place) };
       return kind === "computer" ? { bot: level } : { open: true };
     }),
     start: {

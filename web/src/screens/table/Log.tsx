@@ -1,55 +1,56 @@
-/** The game in sentences, a paragraph to a turn. */
+/** The game so far: one short line for a turn, or on request every step in sentences. */
+import { Fragment } from "preact";
 import { useMemo, useState } from "preact/hooks";
-import type { Step } from "../../api/types";
 import { Button } from "../../design/Button";
-import { language, say, t } from "../../words";
+import { Die } from "../../games/Die";
+import { language, t, written } from "../../words";
 import type { TableContext } from "./context";
 import { Scroll } from "./Scroll";
-import { asOneSentence } from "./sentences";
+import { inSentences } from "./sentences";
+import { isPlay, phrasesOf, type Turn, turnsOf } from "./turns";
 
 /** A long game has hundreds of turns, and drawing them all would slow every tap. */
 const RECENT_TURNS = 30;
-/** Someone playing alone never passes the turn. */
-const LONGEST_TURN = 6;
-
-type Turn = [Step, ...Step[]];
-
-function turnsOf(steps: readonly Step[]): Turn[] {
-  const turns: Turn[] = [];
-  for (const step of steps) {
-    const turn = turns.at(-1);
-    const { seat, by } = turn?.[0].event ?? {};
-    if (seat === step.event.seat && by === step.event.by && (turn?.length ?? 0) < LONGEST_TURN)
-      turn?.push(step);
-    else turns.push([step]);
-  }
-  return turns;
-}
 
 /** `told` is how many events the board has shown. */
 export function Log({ table, told }: { table: TableContext; told: number }) {
   const [whole, setWhole] = useState(false);
+  const [inFull, setInFull] = useState(false);
   const steps = table.feed.steps.value;
   const count = Math.min(told, steps.length);
-  const turns = useMemo(() => turnsOf(steps.slice(0, count)), [count]);
+  const turns = useMemo(
+    () => turnsOf(steps.slice(0, count), table.view.game, table.ui.brief),
+    [count],
+  );
   return (
     <Scroll label={t("seat.log")}>
       {turns.length === 0 && <li class="soft">{t("seat.log.empty")}</li>}
-      {!whole && turns.length > RECENT_TURNS && (
-        <li>
-          <Button kind="quiet" onClick={() => setWhole(true)}>
-            {t("seat.log.earlier")}
+      {turns.length > 0 && (
+        <li class="log-options">
+          <Button kind="quiet" onClick={() => setInFull(!inFull)}>
+            {t(inFull ? "seat.log.in_brief" : "seat.log.in_full")}
           </Button>
+          {!whole && turns.length > RECENT_TURNS && (
+            <Button kind="quiet" onClick={() => setWhole(true)}>
+              {t("seat.log.earlier")}
+            </Button>
+          )}
         </li>
       )}
       {(whole ? turns : turns.slice(-RECENT_TURNS)).map((turn) => (
-        <Entry key={turn[0].index} table={table} turn={turn} />
+        <Entry key={turn[0].index} table={table} turn={turn} inFull={inFull} />
       ))}
     </Scroll>
   );
 }
 
-function Entry({ table: { view, ui, names }, turn }: { table: TableContext; turn: Turn }) {
+interface Props {
+  table: TableContext;
+  turn: Turn;
+}
+
+function Entry({ table, turn, inFull }: Props & { inFull: boolean }) {
+  const { view, ui, names } = table;
   const { seat, by } = turn[0].event;
   return useMemo(
     () => (
@@ -58,9 +59,10 @@ function Entry({ table: { view, ui, names }, turn }: { table: TableContext; turn
           <ui.Token board={view.board} seat={seat} />
         </span>
         <p>
-          {asOneSentence(
-            turn.flatMap((step) => step.says.map((sentence) => say(sentence, names))),
-            names[seat] ?? "",
+          {inFull || !isPlay(turn[0], view.game) ? (
+            inSentences(turn, names)
+          ) : (
+            <Line table={table} turn={turn} />
           )}{" "}
           {by !== "person" && !view.seats[seat]?.bot && (
             <span class="badge">{t(`seat.log.by.${by}`)}</span>
@@ -68,6 +70,32 @@ function Entry({ table: { view, ui, names }, turn }: { table: TableContext; turn
         </p>
       </li>
     ),
-    [turn.length, language()],
+    [turn.length, inFull, language(), names.join()],
+  );
+}
+
+function Line({ table: { ui, names }, turn }: Props) {
+  return (
+    <>
+      <bdi class="log-name">{names[turn[0].event.seat]}</bdi>
+      {phrasesOf(turn, ui.brief, names).map(({ dice, clauses }, index) => (
+        <span key={index}>
+          {" "}
+          {dice.length > 0 && (
+            <span class="log-dice" role="img" aria-label={written(dice)}>
+              {dice.map((face, place) => (
+                <Die key={place} face={face} />
+              ))}
+            </span>
+          )}{" "}
+          {clauses.map((clause, place) => (
+            <Fragment key={place}>
+              {place > 0 && ", "}
+              <span class="log-clause">{clause}</span>
+            </Fragment>
+          ))}
+        </span>
+      ))}
+    </>
   );
 }

@@ -3,6 +3,7 @@ import { useState } from "preact/hooks";
 import { post } from "../../api/client";
 import type { Seat } from "../../api/types";
 import { Button } from "../../design/Button";
+import { ComputerFace } from "../../design/ComputerFace";
 import { Confirm, Dialog } from "../../design/Dialog";
 import { Share } from "../../design/Share";
 import { t } from "../../words";
@@ -75,6 +76,7 @@ function Player({ table, seat, number }: { table: TableContext; seat: Seat; numb
         </strong>
         <span class="soft small">{seatStatus(seat)}</span>
       </span>
+      {seat.bot && <ComputerFace level={seat.bot} />}
       {seat.open && you.manages && (
         <Button
           class="small"

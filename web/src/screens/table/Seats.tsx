@@ -2,6 +2,7 @@
 import { useEffect, useRef } from "preact/hooks";
 import type { Frame, Seat } from "../../api/types";
 import { ClippedName } from "../../design/ClippedName";
+import { ComputerFace } from "../../design/ComputerFace";
 import { Icon } from "../../design/Icon";
 import { sidesOf } from "../../games/teams";
 import { t } from "../../words";
@@ -38,7 +39,8 @@ export function Seats({ table, frame }: { table: TableContext; frame: Frame }) {
               <span class="token">
                 <ui.Token board={frame.board} seat={number} />
               </span>
-              <ClippedName class="name" name={names[number]} />
+              {seat.bot && <ComputerFace level={seat.bot} />}
+              <ClippedName class="name" names={names} seat={number} />
               <span class="marks" title={seatStatus(seat)}>
                 {frame.outcome?.winners.includes(number) && <Icon name="trophy" />}
                 {seat.resigned && <Icon name="flag" />}

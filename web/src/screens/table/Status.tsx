@@ -1,11 +1,12 @@
 /** Whose turn it is, and what has just happened. */
 import { Button } from "../../design/Button";
 import { Icon } from "../../design/Icon";
-import { say, t } from "../../words";
+import { t } from "../../words";
 import { TurnTimer } from "./Clock";
 import type { TableContext } from "./context";
 import { DiceButton } from "./dice/DicePanel";
 import type { Scene } from "./playback";
+import { inSentences } from "./sentences";
 
 /** Further behind than a round of computers, a person may prefer to skip. */
 const FAR_BEHIND = 20;
@@ -29,7 +30,7 @@ interface Props {
 export function Status({ table, scene, hint, onSkip }: Props) {
   const { view, names } = table;
   const { turn } = scene.frame;
-  const said = scene.step?.says.map((sentence) => say(sentence, names)).join(" ");
+  const said = scene.step && inSentences([scene.step], names);
   const mine = view.you.seats.includes(turn);
   const title = hint ? hint.move : headline(table, turn);
   return (

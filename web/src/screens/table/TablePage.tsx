@@ -20,7 +20,11 @@ import "./panels.css";
 async function load(id: string) {
   const [feed, { limits }] = await Promise.all([TableFeed.open(id), getParlour()]);
   const { game } = feed.view.peek();
-  const [info, ui] = await Promise.all([getGameInfo(game), loadGameUi(game), loadWords(game)]);
+  const [info, ui] = await Promise.all([
+    getGameInfo(game),
+    loadGameUi(game),
+    loadWords(game, "brief"),
+  ]);
   return { feed, info, ui, limits };
 }
 

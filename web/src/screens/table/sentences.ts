@@ -1,6 +1,16 @@
+import type { Step } from "../../api/types";
+import { say } from "../../words";
+
+/** What one player's steps did, with their name said once. */
+export function inSentences(steps: Step[], names: string[]): string {
+  const sentences = steps.flatMap(({ says }) => says.map((sentence) => say(sentence, names)));
+  return asOneSentence(sentences, names[steps[0]?.event.seat ?? 0] ?? "");
+}
+
 /** Joins the sentences that have `name` for their subject: "Anna throws 5; enters a piece." */
 export function asOneSentence(sentences: string[], name: string): string {
-  const subject = `${name} `;
+  // Catalan has the name as a label, which needs no article.
+  const subject = sentences[0]?.startsWith(`${name}: `) ? `${name}: ` : `${name} `;
   return sentences.reduce((text, sentence, index) => {
     const before = sentences[index - 1];
     if (before === undefined) return sentence;

@@ -1,6 +1,7 @@
 /** One game, as large as the screen allows. It follows "Play again" to the next. */
 import { useEffect, useMemo, useState } from "preact/hooks";
 import { ApiError } from "../../api/client";
+import { ComputerFace } from "../../design/ComputerFace";
 import { Icon } from "../../design/Icon";
 import { Waiting } from "../../design/States";
 import { useFeed } from "../../design/useFeed";
@@ -95,6 +96,7 @@ function Table({ feed, ui }: { feed: TableFeed; ui: GameUi }) {
             side.map((seat) => (
               <li key={seat} aria-current={!outcome && seat === turn}>
                 <ui.Token board={board} seat={seat} />
+                <ComputerFace level={view.seats[seat]?.bot ?? 0} />
                 <span class="name">{names[seat]}</span>
                 {side.length > 1 && <b class="soft">{teamLetter(team)}</b>}
                 {outcome?.winners.includes(seat) && <Icon name="trophy" />}
