@@ -23,6 +23,9 @@ from sobretaula.server.listening import LOOPBACK
 from sobretaula.server.sockets import SocketProtocol
 
 _OPEN_FILES = 65_536
+#: How long a thread waits for the GIL. The writer does a dozen times in each commit, so with the
+#: usual 5 ms it could store nothing until the event loop had run out of work.
+_SWITCH_SECONDS = 0.0005
 _STOPPING_SIGNALS = ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK")
 
 
@@ -64,7 +67,7 @@ class _Server(uvicorn.Server):
         self._chores: list[asyncio.Task[None]] = []
         app = create_app(controls.settings, engine)
         app.state.controls = controls
-        controls.safekeeping.attach(app.state.context.parlour.database)
+        controls.safekeeping.attach(app.context.parlour.database)
         config = uvicorn.Config(
             _behind_proxies(app, controls),
             interface="asgi3",
@@ -101,6 +104,7 @@ class _Server(uvicorn.Server):
         # waits until tens of megabytes may be garbage, and leaves out start-up's objects.
         gc.freeze()
         gc.set_threshold(500_000, 1, 1)
+        sys.setswitchinterval(_SWITCH_SECONDS)
         self._ready()
 
     async def on_tick(self, counter: int) -> bool:

@@ -23,8 +23,9 @@ Statement: TypeAlias = tuple[Executable, Mapping[str, Any]]
 
 _DEADLOCK = "40P01"
 _READERS = 3
-#: A commit costs as much as several actions, so a busy server makes one no more often than this.
-_COMMIT_SECONDS = 0.008
+#: A commit costs as much as several actions, so a busy server waits for this many writes to share
+#: one; but no longer than these seconds, and not through a lull.
+_FULL_BATCH, _GATHER_SECONDS, _LULL_SECONDS = 50, 0.022, 0.003
 
 log = logging.getLogger(__name__)
 
@@ -92,12 +93,20 @@ class Database:
 
     async def _flush(self) -> None:
         while self._waiting:
-            batch, self._waiting, began = self._waiting, [], time.monotonic()
+            # A crowd goes in parts, so that one is being shown while the next is being written.
+            size = max(_FULL_BATCH, len(self._waiting) // 2)
+            batch, self._waiting = self._waiting[:size], self._waiting[size:]
             # Processes that lock rows in the same order seldom deadlock.
             await self._commit(sorted(batch, key=lambda write: write.order))
             if self._waiting or len(batch) > 1:
-                await asyncio.sleep(began + _COMMIT_SECONDS - time.monotonic())
+                await self._gather()
         self._flushing = None
+
+    async def _gather(self) -> None:
+        until, count = time.monotonic() + _GATHER_SECONDS, -1
+        while count < len(self._waiting) < _FULL_BATCH and time.monotonic() < until:
+            count = len(self._waiting)
+            await asyncio.sleep(_LULL_SECONDS)
 
     async def _commit(self, batch: list[_Write]) -> None:
         failure: Exception | None = None
@@ -136,7 +145,7 @@ class Database:
 def _execute(connection: Connection, batch: list[_Write]) -> None:
     alike: dict[tuple[Executable, ...], list[_Write]] = defaultdict(list)
     for write in batch:
-        alike[tuple(statement for statement, _ in write.statements)].append(write)
+        alike[tuple([statement for statement, _ in write.statements])].append(write)
     for statements, writes in alike.items():
         for statement, places in groupby(range(len(statements)), statements.__getitem__):
             rows = [write.statements[place][1] for place in places for write in writes]

@@ -19,6 +19,13 @@ from sobretaula.storage import schema, sqlite_files
 from sobretaula.storage.sqlite_files import APPLICATION_ID, PATIENCE
 
 _MIGRATION_LOCK = int.from_bytes(APPLICATION_ID)
+_PRAGMAS = (
+    "synchronous=FULL",
+    "fullfsync=ON",
+    "foreign_keys=ON",
+    # Else a statement of many rows first copies each page that it changes to a temporary file.
+    "temp_store=MEMORY",
+)
 #: How this process shows among PostgreSQL's connections.
 APPLICATION_NAME = f"sobretaula {tokens.new_id()}"
 
@@ -114,12 +121,15 @@ def _prepare_file(path: Path, name: str, create: bool) -> None:
 
 
 def _sqlite(url: URL) -> Engine:
-    engine = create_engine(url, hide_parameters=True, connect_args={"timeout": PATIENCE})
+    # The connection that wrote last is the only one whose cache of pages is still good.
+    engine = create_engine(
+        url, hide_parameters=True, pool_use_lifo=True, connect_args={"timeout": PATIENCE}
+    )
 
     @event.listens_for(engine, "connect")
     def configure(connection: sqlite3.Connection, _: Any) -> None:
         _use_a_log(connection)
-        for pragma in ("synchronous=FULL", "fullfsync=ON", "foreign_keys=ON"):
+        for pragma in _PRAGMAS:
             connection.execute(f"PRAGMA {pragma}")
 
     return engine
