@@ -69,7 +69,7 @@ class Evening(RuleBasedStateMachine):
 
     async def start(self):
         engine = opening.open_engine(opening.locate(str(Path(self.folder.name, "parlour.db"))))
-        self.parts = application().state.context = create_context(SETTINGS, engine)
+        self.parts = application().context = create_context(SETTINGS, engine)
         await self.parts.hub.start()
         self.computers, self.running = Computers(self.parts.parlour, FirstMove()), AsyncExitStack()
         self.running.push_async_callback(self.parts.hub.database.close)

@@ -29,10 +29,13 @@ def faces(key: bytes, number: int, nonce: str | None, count: int) -> tuple[int, 
     """The dice of throw `number`, counted from 0."""
     block = hmac.digest(key, f"{number}:{nonce or ''}".encode(), "sha256")
     found: list[int] = []
-    while len(found) < count:
-        found += [byte % 6 + 1 for byte in block if byte < _FAIR_BYTES]
+    while True:
+        for byte in block:
+            if len(found) == count:
+                return tuple(found)
+            if byte < _FAIR_BYTES:
+                found.append(byte % 6 + 1)
         block = _hash(block)
-    return tuple(found[:count])
 
 
 class Dealer:
@@ -59,7 +62,8 @@ class Dealer:
         chain, place = divmod(number, CHAIN_LENGTH)
         if self._in_use[0] != chain:
             self._in_use = (chain, self._chain(chain))
-        key = self._in_use[1][(place + 1) * _HASH_BYTES :][:_HASH_BYTES]
+        start = (place + 1) * _HASH_BYTES
+        key = self._in_use[1][start : start + _HASH_BYTES]
         return Throw(
             seat=seat,
             by=by,

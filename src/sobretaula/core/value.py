@@ -11,5 +11,5 @@ class Value:
 
     def but(self, **changes: Any) -> Self:
         copy = object.__new__(type(self))
-        copy.__dict__.update(self.__dict__, **changes)
+        object.__setattr__(copy, "__dict__", self.__dict__ | changes)
         return copy

@@ -25,8 +25,8 @@ class Attendance:
         #: The latest visit of each key that the table knows. One with a socket has no end.
         self._visits: dict[str, _Visit] = {}
         self._counted: tuple[Terms | None, tuple[str | None, ...]] = None, ()
-        self.seats: frozenset[int] = frozenset()
-        self.watchers = 0
+        self._seats: frozenset[int] = frozenset()
+        self._watchers = 0
         #: What the sockets alone say.
         self._connected_since: float | None = None
         self._host_connected = False
@@ -46,8 +46,8 @@ class Attendance:
         for key in here:
             self._visits[key] = _Visit(self._began(key, now), math.inf)
         held = [terms.held_by(key) for key in room.connected]
-        self.seats = frozenset(seat for seats in held for seat in seats)
-        self.watchers = held.count([])
+        self._seats = frozenset(seat for seats in held for seat in seats)
+        self._watchers = held.count([])
         self._connected_since = min((self._visits[key].began for key in here), default=None)
         self._host_connected = any(map(terms.hosted_by, here))
 
@@ -63,7 +63,7 @@ class Attendance:
             lately = (v.began for v in self._visits.values() if now - v.last <= _STILL_HERE)
             since = min(lately, default=None)
         host_away = not self._host_connected and now - self._host_seen(terms) > _GONE
-        return Situation(now, pause, self.seats, since, host_away)
+        return Situation(now, pause, self._seats, since, host_away, self._watchers)
 
     def _began(self, key: str, now: float) -> float:
         visit = self._visits.get(key)

@@ -55,9 +55,14 @@ class Computers:
                 self._ring(table_id)
 
     async def do_duties(self, table_id: str) -> None:
-        """Do all that is due at a table now."""
-        self._ring(table_id)
-        await self._acting[table_id]
+        """Do all that is due at a table now, and set its alarm for what is due later."""
+        await self._time.catch_up()
+        room = await self._parlour.tables.room(table_id, fresh=True)
+        while duty := _due(room.value, self._parlour.situation(room)):
+            seen = room.value
+            edit = await self._prepare(seen, duty)
+            room = await self._parlour.change(table_id, partial(_if_still, seen, duty, edit))
+        self._set_alarm(room, True)
 
     async def close(self) -> None:
         self._parlour.tables.watchers.remove(self._set_alarm)
@@ -85,17 +90,11 @@ class Computers:
     def _ring(self, table_id: str) -> None:
         self._ring_in(table_id, None)
         if table_id not in self._acting:
-            self._acting[table_id] = asyncio.create_task(self._act_while_due(table_id))
+            self._acting[table_id] = asyncio.create_task(self._answer_alarm(table_id))
 
-    async def _act_while_due(self, table_id: str) -> None:
+    async def _answer_alarm(self, table_id: str) -> None:
         try:
-            await self._time.catch_up()
-            room = await self._parlour.tables.room(table_id, fresh=True)
-            while duty := _due(room.value, self._parlour.situation(room)):
-                seen = room.value
-                edit = await self._prepare(seen, duty)
-                room = await self._parlour.change(table_id, partial(_if_still, seen, duty, edit))
-            self._set_alarm(room, True)
+            await self.do_duties(table_id)
         except NotFoundError:
             pass
         except UnavailableError:

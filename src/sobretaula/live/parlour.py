@@ -72,21 +72,16 @@ class Parlour:
     async def listed(self, table_ids: Collection[str]) -> list[Listed]:
         return await self.database.read(lambda c: self.tables.rows.listed(c, table_ids))
 
-    def attendance(self, room: Room[Table]) -> Attendance:
-        now, found = self.hub.time.now(), room.notes.get(Attendance)
-        attendance: Attendance = found or room.notes.setdefault(Attendance, Attendance(now))
-        attendance.count(room, now)
-        return attendance
-
     def situation(self, room: Room[Table]) -> Situation:
-        now, pause = self.hub.time.now(), self.hub.pause
-        return self.attendance(room).situation(room.value.terms, now, pause)
+        now = self.hub.time.now()
+        return _attendance(room, now).situation(room.value.terms, now, self.hub.pause)
 
     def saw(self, room: Room[Table], key: str | None) -> None:
         """Someone has asked by HTTP. If they play here, a game that waits for them goes on."""
         if key in room.connected or not key or not room.value.terms.knows(key):
             return
-        if self.attendance(room).saw(key, self.hub.time.now()):
+        now = self.hub.time.now()
+        if _attendance(room, now).saw(key, now):
             self.tables.changed(room)
 
     async def expire(self, seconds: float = UNPLAYED_SECONDS) -> None:
@@ -106,13 +101,14 @@ class Parlour:
     async def _keep_rematches_in_step(
         self, before: Table | None, after: Table | None, commit: Commit
     ) -> None:
+        if before is None or (after and after.terms is before.terms):
+            return
+
         async def change(table_id: str | None, edit: Callable[[Table], Table]) -> None:
             if table_id:
                 with suppress(NotFoundError):
                     await commit.change(self.tables, table_id, edit)
 
-        if before is None or (after and after.terms is before.terms):
-            return
         terms = before.terms
         if after is None:  # The run closes over the gap.
             await change(terms.previous, lambda t: t.on(t.terms.but(rematch=terms.rematch)))
@@ -121,3 +117,10 @@ class Parlour:
             await commit.create(self.tables, rematch.lay(after, self.hub.time.now()))
         elif after.terms.rematch == terms.rematch:
             await change(terms.rematch, partial(rematch.follow_owners, terms, after.terms))
+
+
+def _attendance(room: Room[Table], now: float) -> Attendance:
+    found = room.notes.get(Attendance)
+    attendance: Attendance = found or room.notes.setdefault(Attendance, Attendance(now))
+    attendance.count(room, now)
+    return attendance

@@ -74,7 +74,9 @@ _ROUTERS = (
 )
 
 
-class _App(FastAPI):
+class App(FastAPI):
+    context: Context
+
     def openapi(self) -> dict[str, Any]:
         document = super().openapi()
         document["components"]["securitySchemes"] = {"token": {"type": "http", "scheme": "bearer"}}
@@ -99,10 +101,10 @@ def create_context(settings: Settings, engine: Engine) -> Context:
     )
 
 
-def create_app(settings: Settings, engine: Engine) -> FastAPI:
+def create_app(settings: Settings, engine: Engine) -> App:
     parts = create_context(settings, engine)
     # FastAPI's own documentation pages would load scripts from another host.
-    app = _App(
+    app = App(
         title="Sobretaula",
         version=__version__,
         docs_url=None,
@@ -113,7 +115,7 @@ def create_app(settings: Settings, engine: Engine) -> FastAPI:
         responses=refusals.RESPONSES,
         lifespan=lambda _: _working(parts),
     )
-    app.state.context = parts
+    app.context = parts
     refusals.explain_errors(app)
     app.add_middleware(Guard, settings, parts.limits)
     app.router.routes += play.router.routes  # The busiest. An included router is slower to reach.

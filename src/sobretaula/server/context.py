@@ -61,7 +61,7 @@ class Context:
 
 
 def context(connection: HTTPConnection) -> Context:
-    found: Context = connection.app.state.context
+    found: Context = connection.scope["app"].context
     return found
 
 

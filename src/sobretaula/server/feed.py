@@ -13,10 +13,7 @@ from sobretaula.core import tokens
 from sobretaula.core.errors import SobretaulaError
 from sobretaula.live.room import Room
 from sobretaula.live.store import Store
-from sobretaula.server.context import (
-    Context,
-    context,
-)
+from sobretaula.server.context import Context, context
 from sobretaula.server.refusals import what_is_wrong
 from sobretaula.storage.rows import V
 from sobretaula.wire.sockets import Greeting
@@ -29,11 +26,11 @@ class Feed(ABC, Generic[V, A]):
     parameter: str
     view_type: Any
     action_type: Any
-    #: Whether `prepare` must come before each view.
-    loads_for_view = False
 
     def __init__(self) -> None:
         self._actions: TypeAdapter[A] = TypeAdapter(self.action_type)
+        #: Whether `prepare` must come before each view.
+        self.loads_for_view = type(self).prepare is not Feed.prepare
 
     @abstractmethod
     def store(self, parts: Context) -> Store[V]: ...

@@ -6,6 +6,7 @@ from pydantic_core import to_json
 from starlette.requests import HTTPConnection
 
 from sobretaula.live import chat
+from sobretaula.live.parlour import Parlour
 from sobretaula.live.room import Room
 from sobretaula.live.store import Store
 from sobretaula.server import limits
@@ -19,6 +20,9 @@ from sobretaula.table.terms import Terms
 from sobretaula.wire import table_views
 from sobretaula.wire.sockets import Greeting
 
+#: Views made within these seconds of each other share one reading of the clocks, which go no finer.
+_SAME_MOMENT = 0.01
+
 
 class TableFeed(Feed[Table, Action]):
     parameter = "table_id"
@@ -30,8 +34,7 @@ class TableFeed(Feed[Table, Action]):
 
     def view(self, parts: Context, room: Room[Table], key: str | None) -> bytes:
         written: _Written = room.notes.get(_Written) or room.notes.setdefault(_Written, _Written())
-        watchers = parts.parlour.attendance(room).watchers
-        return written.view(room.value, parts.parlour.situation(room), watchers, key)
+        return written.view(parts.parlour, room, key)
 
     def apply(
         self, connection: HTTPConnection, room: Room[Table], action: Action, key: str
@@ -64,26 +67,34 @@ class _Written:
     """The parts of a table's view as JSON fields, each kept while what it is made from stands."""
 
     def __init__(self) -> None:
+        self._version, self._situation = -1, Situation(0, 0)
         self._table: Table | None = None
         self._basis: Any = None
-        self._play = self._seating = b""
+        self._play = self._seating = self._timing = b""
         self._yours: dict[str | None, bytes] = {}
 
-    def view(self, table: Table, situation: Situation, watchers: int, key: str | None) -> bytes:
+    def view(self, parlour: Parlour, room: Room[Table], key: str | None) -> bytes:
+        age = parlour.hub.time.now() - self._situation.now
+        if room.version != self._version or not 0 <= age < _SAME_MOMENT:
+            self._write_shared(room.value, parlour.situation(room))
+            self._version = room.version
+        you = self._yours.get(key)
+        if you is None:
+            you = to_json(table_views.you(room.value, key, self._situation))
+            if room.value.terms.knows(key):  # Strangers are without number.
+                self._yours[key] = you
+        parts = b"{", self._play, b",", self._seating, b",", self._timing, b',"you":', you, b"}"
+        return b"".join(parts)
+
+    def _write_shared(self, table: Table, situation: Situation) -> None:
         if table is not self._table:
             self._table, self._play = table, _fields(table_views.play(table))
-        company = situation.connected, situation.host_away, watchers
+        company = situation.connected, situation.host_away, situation.watchers
         basis = table.terms, table.chat, table.replay.resigned, table.status, company
         if basis != self._basis:
             self._basis, self._yours = basis, {}
-            self._seating = _fields(table_views.seating(table, situation.connected, watchers))
-        you = self._yours.get(key)
-        if you is None:
-            you = to_json(table_views.you(table, key, situation))
-            if table.terms.knows(key):  # Strangers are without number.
-                self._yours[key] = you
-        timing = _fields(table_views.timing(table, situation))
-        return b'{%b,%b,%b,"you":%b}' % (self._play, self._seating, timing, you)
+            self._seating = _fields(table_views.seating(table, situation))
+        self._situation, self._timing = situation, _fields(table_views.timing(table, situation))
 
 
 def _fields(part: Any) -> bytes:

@@ -38,7 +38,8 @@ def next_duty(table: Table, situation: Situation) -> Duty | None:
     for number in offer.waiting_for if offer else ():
         if seats[number].bot is not None:
             return Duty(0, "answer_draw", number)
-    return min(filter(None, (timeout, _for_the_turn(table, situation))), default=None)
+    duty = _for_the_turn(table, situation)
+    return min(timeout, duty) if timeout and duty else timeout or duty
 
 
 def timer_deadline(table: Table, situation: Situation) -> float | None:

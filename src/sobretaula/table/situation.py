@@ -14,3 +14,5 @@ class Situation(NamedTuple):
     #: Since when some player has been here without a break, or None if all are away.
     attended_since: float | None = None
     host_away: bool = False
+    #: The sockets of those who hold no seat.
+    watchers: int = 0

@@ -1,6 +1,6 @@
 """A table as pages receive it."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from typing import Any, Literal
 
 from typing_extensions import TypedDict
@@ -139,7 +139,7 @@ class Log(TypedDict):
     steps: list[ToldStep]
 
 
-def seating(table: Table, connected: Collection[int], watchers: int) -> Seating:
+def seating(table: Table, situation: Situation) -> Seating:
     terms, replay, offer = table.terms, table.replay, table.terms.offer
     hosts = terms.host_seats
     return {
@@ -155,7 +155,7 @@ def seating(table: Table, connected: Collection[int], watchers: int) -> Seating:
                 "open": seat.open,
                 "stand_in": seat.stand_in,
                 "resigned": n in replay.resigned,
-                "connected": n in connected,
+                "connected": n in situation.connected,
                 "wins": table.wins(n),
                 "host": n in hosts,
                 "vacant": seat.vacant,
@@ -178,7 +178,7 @@ def seating(table: Table, connected: Collection[int], watchers: int) -> Seating:
         "rematch": terms.rematch,
         "club": terms.club,
         "tournament": terms.fixture and parts_of(terms.fixture)[0],
-        "watchers": watchers,
+        "watchers": situation.watchers,
         "watchers_chat": terms.watchers_chat,
         "chat": [
             {"id": line.id, "seat": line.seat, "name": line.name, "text": line.text}

@@ -39,7 +39,6 @@ class TournamentFeed(Feed[StoredTournament, TournamentAction]):
     parameter = "tournament_id"
     view_type = wire.TournamentView
     action_type = TournamentAction
-    loads_for_view = True
 
     def store(self, parts: Context) -> Store[StoredTournament]:
         return parts.clubs.tournaments.store
