@@ -1,6 +1,9 @@
+import runpy
+
 import pytest
 from pettingzoo.test import api_test, seed_test
 
+from scripts.programs import ROOT
 from sobretaula import IllegalMoveError, catalog
 from sobretaula.envs import env
 
@@ -75,3 +78,9 @@ def test_an_endless_game_is_cut_short(monkeypatch):
 def test_an_unknown_option_is_refused_by_name():
     with pytest.raises(ValueError, match="huffing"):
         env("dames", huffing=True)
+
+
+def test_the_training_example_learns_to_score():
+    example = runpy.run_path(str(ROOT / "examples" / "train.py"))
+    (_, score_before), (_, score_after) = example["train"](lessons=15, tests=5)
+    assert score_after > score_before + 10

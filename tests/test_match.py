@@ -1,7 +1,9 @@
 import pytest
 
 from sobretaula import SobretaulaError, catalog, dames, parxis
-from sobretaula.match import Estimate, Match, Played, RandomBot, play_match
+from sobretaula.core.record import Record
+from sobretaula.core.replay import replay
+from sobretaula.match import Estimate, Match, Played, RandomBot, play_match, play_round_robin
 
 
 class Watcher:
@@ -96,3 +98,80 @@ def test_a_teams_win_is_a_whole_win_for_each_partner():
     standings = play_match("parxis", bots, 8, rules=rules).standings
     assert standings[:2] == standings[2:]
     assert (standings[0].wins + standings[1].wins, standings[0].draws) == (8, 0)
+
+
+@pytest.mark.parametrize("name", catalog.GAMES)
+@pytest.mark.parametrize("opening_plies", [3, 5000])
+def test_a_saved_game_replays_with_its_dice_proven_to_the_same_end(name, opening_plies, tmp_path):
+    game, bots = catalog.game(name), [RandomBot(1), RandomBot(2)]
+    rules = game.presets.get("quick")
+    match = play_match(name, bots, 2, rules=rules, opening_plies=opening_plies, save=tmp_path)
+    records = [Record.from_json(path.read_bytes()) for path in sorted(tmp_path.iterdir())]
+    for record, played in zip(records, match.games, strict=True):
+        end = replay(game, record, check_dice=True).outcome
+        assert (end.winners, end.reason) == (played.winners, played.reason)
+        assert record.names("en")[played.seats[1]] == "RandomBot 2"
+    assert records[0].events[:3] == records[1].events[:3]
+
+
+def test_the_saved_games_of_a_round_have_their_own_dice(tmp_path):
+    first, second = play_match("generala", [Watcher(), Watcher()], 2, save=tmp_path).games
+    assert first.scores != second.scores[::-1]
+
+
+def test_a_move_is_saved_as_records_write_it_however_the_bot_spelled_it(tmp_path):
+    class Shouting:
+        def choose(self, state):
+            return str(state.moves()[0]).upper()
+
+    play_match("generala", [Shouting()], 1, save=tmp_path, names=["\n" + "long " * 20])
+    record = Record.from_json((tmp_path / "generala-0001.json").read_bytes())
+    assert all(event.move.islower() for event in record.events if event.type == "move")
+
+
+@pytest.mark.parametrize(
+    ("game", "save", "told"),
+    [
+        ("dames", "old.pdn", "already exists"),
+        ("dames", ".", "already exists"),
+        ("parxis", "new.pdn", "Only a game of Dames"),
+    ],
+)
+def test_saving_is_refused_before_any_game_and_overwrites_nothing(game, save, told, tmp_path):
+    (tmp_path / "old.pdn").write_text("mine")
+    bot = Watcher()
+    with pytest.raises(ValueError, match=told):
+        play_match(game, [bot, bot], save=tmp_path / save)
+    assert (bot.seen, [path.read_text() for path in tmp_path.iterdir()]) == ([], ["mine"])
+
+
+def test_a_round_robin_is_a_match_between_every_two_bots():
+    class Nth:
+        def __init__(self, n):
+            self.n = n
+
+        def choose(self, state):
+            return state.moves()[self.n % len(state.moves())]
+
+    bots = [Nth(0), Nth(-1), Nth(7)]
+    league = play_round_robin("generala", bots, 4, seed=2)
+    assert list(league.matches) == [(0, 1), (0, 2), (1, 2)]
+    assert league.matches[0, 2].games == play_match("generala", bots[::2], 4, seed=2).games
+    parts = league.matches[0, 1].standings[1], league.matches[1, 2].standings[0]
+    middle = league.standings[1]
+    assert (middle.games, middle.wins) == (8, sum(part.wins for part in parts))
+    assert middle.score.value == pytest.approx(sum(part.score.value for part in parts) / 2)
+
+
+def test_a_round_robin_needs_two_bots_and_a_name_for_each():
+    with pytest.raises(ValueError, match="from 2 to 100"):
+        play_round_robin("dames", [Watcher()])
+    with pytest.raises(ValueError, match="one name"):
+        play_round_robin("dames", [Watcher(), Watcher()], names=["Only"])
+
+
+def test_moves_on_a_board_name_their_squares_alike():
+    step = dames.State.start().parse("11-15")
+    (entry,) = parxis.State.start().throw([5]).moves()
+    assert (step.origin, step.destination, step.target) == (11, 15, 15)
+    assert (entry.origin, entry.destination, entry.target) == ("nest", "5", "5")

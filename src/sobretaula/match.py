@@ -6,29 +6,40 @@
 (10, True)
 """
 
-import math
 import random
-import statistics
 import time
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from itertools import combinations, islice
+from os import PathLike
+from pathlib import Path
 from typing import Any, Protocol
 
 from sobretaula import catalog
 from sobretaula.core.checks import check_range
 from sobretaula.core.errors import SetupError
 from sobretaula.core.game import Setup
+from sobretaula.core.match_results import Estimate, Match, Played, RoundRobin, Standing
 from sobretaula.core.protocols import State
+from sobretaula.core.recording import GameFiles, Recorder
 from sobretaula.core.rules import HouseRules
 from sobretaula.locales import Message
 
-__all__ = ["Estimate", "Match", "Played", "RandomBot", "Standing", "play_match"]
+__all__ = [
+    "Estimate",
+    "Match",
+    "Played",
+    "RandomBot",
+    "RoundRobin",
+    "Standing",
+    "play_match",
+    "play_round_robin",
+]
 
 MAX_GAMES = 10**8
+MAX_BOTS = 100
 #: Far beyond any game that can end. It stops one whose rules have no automatic draw.
 MAX_MOVES = 20_000
-
-_Z_95 = statistics.NormalDist().inv_cdf(0.975)
 
 
 class Chooser(Protocol):
@@ -46,87 +57,6 @@ class RandomBot:
         return self._random.choice(state.moves())
 
 
-@dataclass(frozen=True, slots=True)
-class Estimate:
-    """A figure with its 95% interval. A format applies to all three numbers.
-
-    >>> f"{Estimate.of_share(60, 100):.1%}"
-    '60.0% (50.2% to 69.1%)'
-    """
-
-    value: float
-    low: float
-    high: float
-
-    @classmethod
-    def of_share(cls, points: float, games: int) -> "Estimate":
-        """Wilson's interval, which holds near 0 and 1 too. Draws make it a little too wide."""
-        share, pull = points / games, _Z_95**2 / games
-        centre = (share + pull / 2) / (1 + pull)
-        margin = math.sqrt(pull * share * (1 - share) + pull**2 / 4) / (1 + pull)
-        return cls(share, max(0.0, centre - margin), min(1.0, centre + margin))
-
-    @classmethod
-    def of_mean(cls, samples: Sequence[float]) -> "Estimate":
-        """The normal interval of a mean, which wants a few dozen samples."""
-        mean, count = statistics.fmean(samples), len(samples)
-        margin = _Z_95 * statistics.stdev(samples) / math.sqrt(count) if count > 1 else math.inf
-        return cls(mean, mean - margin, mean + margin)
-
-    def __format__(self, spec: str) -> str:
-        return f"{self.value:{spec}} ({self.low:{spec}} to {self.high:{spec}})"
-
-
-@dataclass(frozen=True, slots=True)
-class Played:
-    """One finished game. `seats` and `scores` are in the order of the bots."""
-
-    seats: tuple[int, ...]
-    winners: tuple[int, ...]
-    reason: str
-    scores: tuple[int, ...] | None
-    team_size: int = 1
-
-    def share(self, bot: int) -> float:
-        """Its team's part of the point, which the winning teams split, or all in a draw."""
-        sharers = self.winners or self.seats
-        return (self.seats[bot] in sharers) * self.team_size / len(sharers)
-
-
-@dataclass(frozen=True, slots=True)
-class Standing:
-    """How one bot did. A shared win counts among the draws, and for its part of `share`."""
-
-    games: int
-    wins: int
-    draws: int
-    losses: int
-    share: Estimate
-    #: The mean final score, in a game that has points.
-    score: Estimate | None
-
-
-@dataclass(frozen=True, slots=True)
-class Match:
-    """The games of a match, and how long each bot took over a move, in seconds."""
-
-    games: tuple[Played, ...]
-    seconds_per_move: tuple[float, ...]
-
-    @property
-    def standings(self) -> tuple[Standing, ...]:
-        """One for each bot, in the order given."""
-        return tuple(map(self._standing, range(len(self.seconds_per_move))))
-
-    def _standing(self, bot: int) -> Standing:
-        shares = [game.share(bot) for game in self.games]
-        scores = [game.scores[bot] for game in self.games if game.scores]
-        games, wins, losses = len(shares), shares.count(1), shares.count(0)
-        share = Estimate.of_share(math.fsum(shares), games)
-        score = Estimate.of_mean(scores) if scores else None
-        return Standing(games, wins, games - wins - losses, losses, share, score)
-
-
 def play_match(
     game: str,
     bots: Sequence[Chooser],
@@ -136,6 +66,8 @@ def play_match(
     seed: int = 0,
     opening_plies: int = 0,
     progress: Callable[[Played], object] | None = None,
+    save: str | PathLike[str] | None = None,
+    names: Sequence[str] | None = None,
 ) -> Match:
     """Play `games` games, with a seat for each bot. `progress` is given each as it ends.
 
@@ -143,67 +75,171 @@ def play_match(
     Each such round begins from one opening of `opening_plies` random moves: with two bots, that
     is a pair of games with colours swapped. `seed` fixes the dice and the openings.
     In a game of teams the bots keep their partners, who are those that they first sit with.
+
+    `save` is a new folder, for a record of each game, or a new ``.pdn`` file. The bots are called
+    by `names` there. Saved dice carry their proof, so they are not those of an unsaved match.
     """
-    check_range("games", games, range(1, MAX_GAMES + 1))
-    check_range("opening_plies", opening_plies, range(MAX_MOVES))
-    played_game = catalog.game(game)
-    rules = rules or played_game.rules()
-    start = played_game.start(rules, len(bots), Setup())
-    team_size = len(played_game.teams(rules, len(bots))[0])
-    timed = [_Timed(bot) for bot in bots]
-    played = []
-    for number in range(games):
-        round_number, shift = divmod(number, len(bots))
-        if not shift:
-            opening = _opening(start, opening_plies, random.Random(f"{seed}:open:{round_number}"))
-        seats = tuple((bot + shift) % len(bots) for bot in range(len(bots)))
-        seated = [timed[seats.index(seat)] for seat in range(len(bots))]
-        end = _play_out(opening, seated, random.Random(f"{seed}:dice:{number}"))
-        points = played_game.scores(end)
-        scores = points and tuple(points[seat] for seat in seats)
-        played.append(Played(seats, end.outcome.winners, end.outcome.reason, scores, team_size))
-        if progress:
-            progress(played[-1])
-    return Match(tuple(played), tuple(bot.seconds / max(bot.moves, 1) for bot in timed))
+    entrants = _entrants(bots, names)
+    referee = _Referee(game, rules, len(bots), games, seed, opening_plies, progress, save)
+    return referee.match(entrants)
+
+
+def play_round_robin(
+    game: str,
+    bots: Sequence[Chooser],
+    games: int = 100,
+    *,
+    rules: HouseRules | None = None,
+    seed: int = 0,
+    opening_plies: int = 0,
+    progress: Callable[[Played], object] | None = None,
+    save: str | PathLike[str] | None = None,
+    names: Sequence[str] | None = None,
+) -> RoundRobin:
+    """A match of `games` games between every two bots, as `play_match` would play it.
+
+    >>> league = play_round_robin("dames", [RandomBot(seed) for seed in range(3)], games=2)
+    >>> list(league.matches), league.standings[0].games
+    ([(0, 1), (0, 2), (1, 2)], 4)
+    """
+    check_range("bots", len(bots), range(2, MAX_BOTS + 1))
+    entrants = _entrants(bots, names)
+    referee = _Referee(game, rules, 2, games, seed, opening_plies, progress, save)
+    pairs = combinations(range(len(bots)), 2)
+    matches = {(a, b): referee.match([entrants[a], entrants[b]]) for a, b in pairs}
+    return RoundRobin(matches, tuple(_mean(entrant.timings) for entrant in entrants))
 
 
 @dataclass
-class _Timed:
-    bot: Chooser
+class _Timing:
     seconds: float = 0
     moves: int = 0
+
+
+def _mean(timings: Sequence[_Timing]) -> float:
+    return sum(each.seconds for each in timings) / max(sum(each.moves for each in timings), 1)
+
+
+@dataclass
+class _Entrant:
+    """A bot with its name, and its thinking time in each of its matches."""
+
+    bot: Chooser
+    name: str
+    timings: list[_Timing] = field(default_factory=list)
 
     def choose(self, state: State) -> Any:
         began = time.perf_counter()
         move = self.bot.choose(state)
-        self.seconds += time.perf_counter() - began
-        self.moves += 1
+        self.timings[-1].seconds += time.perf_counter() - began
+        self.timings[-1].moves += 1
         return move
 
 
-def _positions(state: Any, bots: Sequence[Chooser], dice: random.Random) -> Iterator[Any]:
+def _entrants(bots: Sequence[Chooser], names: Sequence[str] | None) -> list[_Entrant]:
+    if names is None:
+        names = [f"{type(bot).__name__} {number}" for number, bot in enumerate(bots, 1)]
+    if len(names) != len(bots):
+        raise SetupError(Message("match.name_count", bots=len(bots), names=len(names)))
+    return list(map(_Entrant, bots, names))
+
+
+class _Unrecorded:
+    """Throws and plays as a `Recorder` does, with quicker dice and no events."""
+
+    events = ()
+
+    def __init__(self, dice: random.Random) -> None:
+        self._dice = dice
+
+    def throw(self, state: Any) -> Any:
+        return state.throw([self._dice.randint(1, 6) for _ in range(state.dice_due)])
+
+    def play(self, state: Any, move: Any) -> Any:
+        return state.play(move)
+
+    def keep_only(self, events: int) -> None:
+        """There are none to drop."""
+
+
+class _Referee:
+    """Plays matches on the terms that `play_match` describes."""
+
+    def __init__(
+        self,
+        game: str,
+        rules: HouseRules | None,
+        players: int,
+        games: int,
+        seed: int,
+        opening_plies: int,
+        progress: Callable[[Played], object] | None,
+        save: str | PathLike[str] | None,
+    ) -> None:
+        check_range("games", games, range(1, MAX_GAMES + 1))
+        check_range("opening_plies", opening_plies, range(MAX_MOVES))
+        self._game = catalog.game(game)
+        rules = rules or self._game.rules()
+        self._start = self._game.start(rules, players, Setup())
+        self._team_size = len(self._game.teams(rules, players)[0])
+        self._games, self._seed, self._opening_plies = games, seed, opening_plies
+        self._progress = progress
+        self._files = None if save is None else GameFiles(self._game, rules, Path(save))
+
+    def match(self, entrants: Sequence[_Entrant]) -> Match:
+        for entrant in entrants:
+            entrant.timings.append(_Timing())
+        played = []
+        for number in range(self._games):
+            played.append(self._play(number, entrants))
+            if self._progress:
+                self._progress(played[-1])
+        return Match(tuple(played), tuple(_mean(entrant.timings[-1:]) for entrant in entrants))
+
+    def _play(self, number: int, entrants: Sequence[_Entrant]) -> Played:
+        round_number, shift = divmod(number, len(entrants))
+        seats = tuple((bot + shift) % len(entrants) for bot in range(len(entrants)))
+        seated = [entrants[seats.index(seat)] for seat in range(len(entrants))]
+        opening_seed, dice_seed = f"{self._seed}:open:{round_number}", f"{self._seed}:dice:{number}"
+        chance = random.Random(opening_seed)
+        openers = [RandomBot(chance.getrandbits(64))] * len(entrants)
+        if self._files:
+            recorder = Recorder(opening_seed)
+            opening = self._opening(openers, recorder)
+            recorder.nonce = f"game-{number + 1}"
+            end = _play_out(opening, seated, recorder)
+            self._files.add(recorder, [entrant.name for entrant in seated])
+        else:
+            opening = self._opening(openers, _Unrecorded(chance))
+            end = _play_out(opening, seated, _Unrecorded(random.Random(dice_seed)))
+        points = self._game.scores(end)
+        scores = points and tuple(points[seat] for seat in seats)
+        return Played(seats, end.outcome.winners, end.outcome.reason, scores, self._team_size)
+
+    def _opening(self, bots: Sequence[Chooser], table: Recorder | _Unrecorded) -> Any:
+        """The state after some random moves, stopping short of the end."""
+        state, events = self._start, 0
+        for reached in islice(_positions(state, bots, table), self._opening_plies):
+            if reached.outcome is None:
+                state, events = reached, len(table.events)
+        table.keep_only(events)
+        return state
+
+
+def _positions(state: Any, bots: Sequence[Chooser], table: Recorder | _Unrecorded) -> Iterator[Any]:
     """The state after each move, and after a throw that ends the game."""
     while state.outcome is None:
         if state.dice_due:
-            state = state.throw([dice.randint(1, 6) for _ in range(state.dice_due)])
+            state = table.throw(state)
             if state.outcome is None:
                 continue
         else:
-            state = state.play(bots[state.turn].choose(state))
+            state = table.play(state, bots[state.turn].choose(state))
         yield state
 
 
-def _opening(state: Any, plies: int, chance: random.Random) -> Any:
-    """The state after some random moves, stopping short of the end."""
-    bots = [RandomBot(chance.getrandbits(64))] * state.players
-    for _, reached in zip(range(plies), _positions(state, bots, chance), strict=False):
-        if reached.outcome is None:
-            state = reached
-    return state
-
-
-def _play_out(state: Any, bots: Sequence[Chooser], dice: random.Random) -> Any:
-    for _, reached in zip(range(MAX_MOVES), _positions(state, bots, dice), strict=False):
+def _play_out(state: Any, bots: Sequence[Chooser], table: Recorder | _Unrecorded) -> Any:
+    for reached in islice(_positions(state, bots, table), MAX_MOVES):
         if reached.outcome is not None:
             return reached
     raise SetupError(Message("match.endless", moves=MAX_MOVES))

@@ -60,3 +60,21 @@ def test_a_faulty_bot_is_named_with_its_fault(command, bot, told):
     ran = command("match", "dames", bot, "random")
     assert ran.code != 0
     assert told in ran.err
+
+
+def test_a_round_robin_lists_each_match_and_saves_one_pdn_file(command):
+    bots = "own_bots:First", "random", "random"
+    told = command("match", "dames", *bots, "-n", 2, "--round-robin", "--save", "all.pdn").out
+    assert all(part in told for part in ("Against", "random (3)", "6 games", "all.pdn"))
+    assert "the 6 games replay" in command("verify", "all.pdn").out
+    assert '"own_bots:First"' in Path("all.pdn").read_text("utf-8")
+    figures = json.loads(command("match", "dames", *bots, "-n", 2, "--round-robin", "--json").out)
+    assert [each["pair"] for each in figures["matches"]] == [[0, 1], [0, 2], [1, 2]]
+    assert [bot["games"] for bot in figures["bots"]] == [4, 4, 4]
+
+
+def test_a_saved_game_verifies_without_claiming_that_a_person_protected_its_dice(command):
+    command("match", "generala", "random", "-n", 1, "--save", "games")
+    ran = command("verify", "games/generala-0001.json")
+    assert (ran.code, "unprotected" in ran.out) == (0, True)
+    assert "already exists" in command("match", "generala", "random", "--save", "games").err

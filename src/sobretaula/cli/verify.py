@@ -127,6 +127,6 @@ def _summary(reached: "Replay", taken: Sequence["Step"], plies: int) -> Iterator
     yield Message("verify.moves_hold", game=Message(f"{game.name}.name"), count=plies)
     if throws := [step.event for step in taken if isinstance(step.event, Throw)]:
         yield Message("verify.dice_hold", count=len(throws))
-    if unprotected := sum(throw.nonce is None for throw in throws):
+    if unprotected := sum(None in (throw.nonce, throw.nonce_from) for throw in throws):
         yield Message("verify.unprotected", count=unprotected)
     yield tell_ending(reached)

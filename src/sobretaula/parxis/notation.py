@@ -25,6 +25,11 @@ class Move:
     origin: str
     target: str
 
+    @property
+    def destination(self) -> str:
+        """Another name for `target`: a move has an `origin` and a `destination` in every game."""
+        return self.target
+
     def __str__(self) -> str:
         return f"{self.origin}-{self.target}"
 

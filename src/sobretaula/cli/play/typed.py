@@ -67,6 +67,8 @@ def move_in(now: Replay, text: str) -> str:
             return str(offered[int(tidy) - 1])
         if isinstance(error, IllegalMoveError):
             raise
+    if tidy in _synonyms(now.game) | _meanings(dict(now.game.words)):
+        raise InvalidMoveError(how)  # A verb alone, such as "keep": say what may follow it.
     if tidy.isdecimal():
         raise InvalidMoveError(Message("play.not_listed", number=quoted(tidy), how=how))
     raise InvalidMoveError(Message("play.not_understood", text=quoted(text.strip()), how=how))
@@ -75,13 +77,7 @@ def move_in(now: Replay, text: str) -> str:
 def _spelled(now: Replay, tidy: str) -> str:
     """The move for a text in any language, with or without its first word."""
     meanings = _meanings(dict(now.game.words))
-    synonyms = {
-        folded(typed): word
-        for word, key in now.game.synonyms.items()
-        for tongue in LANGUAGES
-        for typed in Message(key).translate(tongue).split(", ")
-    }
-    known, tidy = synonyms | meanings, _ARTICLE.sub("", tidy)
+    known, tidy = _synonyms(now.game) | meanings, _ARTICLE.sub("", tidy)
     phrases = [rf"{re.escape(phrase)}\b" for phrase in known if " " in phrase]
     plain = re.sub("|".join([*phrases, _WORD.pattern]), lambda w: known.get(w[0], w[0]), tidy)
     plain = now.game.from_typing(now.state, plain)
@@ -93,6 +89,16 @@ def _spelled(now: Replay, tidy: str) -> str:
         with suppress(InvalidMoveError):
             return now.spell(plain if plain.startswith(verb) else f"{verb} {rest}")
     return now.spell(plain)
+
+
+def _synonyms(game: Game[Any]) -> dict[str, str]:
+    """Each other word that may be typed, with the word of the notation that it stands for."""
+    return {
+        folded(typed): word
+        for word, key in game.synonyms.items()
+        for tongue in LANGUAGES
+        for typed in Message(key).translate(tongue).split(", ")
+    }
 
 
 def _meanings(keys: dict[str, str]) -> dict[str, str]:
