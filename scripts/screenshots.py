@@ -1,10 +1,12 @@
 """Retake the manual's pictures: `python -m scripts.screenshots`.
 
-With `--all FOLDER`, it takes every screen at every size, in light and dark, to be looked over.
+Name some screens to retake only those. With `--all FOLDER`, it takes every screen at every size,
+in light and dark, to be looked over.
 """
 
 import argparse
 import itertools
+import random
 import tempfile
 from contextlib import closing
 from pathlib import Path
@@ -15,11 +17,18 @@ from sobretaula.core.replay import replay
 from tests.browser.visiting import SIZES, Visitor, build_page, chromium
 from tests.clubs.served import Club
 from tests.owning import Owner
-from tests.serving import Server, ok
+from tests.serving import Device, Server, ok
 
 PICTURES = Path(__file__).parents[1] / "docs" / "pictures"
 #: Each screen's size, scheme and language.
 MANUAL = {
+    "lobby": ("desktop", "light", "en"),
+    "invitation": ("phone", "light", "en"),
+    "planilla": ("phone", "light", "en"),
+    "club": ("phone", "light", "en"),
+    "club-standings": ("phone", "light", "en"),
+    "tv-pairings": ("desktop", "light", "en"),
+    "tv-generala": ("desktop", "light", "en"),
     "parxis": ("desktop", "light", "en"),
     "parxis-eight": ("desktop", "light", "en"),
     "parxis-two-dice": ("phone", "light", "en"),
@@ -44,7 +53,11 @@ def is_choosing(view):
 
 def played(server, game, players, events, rules=None):
     """A table of people who play sensibly, with the first of them to move."""
-    table, rules_of = server.table(game, NAMES[:players], rules=rules or {}), catalog.game(game)
+    return play_on(server.table(game, NAMES[:players], rules=rules or {}), game, events)
+
+
+def play_on(table, game, events):
+    rules_of = catalog.game(game)
     bots = [rules_of.bot(level, seed=level) for level in (4, *[3] * 7)]
     view = table.view()
     while not view["outcome"] and (view["events"] < events or not is_choosing(view)):
@@ -53,16 +66,61 @@ def played(server, game, players, events, rules=None):
     return table
 
 
-def at_a_tournament(visitor, server):
-    """Its organiser's page, in the second round."""
-    club = Club(server, without=NAMES[:7])
+def in_second_round(club):
     event = club.tournament(*NAMES[:7], name="Christmas Open", minutes=30)
     for game in event.pair():
         event.enter(game, [1, 2])
     event.enter(event.pair()[0], [1, 1])
-    code = ok(club.organiser.request("POST", "/api/me/link"))
-    visitor.context.request.post("/api/me/claim", data=code)
-    visitor.open(f"/tournament/{event.id}").locator(".pairing").first.wait_for()
+    return event
+
+
+def club_screens(server):
+    """How to reach a club's screens, as its organiser or as its television."""
+    club = Club(server, without=NAMES[:7])
+    event = in_second_round(club)
+    club.table("Anna", "Pere")
+    no_early_end = {"served_generala_wins": False}
+    table = club.at(club.table("Anna", *NAMES[:6], game="generala", rules=no_early_end), "Anna")
+    play_on(table, "generala", 160)
+    results = random.Random(1)
+    for _ in range(40):
+        club.result(*results.sample(NAMES[:7], 2))
+
+    def as_organiser(path, ready):
+        def reach(visitor):
+            visitor.context.clear_cookies()
+            code = ok(club.organiser.request("POST", "/api/me/link"))
+            visitor.context.request.post("/api/me/claim", data=code)
+            visitor.open(path).locator(ready).first.wait_for()
+
+        return reach
+
+    def on_television(ready, **shown):
+        def reach(visitor):
+            token = club.screen().token
+            club.act("show", screen=club.get()["screens"][-1]["id"], **shown)
+            visitor.open(f"/tv#screen={token}").locator(ready).first.wait_for()
+
+        return reach
+
+    return {
+        "tournament": as_organiser(f"/tournament/{event.id}", ".pairing"),
+        "club": as_organiser(f"/club/{club.id}", ":text('Christmas Open')"),
+        "club-standings": as_organiser(f"/club/{club.id}?tab=standings", ".club-table"),
+        "tv-pairings": on_television(".tv-line", tournament=event.id),
+        "tv-generala": on_television(".score-grid", table=table.id),
+    }
+
+
+def half_filled_sheet(server):
+    sheet = ok(server.http.post("/api/planillas", json={"names": NAMES[:4]}))
+    boxes = ["fours", "full", "sixes", "straight", "poker", "twos", "threes", "fives", "full"]
+    scores = zip(boxes, [12, 30, 18, 25, 40, 6, 9, 15, 35], strict=True)
+    for seq, (box, points) in enumerate(scores):
+        entry = {"seq": seq, "action": "write", "seat": seq % 4, "box": box, "points": points}
+        path = f"/api/planillas/{sheet['id']}/actions"
+        ok(Device(server, sheet["token"]).request("POST", path, json=entry))
+    return sheet
 
 
 def screens(server):
@@ -76,7 +134,8 @@ def screens(server):
     eight = played(server, "parxis", 8, 150, {"board": 8, "team_size": 2, "pieces_out": 2})
     six = played(server, "parxis", 6, 12, {"board": 6, "preset": "quick"})
     over = {game: played(server, game, 2, 10_000) for game in tables}
-    sheet = ok(server.http.post("/api/planillas", json={"names": NAMES[:4]}))
+    waiting = server.table("parxis", [*NAMES[:2], None])
+    sheet = half_filled_sheet(server)
 
     def at(path, ready, *presses):
         def reach(visitor):
@@ -89,6 +148,10 @@ def screens(server):
             page.mouse.move(0, 0)
 
         return reach
+
+    def as_a_guest(visitor):
+        visitor.context.clear_cookies()
+        visitor.open(f"/t/{waiting.id}").get_by_label("What is your name?").wait_for()
 
     def review(game):
         presses = ".verdicts button", ".moment button:last-child"
@@ -108,7 +171,7 @@ def screens(server):
         "set-up": at("/analysis", ".editing", ".tools button:nth-child(2)"),
         "rules": at("/learn/parxis", "figure"),
         "lesson": at("/learn/dames/lesson", ".lesson-card"),
-        "tournament": lambda visitor: at_a_tournament(visitor, server),
+        "invitation": as_a_guest,
         "planilla": at(f"/p/{sheet['id']}", ".pad"),
         "parlour": at(f"/parlour#owner={Owner(server).key}", ".parlour .card"),
     }
@@ -117,13 +180,15 @@ def screens(server):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--all", type=Path, metavar="FOLDER")
-    folder = parser.parse_args().all
+    parser.add_argument("names", nargs="*", metavar="SCREEN")
+    asked = parser.parse_args()
+    folder = asked.all
     with tempfile.TemporaryDirectory() as scratch:
         page = {"SOBRETAULA_PAGE": build_page(Path(scratch, "page"))}
         with Server(scratch, env=page) as server, chromium() as browser:
             cookies = []  # The first browser adopts the tables, and the rest are the same person.
-            for screen, reach in screens(server).items():
-                if not folder and screen not in MANUAL:
+            for screen, reach in (screens(server) | club_screens(server)).items():
+                if screen not in (asked.names or ([screen] if folder else MANUAL)):
                     continue
                 with closing(Visitor(browser, server.url, scale=1 if folder else 1.5)) as visitor:
                     visitor.context.add_cookies(cookies)

@@ -11,7 +11,7 @@ from sobretaula import catalog
 from sobretaula.locales import LANGUAGES
 from tests.locales.keys import ENGLISH, entries, missing, named, unused
 
-FIELD = re.compile(r"\{(\w+)(?:\|(?:percent|de))?\}")
+FIELD = re.compile(r"\{(\w+)(?:\|percent)?\}")
 
 
 def forms(entry):

@@ -97,6 +97,11 @@ def test_typing_is_forgiving(command, game, typed, move):
     assert moves() == [move]
 
 
+def test_a_verb_alone_is_answered_with_what_may_follow_it(command):
+    shown = play(command, "generala", *PEOPLE, typed="\ntacha\n")
+    assert (moves(), "Pick a box" in shown, "not understood" in shown) == ([], True, False)
+
+
 def test_a_number_picks_the_move_that_is_listed_under_it(command):
     shown = play(command, "dames", *PEOPLE, typed="3\n")
     assert moves() == [re.search(r"3\) (\S+)", shown)[1]]

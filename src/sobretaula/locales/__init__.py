@@ -2,8 +2,7 @@
 
 ``ca/parxis.json`` holds the Catalan for the keys that begin with ``parxis.``. An entry is a
 template, or ``{"one": …, "other": …}`` chosen by the parameter ``count``. A template has
-``{name}`` fields, with two filters: ``{chance|percent}`` writes 0.35 as 35%, and ``{name|de}``
-writes the preposition with its Catalan apostrophe ("de Pere", "d’Anna").
+``{name}`` fields, and ``{chance|percent}`` writes 0.35 as 35%. ``docs/words.md`` has the glossary.
 
 >>> Message("core.not_your_turn", player=Seat(0)).translate("es", names=["Anna"])
 'Es el turno de Anna.'
@@ -25,8 +24,6 @@ from sobretaula.locales import cldr
 LANGUAGES = ("ca", "es", "en")
 
 _FIELD = re.compile(r"\{(\w+)(?:\|(\w+))?\}")
-# An i or u before another vowel sounds as a consonant: "d’Irene", but "de Iolanda".
-_VOWEL_SOUND = re.compile(r"h?(?:[aeoàáèéíòóú]|[iu](?![aeouàáèéòó]))", re.IGNORECASE)
 
 
 @dataclass(frozen=True, slots=True)
@@ -89,10 +86,7 @@ def _section(language: str, section: str) -> dict[str, str | dict[str, str]]:
 def _field(value: Param, style: str | None, language: str, names: Sequence[str]) -> str:
     if style == "percent" and isinstance(value, int | float):
         return cldr.percent(value, language)
-    text = _text(value, language, names)
-    if style == "de":
-        return f"d’{text}" if language == "ca" and _VOWEL_SOUND.match(text) else f"de {text}"
-    return text
+    return _text(value, language, names)
 
 
 def _text(value: Param, language: str, names: Sequence[str]) -> str:

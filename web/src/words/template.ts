@@ -11,8 +11,6 @@ export interface Reader {
 }
 
 const FIELD = /\{(\w+)(?:\|(\w+))?\}/g;
-// An i or u before another vowel sounds as a consonant: "d’Irene", but "de Iolanda".
-const VOWEL_SOUND = /^h?(?:[aeoàáèéíòóú]|[iu](?![aeouàáèéòó]))/i;
 
 export function translate({ key, params }: Message, reader: Reader): string {
   const entry = reader.entry(key);
@@ -23,9 +21,7 @@ export function translate({ key, params }: Message, reader: Reader): string {
 
 function field(value: Param, style: string | undefined, reader: Reader): string {
   if (style === "percent" && typeof value === "number") return percent(value, reader.language);
-  const words = text(value, reader);
-  if (style !== "de") return words;
-  return reader.language === "ca" && VOWEL_SOUND.test(words) ? `d’${words}` : `de ${words}`;
+  return text(value, reader);
 }
 
 export function text(value: Param, reader: Reader): string {
