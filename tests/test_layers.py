@@ -14,6 +14,7 @@ PAGE = ROOT / "web" / "src"
 ABOUT_DICE = {
     "wire/standings.py",
     "core/game.py",
+    "core/recording.py",
     "core/replay.py",
     "table/table.py",
     "wire/lobby.py",

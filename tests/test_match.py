@@ -134,7 +134,7 @@ def test_a_move_is_saved_as_records_write_it_however_the_bot_spelled_it(tmp_path
     [
         ("dames", "old.pdn", "already exists"),
         ("dames", ".", "already exists"),
-        ("parxis", "new.pdn", "Only a game of Dames"),
+        ("parxis", "new.pdn", "not written in PDN"),
     ],
 )
 def test_saving_is_refused_before_any_game_and_overwrites_nothing(game, save, told, tmp_path):

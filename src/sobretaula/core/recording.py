@@ -64,7 +64,7 @@ class GameFiles:
         self._pdn = None
         if path.suffix.lower() == ".pdn":
             if game.pdn is None:
-                raise SetupError(Message("pdn.only_dames"))
+                raise SetupError(Message("coach.no_pdn"))
             self._pdn = game.pdn
         if path.exists() and (self._pdn or not path.is_dir() or any(path.iterdir())):
             raise SetupError(Message("match.already_there", path=str(path)))
