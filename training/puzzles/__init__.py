@@ -1,0 +1,1 @@
+"""Mining the puzzles that ship with the program."""

@@ -1,0 +1,34 @@
+"""What the puzzles of the two dice games share: playing a game, and grading a choice."""
+
+import random
+from collections.abc import Iterator
+from typing import Any
+
+from sobretaula.core.checks import FACES
+from sobretaula.core.game import Game
+
+Steps = list[str | list[int]]
+
+#: The level that plays the games. Its slips bring about positions like a family's.
+_PLAYER = 3
+_GRADERS, _TRIES = (1, 2, 3, 4), 5
+
+
+def choices(game: Game[Any], state: Any, chance: random.Random) -> Iterator[tuple[Any, Steps]]:
+    """Play a game out, giving each state with a choice of moves, and the steps that led to it."""
+    bot, steps = game.bot(_PLAYER, seed=chance.getrandbits(32)), []
+    while not state.outcome:
+        if state.dice_due:
+            steps.append(chance.choices(FACES, k=state.dice_due))
+            state = state.throw(steps[-1])
+            continue
+        if len(state.moves()) > 1:
+            yield state, list(steps)
+        steps.append(str(bot.choose(state)))
+        state = state.play(steps[-1])
+
+
+def missed(game: Game[Any], state: Any, best: Any) -> float:
+    """The share of their tries in which the lower levels play something else."""
+    bots = [game.bot(level, seed=seed) for level in _GRADERS for seed in range(_TRIES)]
+    return sum(bot.choose(state) != best for bot in bots) / len(bots)
