@@ -8,7 +8,8 @@ from tempfile import TemporaryDirectory
 
 from sobretaula import catalog
 from tests.clubs.served import Club
-from tests.serving import Server, ok, sobretaula
+from tests.puzzles.erring import with_mistakes
+from tests.serving import Device, Server, ok, sobretaula
 
 #: What is pinned of each kind of answer.
 FIELDS = {
@@ -25,6 +26,7 @@ FIELDS = {
         "you",
     ),
     "planillas": ("seq", "names", "rules", "sheets", "totals", "turn", "changes", "can_write"),
+    "puzzles": ("mistakes",),
     "me": ("id", "name", "tables", "planillas", "rules", "clubs"),
     "clubs": ("rows",),
     "tournaments": ("over", "rounds", "standings"),
@@ -70,6 +72,18 @@ def person(server):
     return anna.another_device().token
 
 
+def puzzles(server):
+    """Gives the token of someone who has put one mistake right, and missed another."""
+    anna = server.person("Anna")
+    with_mistakes(anna)
+    for verdict in ("solved", "wrong"):
+        path = f"/api/puzzles/{ok(anna.request('GET', '/api/puzzles'))['mistakes']['next']}"
+        shown = ok(Device(server).request("POST", f"{path}/answer", json={}))["move"]
+        move = shown if verdict == "solved" else ok(anna.request("GET", path))["played"]
+        ok(anna.request("POST", f"{path}/attempts", json={"move": move}))
+    return anna.token
+
+
 def club(server):
     """Gives the paths of a club's standings and of its tournament, with the organiser's token."""
     casal = Club(server, with_phones=["Pere"], without=["Avi", "Núria"])
@@ -94,6 +108,7 @@ def main(folder):
         ok(server.http.post(f"{path}/actions", json=entry, headers=headers))
         held[path] = made["token"]
         held["/api/me"] = person(server)
+        held["/api/puzzles"] = puzzles(server)
         held |= club(server)
         said = [
             {"path": path, "token": token, "view": shown(server, path, token)}

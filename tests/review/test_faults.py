@@ -102,6 +102,13 @@ def test_breaking_up_a_served_straight_says_what_was_in_hand():
     assert allows.line[-1].startswith("score")
 
 
+def test_a_wasted_box_is_shown_by_a_later_throw_that_would_have_filled_it():
+    game = alone(throw(1, 2, 3, 4, 5), Move(seat=0, move="score sixes"))
+    *throws, last = game.moments[1].choice.allows.line
+    assert throws == [(1, 6, 6, 6, 1), "keep 1666", (6,)]
+    assert last == "score poker"
+
+
 @pytest.mark.parametrize("name", catalog.GAMES)
 def test_every_fault_says_what_it_allows_in_a_line_that_can_be_played(name):
     record = random_record(catalog.game(name))

@@ -19,15 +19,13 @@ from training.puzzles import dames, generala, parxis
 from training.puzzles.found import Found
 
 WORK = Path(__file__).with_name("work")
-BANK = Path(sobretaula.__file__).with_name("puzzles") / "bank"
+BANK = Path(sobretaula.__file__).with_name("puzzles") / "mined"
 
 MINERS = {
     "generala": generala.Miner,
     "parxis": parxis.Miner,
     **{f"dames-{preset}": partial(dames.Miner, preset) for preset in PRESETS},
 }
-#: No grade and no theme takes more of a collection than this.
-MOST_ALIKE = 0.3
 
 
 def mine(collection: str) -> dict[str, Found]:
@@ -39,7 +37,7 @@ def mine(collection: str) -> dict[str, Found]:
         same_grade = sum(other.grade == found.grade for other in puzzles.values())
         same_theme = sum(other.theme == found.theme for other in puzzles.values())
         is_new = found.id_in(collection) not in puzzles
-        return is_new and max(same_grade, same_theme) < MOST_ALIKE * miner.wanted
+        return is_new and max(same_grade, same_theme) < miner.most_alike
 
     for game in count(len(games)):
         if len(puzzles) >= miner.wanted:

@@ -32,7 +32,8 @@ Line = list[Move]
 
 
 class Miner:
-    wanted = 510
+    #: How many puzzles, and after how many of one grade or theme no more of it are sought.
+    wanted, most_alike = 510, 210
 
     def __init__(self, preset: str) -> None:
         self._rules = rules = PRESETS[preset]
@@ -121,7 +122,9 @@ def _described(state: State, line: Line) -> Found:
     for move in line:
         states.append(states[-1].play(move))
     grade = grade_by(_difficulty(states, line), _GRADES)
-    return Found(_theme(states, line), grade, 2, {"position": state.fen()}, [], list(map(str, line)))
+    return Found(
+        _theme(states, line), grade, 2, {"position": state.fen()}, [], list(map(str, line))
+    )
 
 
 def _theme(states: Sequence[State], line: Line) -> str:

@@ -21,7 +21,8 @@ _OBVIOUS = 0.1
 
 
 class Miner:
-    wanted = 200
+    #: How many puzzles, and after how many of one grade or theme no more of it are sought.
+    wanted, most_alike = 200, 60
 
     def mine(self, chance: random.Random, is_wanted: Callable[[Found], bool]) -> Iterator[Found]:
         """The hardest puzzle of one game, if it has any."""

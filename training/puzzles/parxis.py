@@ -17,7 +17,7 @@ CLEARLY = 0.08
 LEAST_MOVES = 3
 
 #: Where each grade after the first begins, in the share of tries that miss it.
-_GRADES = (0.2, 0.3, 0.35, 0.45)
+_GRADES = (0.15, 0.28, 0.33, 0.38)
 #: A theme for the coach's weightiest reason. A move with none of these is hard to learn from.
 _THEMES = {
     "captures": "capture",
@@ -37,7 +37,8 @@ _THEMES = {
 
 
 class Miner:
-    wanted = 200
+    #: How many puzzles, and after how many of one grade or theme no more of it are sought.
+    wanted, most_alike = 200, 60
 
     def mine(self, chance: random.Random, is_wanted: Callable[[Found], bool]) -> Iterator[Found]:
         """The hardest puzzle of one game, if it has any."""
@@ -56,13 +57,19 @@ class Miner:
             start = {"first": seen.turn, "position": "/".join(map(",".join, seen.pieces))}
             state = State.start(players=players, **start).throw(seen.dice)
             if _clearly_best(Bot(5), state) == best and (theme := _theme(state, best)):
-                grade = grade_by(dice.missed(GAME, state, best), _GRADES)
+                missed = 0 if _stands_out(state, best) else dice.missed(GAME, state, best)
+                grade = grade_by(missed, _GRADES)
                 yield Found(theme, grade, players, start, [list(seen.dice)], [str(best)])
 
 
 def _clearly_best(bot: Bot, state: State) -> Move | None:
     best, second, *_ = bot.analyse(state)
     return best.move if best.value - second.value >= CLEARLY / state.players else None
+
+
+def _stands_out(state: State, best: Move) -> bool:
+    """Anyone tries the one move that earns a bonus first, though the lowest level shuns it."""
+    return [move for move in state.moves() if state.play(move).bonus] == [best]
 
 
 def _theme(state: State, best: Move) -> str | None:

@@ -49,6 +49,10 @@ class Critic(Generic[S]):
             return [Rating(played, 0.0)]
         return [Rating(str(one.move), one.value) for one in self._coach.analyse(state)]
 
+    def rate_afresh(self, state: S, played: str) -> list[Rating]:
+        """Like `rate`, for a position on its own, with no later ones to learn from."""
+        return self.rate(state, played)
+
     def explain(self, state: S, move: Any) -> Message:
         """What speaks for a move of the state that was rated last."""
         return self._coach.explain(state, move)

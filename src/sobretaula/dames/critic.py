@@ -50,17 +50,23 @@ class DamesCritic(Critic[State]):
         rivals = self._search(state, _FIRST_LOOK, others) if others else []
         if rivals and rivals[0].proven is None and rivals[0].value - known.value > _SWING:
             rivals = self._looked_deeper(state, rivals)
-        self._state, self._analyses = state, sorted([known, *rivals], key=_merit, reverse=True)
-        best = self._analyses[0]
-        return [Rating(str(v.move), v.value, _given_away(state, v, best)) for v in self._analyses]
+        return self._rated(state, [known, *rivals])
+
+    def rate_afresh(self, state: State, played: str) -> list[Rating]:
+        return self._rated(state, self._search(state, _DEEP_LOOK // 2, list(state.moves())))
 
     def explain(self, state: State, move: str) -> Message:
         return reason_for(state, state.parse(move), self._analyses)
 
     def consequence(self, state: State, played: Rating, best: Rating) -> Consequence:
-        analysis = next(v for v in self._analyses if str(v.move) == played.move)
-        reason, plies = _allowed(state, analysis, self._analyses[0])
-        return Consequence(reason, tuple(map(str, analysis.line[1:plies])))
+        analyses = {str(analysis.move): analysis for analysis in self._analyses}
+        reason, plies = _allowed(state, analyses[played.move], analyses[best.move])
+        return Consequence(reason, tuple(map(str, analyses[played.move].line[1:plies])))
+
+    def _rated(self, state: State, analyses: list[MoveAnalysis]) -> list[Rating]:
+        self._state, self._analyses = state, sorted(analyses, key=_merit, reverse=True)
+        best = self._analyses[0]
+        return [Rating(str(v.move), v.value, _given_away(state, v, best)) for v in self._analyses]
 
     def _best_in(self, state: State) -> MoveAnalysis:
         """Only the last position of a game has not been rated, and all others depend on it."""

@@ -1,6 +1,7 @@
-"""What a bad move in Generala gives up, and how its turn would go on with middling dice."""
+"""What a bad move in Generala gives up, with dice that would show it."""
 
 from collections import Counter
+from functools import partial
 from itertools import accumulate, product
 
 from sobretaula.core.checks import FACES
@@ -15,6 +16,14 @@ from sobretaula.locales import Message
 
 #: The least fall in the chance of a pattern that gets a sentence.
 _TELLING = 0.05
+_POOR_HAND = (1, 2, 2, 4, 6)
+_HANDS = {
+    "straight": (2, 3, 4, 6, 5),
+    "full": (3, 3, 5, 5, 5),
+    "poker": (2, 4, 4, 4, 4),
+    "generala": (6, 6, 6, 6, 6),
+    "double": (6, 6, 6, 6, 6),
+}
 
 
 class GeneralaCritic(Critic[State]):
@@ -29,9 +38,10 @@ class GeneralaCritic(Critic[State]):
             fall = Message("coach.allows.points", before=best.value, after=played.value)
         fact = _given_up(state, move, better)
         reason = Message("coach.both", first=fact, second=fall) if fact else fall
-        return Consequence(
-            reason, _rest_of_turn(state.play(move)) if isinstance(move, Keep) else ()
-        )
+        reached = state.play(move)
+        if isinstance(move, Keep):
+            return Consequence(reason, _rest_of_turn(reached))
+        return Consequence(reason, _box_missed(reached, state.turn, move.box))
 
 
 def _given_up(state: State, move: Move, better: Move) -> Message | None:
@@ -44,11 +54,11 @@ def _given_up(state: State, move: Move, better: Move) -> Message | None:
             return Message("coach.allows.generala.in_hand", count=points, box=box)
         return None
     box, points = box_name(move.box), offers[move.box]
+    if not points:
+        return Message("coach.allows.generala.crosses_out", box=box)
     if isinstance(better, Keep):
         return Message("coach.allows.generala.stops", count=points, box=box)
-    if points:
-        return Message("coach.allows.generala.spends", count=points, box=box)
-    return Message("coach.allows.generala.crosses_out", box=box)
+    return Message("coach.allows.generala.spends", count=points, box=box)
 
 
 def _worse_keep(state: State, keep: Keep, better: Keep) -> Message | None:
@@ -94,6 +104,38 @@ def _rest_of_turn(state: State) -> Line:
         if not isinstance(move, Keep):
             return tuple(line)
         state = state.play(move)
+
+
+def _box_missed(state: State, seat: int, box: str) -> Line:
+    """The seat's next turn, if its dice are just those for the box that it has used up.
+
+    The others get one poor throw each, which keeps the line short.
+    """
+    line: list[str | tuple[int, ...]] = []
+    while not state.outcome:
+        is_own = state.turn == seat
+        for action in _second_throw_for(box) if is_own else [_POOR_HAND]:
+            line.append(action)
+            state = state.play(action) if isinstance(action, str) else state.throw(action)
+        if state.outcome:
+            break
+        boxes = (move for move in state.moves() if not isinstance(move, Keep))
+        move = max(boxes, key=partial(plan.for_points(state).after_move, state))
+        line.append(str(move))
+        if is_own:
+            return tuple(line)
+        state = state.play(move)
+    return ()
+
+
+def _second_throw_for(box: str) -> Line:
+    """Dice that suit a box, completed by a second throw: served, they could win the game."""
+    if box in NUMBERS:
+        face = NUMBERS.index(box) + 1
+        *kept, last = (7 - face, face, face, face, face)
+    else:
+        *kept, last = _HANDS[box]
+    return (*kept, 1 if last != 1 else 2), str(Keep(tuple(kept))), (last,)
 
 
 def _median_throw(state: State) -> tuple[int, ...]:

@@ -13,6 +13,7 @@ from sobretaula.live.hub import Hub
 from sobretaula.locales import Message
 from sobretaula.people import rows
 from sobretaula.people.rows import Device, Person, SavedRules
+from sobretaula.storage import puzzle_rows
 from sobretaula.storage.database import RaceError
 
 LINK_SECONDS = 600
@@ -129,6 +130,7 @@ class People:
 
         def merge(connection: Connection) -> None:
             rows.remove_device(connection, old, device or "")
+            puzzle_rows.merge(connection, old, new)
             rows.merge(connection, old, new)
 
         await self._change(merge)

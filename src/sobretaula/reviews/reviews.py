@@ -24,8 +24,9 @@ from sobretaula.storage import review_rows
 from sobretaula.storage.database import RaceError
 from sobretaula.storage.review_rows import StoredReview
 
-#: Reviews a record in a worker, telling its progress. Gives the result, and a history's figures.
-Writer: TypeAlias = Callable[[Record, Callable[[float], None]], tuple[bytes, str]]
+#: Reviews a record in a worker, telling its progress. Gives the result, a history's figures, and
+#: people's mistakes.
+Writer: TypeAlias = Callable[[Record, Callable[[float], None]], tuple[bytes, str, str]]
 #: Told the events of a game that is new work. It may refuse by raising.
 Charge: TypeAlias = Callable[[int], None]
 
@@ -149,5 +150,6 @@ class Reviews:
             self._failed.add(review_id)
             await store(leased_until=0)
             return
-        result, figures = job.result()
-        await store(result=result, figures=figures, version=review_rows.VERSION, leased_until=0)
+        result, figures, mistakes = job.result()
+        written = {"result": result, "figures": figures, "mistakes": mistakes}
+        await store(**written, version=review_rows.VERSION, leased_until=0)

@@ -22,6 +22,7 @@ from sobretaula.live.upkeep import drop_idle, every, poll
 from sobretaula.people.holdings import Holdings
 from sobretaula.people.people import People
 from sobretaula.planillas.planillas import Planillas
+from sobretaula.puzzles.puzzles import Puzzles
 from sobretaula.reviews.reviews import Reviews
 from sobretaula.server import refusals
 from sobretaula.server.built_page import serve_page
@@ -41,6 +42,7 @@ from sobretaula.server.routes import (
     planillas,
     play,
     positions,
+    puzzles,
     reviews,
     screens,
     seats,
@@ -67,6 +69,7 @@ _ROUTERS = (
     tournaments.router,
     screens.router,
     reviews.router,
+    puzzles.router,
     files.router,
     health.router,
     owner.router,
@@ -98,6 +101,7 @@ def create_context(settings: Settings, engine: Engine) -> Context:
         people=People(hub),
         holdings=Holdings(parlour, sheets),
         clubs=Clubs(parlour, sheets, engines, reviews),
+        puzzles=Puzzles(parlour),
     )
 
 

@@ -22,6 +22,7 @@ from sobretaula.people.holdings import Holdings
 from sobretaula.people.people import STRANGER, Caller, People
 from sobretaula.people.rows import Person
 from sobretaula.planillas.planillas import Planillas
+from sobretaula.puzzles.puzzles import Puzzles
 from sobretaula.reviews.reviews import Reviews
 from sobretaula.server.limits import Limits
 from sobretaula.server.settings import Settings
@@ -45,6 +46,7 @@ class Context:
     people: People
     holdings: Holdings
     clubs: Clubs
+    puzzles: Puzzles
 
     @property
     def stores(self) -> list[Store[Any]]:

@@ -4,7 +4,7 @@ import json
 from collections.abc import Collection
 from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, or_, select
+from sqlalchemy import Column, Connection, or_, select
 
 from sobretaula import __version__
 from sobretaula.core.errors import NotFoundError
@@ -15,7 +15,7 @@ from sobretaula.storage.schema import reviews
 KEPT_FILES = 1000
 
 #: The program and the format that made a result. One from any other is made again.
-VERSION = f"{__version__}/2"
+VERSION = f"{__version__}/3"
 
 
 class StoredReview(NamedTuple):
@@ -44,9 +44,11 @@ def record(connection: Connection, review_id: str) -> str | None:
 
 
 def figures(connection: Connection, review_ids: Collection[str]) -> dict[str, Any]:
-    done = reviews.c.id.in_(review_ids) & reviews.c.figures.is_not(None)
-    found = connection.execute(select(*reviews.c["id", "figures"]).where(done))
-    return {row.id: json.loads(row.figures) for row in found}
+    return _written(connection, reviews.c.figures, review_ids)
+
+
+def mistakes(connection: Connection, table_ids: Collection[str]) -> dict[str, Any]:
+    return _written(connection, reviews.c.mistakes, table_ids)
 
 
 def ask_of_table(connection: Connection, table_id: str, events: int, now: float) -> None:
@@ -83,6 +85,12 @@ def update(connection: Connection, review_id: str, lease: str, **columns: Any) -
     """Whether the lease still held."""
     held = reviews.update().where(reviews.c.id == review_id, reviews.c.lease == lease)
     return connection.execute(held.values(**columns)).rowcount == 1
+
+
+def _written(connection: Connection, column: Column[str], ids: Collection[str]) -> dict[str, Any]:
+    """A column of JSON, for those of these reviews that have been made."""
+    query = select(reviews.c.id, column).where(reviews.c.id.in_(ids), column.is_not(None))
+    return {review_id: json.loads(text) for review_id, text in connection.execute(query)}
 
 
 def _insert(connection: Connection, **columns: Any) -> None:

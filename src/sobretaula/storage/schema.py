@@ -20,7 +20,7 @@ from sqlalchemy import (
     text,
 )
 
-REVISION = "0003"
+REVISION = "0004"
 
 metadata = MetaData()
 
@@ -122,6 +122,8 @@ reviews = Table(
     Column("version", Text),
     Column("figures", Text),
     Column("created_at", Double, nullable=False),
+    # People's faults, which come back to them as puzzles.
+    Column("mistakes", Text),
 )
 
 #: Score sheets for real dice.
@@ -184,6 +186,17 @@ house_rules = Table(
     Column("game", Text, primary_key=True),
     Column("name", Text, primary_key=True),
     Column("rules", Text, nullable=False),
+)
+
+puzzles_tried = Table(
+    "puzzles_tried",
+    metadata,
+    part_of("people", "person", primary_key=True),
+    Column("puzzle", Text, primary_key=True),
+    Column("missed", Boolean, nullable=False),
+    Column("solved", Boolean, nullable=False),
+    Column("first_at", Double, nullable=False),
+    Column("last_at", Double, nullable=False),
 )
 
 #: Finds each person's tables and planillas. Those themselves say what the person holds there.

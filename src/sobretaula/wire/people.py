@@ -10,6 +10,7 @@ from sobretaula.table.actions import RequestId
 from sobretaula.wire.clubs import MyClub
 from sobretaula.wire.lobby import Summary
 from sobretaula.wire.planillas import PlanillaSummary, PlanillaView
+from sobretaula.wire.progress import ExportedPuzzles
 from sobretaula.wire.table_requests import Claim
 
 _AT_ONCE = 50
@@ -96,3 +97,4 @@ class Export(Profile):
     tables: list[ExportedTable]
     planillas: list[PlanillaView]
     chat: list[ExportedLine]
+    puzzles: ExportedPuzzles

@@ -17,6 +17,7 @@ from sobretaula.core.errors import NotFoundError
 from sobretaula.core.record import Actor, Model, Player, Record
 from sobretaula.core.replay import Replay, Step, replay
 from sobretaula.locales import Message, MessageJson
+from sobretaula.puzzles.mistakes import mistakes_in
 from sobretaula.review import Choice, Moment, Performance, Review, review
 from sobretaula.review.grades import Grade
 from sobretaula.review.results import STATED_RESULT
@@ -139,8 +140,8 @@ class ReviewView(ReviewFigures):
     moments: list[MomentView]
 
 
-def write_review(record: Record, progress: Callable[[float], None]) -> tuple[bytes, str]:
-    """Review a game. Gives its `ReviewView` as JSON in gzip, and its `ReviewFigures` as JSON."""
+def write_review(record: Record, progress: Callable[[float], None]) -> tuple[bytes, str, str]:
+    """Review a game. Gives JSON: its `ReviewView` in gzip, its `ReviewFigures`, its mistakes."""
     game = catalog.game(record.game)
     game.prepare(game.rules.from_options(record.rules))
     judged = review(record, progress)
@@ -149,7 +150,8 @@ def write_review(record: Record, progress: Callable[[float], None]) -> tuple[byt
         "over": judged.end.outcome is not None,
         "players": list(map(_performance, judged.players)),
     }
-    return gzip.compress(to_json(_view(judged, figures, record)), 6), to_json(figures).decode()
+    view = gzip.compress(to_json(_view(judged, figures, record)), 6)
+    return view, to_json(figures).decode(), to_json(list(mistakes_in(judged, record))).decode()
 
 
 def try_instead(record: Record, tried: Attempt) -> ToldStep:
@@ -229,11 +231,11 @@ def _choice(choice: Choice, after: Replay) -> ChoiceView:
         }
     if choice.allows:
         reason, line = choice.allows
-        view["allows"] = {"reason": reason.to_json(), "line": list(_played_out(after, line))}
+        view["allows"] = {"reason": reason.to_json(), "line": list(played_out(after, line))}
     return view
 
 
-def _played_out(game: Replay, line: Line) -> Iterator[LineStep]:
+def played_out(game: Replay, line: Line) -> Iterator[LineStep]:
     for action in line:
         step = imagine(game, action)
         yield _step(step, step.tell())

@@ -17,6 +17,7 @@ function route<Props>(
 }
 
 const STUDY = ["study", "coach", "clock"];
+const PUZZLES = ["puzzles", "coach", "learn"];
 const lesson = async () => (await import("../screens/learn/LessonPage")).LessonPage;
 const review = async () => (await import("../screens/review/ReviewPage")).ReviewPage;
 
@@ -36,6 +37,16 @@ export const ROUTES: Route[] = [
     "/analysis",
     STUDY,
     async () => (await import("../screens/analysis/AnalysisPage")).AnalysisPage,
+  ),
+  route(
+    "/puzzles",
+    ["puzzles"],
+    async () => (await import("../screens/puzzles/PuzzlesPage")).PuzzlesPage,
+  ),
+  route(
+    "/puzzles/:id",
+    PUZZLES,
+    async () => (await import("../screens/puzzles/PuzzlePage")).PuzzlePage,
   ),
   route(
     "/learn/:game",

@@ -44,6 +44,7 @@ const ICONS = {
   plus: "M12 5v14M5 12h14",
   previous: "M15 6l-6 6 6 6",
   print: "M7 9V4h10v5M7 17H4V9h16v8h-3M7 14h10v7H7z",
+  puzzle: "M4 8h4.5c-2.5-6 7.5-6 5 0H17v4c6-2.5 6 7 0 4.5V20H4v-4c5 2 5-6 0-4z",
   redo: "M20 5v5h-5M19.5 10A8 8 0 1 0 19 16",
   send: "M4 12L20 4l-5 16-3.5-7zM11.5 13L20 4",
   settings: `M4 7h8M17 7h3M4 17h3M12 17h8${ring(14.5, 7, 2.5)}${ring(9.5, 17, 2.5)}`,

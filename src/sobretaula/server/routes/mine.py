@@ -21,7 +21,7 @@ from sobretaula.server.context import (
     person,
     remember,
 )
-from sobretaula.wire import planillas
+from sobretaula.wire import planillas, progress
 from sobretaula.wire.clubs import my_club
 from sobretaula.wire.lobby import Summaries, summary
 from sobretaula.wire.people import Adoption, Export, Me, NamedRules, Profile
@@ -66,6 +66,7 @@ async def export(request: Request) -> Response:
         "tables": [{**summary(one, me.id), "record": record} for one, record in games.tables],
         "planillas": [planillas.view(stored, me.id) for stored in sheets],
         "chat": [{"table": table_id, "text": text} for table_id, text in games.chat],
+        "puzzles": progress.exported(await parts.puzzles.progress(me.id)),
     }
     answer = as_json(await asyncio.to_thread(to_json, everything, exclude_none=True))
     answer.headers["Content-Disposition"] = 'attachment; filename="sobretaula.json"'

@@ -12,6 +12,7 @@ import { loadGameUi, loadGuide } from "../../games";
 import type { GameUi } from "../../games/game";
 import type { Exercise } from "../../games/guide";
 import { t } from "../../words";
+import { castOf } from "./cast";
 import { played, usePractice } from "./practice";
 import "./lesson.css";
 
@@ -96,15 +97,6 @@ function Practice({ game, ui, exercise, first, number, count, onNext }: Practice
       </div>
     </>
   );
-}
-
-/** What to call each seat. The learner has the first. */
-function castOf(players: number, team = [0]): string[] {
-  let rivals = 0;
-  return Array.from({ length: players }, (_, seat) => {
-    if (team.includes(seat)) return t(seat === 0 ? "learn.you" : "learn.partner");
-    return players === 2 ? t("learn.rival") : t("learn.rival_number", { number: ++rivals });
-  });
 }
 
 function Finished({ game, onAgain }: { game: string; onAgain: () => void }) {

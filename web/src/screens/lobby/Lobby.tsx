@@ -13,6 +13,7 @@ import { MyTables, useMyTables } from "./MyTables";
 import "./lobby.css";
 
 const ELSEWHERE: [name: string, icon: IconName, address?: string][] = [
+  ["puzzles", "puzzle"],
   ["club", "people", "/clubs/new"],
   ["planilla", "sheet"],
   ["history", "chart"],

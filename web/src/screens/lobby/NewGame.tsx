@@ -1,5 +1,5 @@
 /** Laying a table: who plays, who starts, and by which rules. */
-import { useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import { ApiError, getGameInfo, getParlour, post, reasonOf } from "../../api/client";
 import type { Played } from "../../api/types";
 import { Button, LinkButton } from "../../design/Button";
@@ -8,7 +8,7 @@ import { Failure, Waiting } from "../../design/States";
 import { toast } from "../../design/Toasts";
 import { useLoad } from "../../design/useLoad";
 import { myName } from "../../device/me";
-import { navigate } from "../../device/router";
+import { dropHash, fromHash, navigate } from "../../device/router";
 import { media } from "../../device/settings";
 import { layTable } from "../../device/tables";
 import { loadGameUi } from "../../games";
@@ -19,6 +19,7 @@ import { Chairs } from "./Chairs";
 import { Length, Presets } from "./Presets";
 import {
   type Chair,
+  LEVELS,
   lastPlans,
   newTable,
   type Plan,
@@ -90,6 +91,15 @@ function Planner({ info, ui, longestName, counting }: PlannerProps) {
     showPlan(next);
     lastPlans.update((old) => ({ ...old, [key]: { ...next, myName: myName.value, houseRules } }));
   }
+  // A link may suggest a level. It is taken once, so that a reload keeps later changes.
+  useEffect(() => {
+    const level = LEVELS.find((known) => `${known}` === fromHash("level"));
+    if (!level || club) return;
+    dropHash();
+    const hasComputer = plan.chairs.some(({ kind }) => kind === "computer");
+    const table = hasComputer ? plan : soundPlan(info, null, myName.value);
+    setPlan({ ...table, chairs: table.chairs.map((chair) => ({ ...chair, level })) });
+  }, []);
   const invites = plan.chairs.some((chair) => chair.kind === "guest");
   const round = roundTheTable(info, plan);
   const namesRound = seatNames(

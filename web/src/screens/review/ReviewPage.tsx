@@ -7,6 +7,7 @@ import { Page } from "../../design/Page";
 import { Share } from "../../design/Share";
 import { Failure, Waiting } from "../../design/States";
 import { useLoad } from "../../design/useLoad";
+import { me, refreshMe } from "../../device/me";
 import { loadGameUi } from "../../games";
 import type { GameUi } from "../../games/game";
 import { seatNames, t } from "../../words";
@@ -23,7 +24,7 @@ import "./review.css";
 export function ReviewPage({ table, id = table ?? "" }: { table?: string; id?: string }) {
   const [progress, setProgress] = useState(0);
   const { value, error, retry } = useLoad(async () => {
-    if (table) await askOfTable(table);
+    if (table) await Promise.all([askOfTable(table), refreshMe().catch(() => null)]);
     const review = await madeReview(id, setProgress);
     const [ui, info] = await Promise.all([loadGameUi(review.game), getGameInfo(review.game)]);
     return { review, ui, hasDice: info.has_dice };
@@ -65,6 +66,10 @@ function Reviewed({ id, back, review, ui, hasDice }: Props) {
     review.seats.findIndex((seat) => !seat.bot),
     0,
   );
+  const ownSeat = me.value?.tables.find((table) => table.id === id)?.you.me;
+  const hasOwnFaults = moments.some(
+    ({ event, choice }) => event.seat === ownSeat && isFault(choice?.grade),
+  );
   const show = (at: number) => {
     walk.go(at);
     board.current?.scrollIntoView();
@@ -104,6 +109,11 @@ function Reviewed({ id, back, review, ui, hasDice }: Props) {
         </Stepper>
         <MomentCard walk={walk} unit={review.unit} ui={ui} names={names} />
         <Chances review={review} ui={ui} names={names} at={walk.at} onGo={walk.go} />
+        {hasOwnFaults && (
+          <LinkButton icon="puzzle" href="/puzzles">
+            {t("study.practise")}
+          </LinkButton>
+        )}
       </div>
       {sharing && (
         <Dialog title={t("study.share")} onClose={() => setSharing(false)}>

@@ -4,7 +4,7 @@ import { post } from "../../api/client";
 import type { Frame, Schema } from "../../api/types";
 import { toastError } from "../../design/Toasts";
 import { fromHash, navigate } from "../../device/router";
-import type { Change } from "../../games/game";
+import { changeOf, LINE_PAUSE_MS } from "../study/line";
 import type { Moment, Review } from "./api";
 
 /** The move as it was played, the better one pointed out, or the reader's own try. */
@@ -26,8 +26,6 @@ interface Place {
   followed?: number;
 }
 
-/** Time to take in one step of a line before the next. */
-const LINE_PAUSE_MS = 900;
 /** Safari refuses more than 100 changes of address in 30 seconds, which dragging would make. */
 const ADDRESS_PAUSE_MS = 350;
 
@@ -96,9 +94,4 @@ export function useWalk(id: string, { start, moments }: Review, names: string[])
       onSettled: () => setSettled(frame),
     },
   };
-}
-
-function changeOf(event?: Pick<Moment["event"], "seat" | "dice" | "move">): Change | null {
-  if (event?.dice) return { seat: event.seat, dice: event.dice };
-  return event?.move ? { seat: event.seat, move: event.move } : null;
 }
