@@ -1,6 +1,5 @@
 """Reading a game and its house rules from the command line."""
 
-import unicodedata
 from collections.abc import Iterable
 from typing import Annotated, Any, TypeAlias
 
@@ -10,6 +9,7 @@ from sobretaula import catalog
 from sobretaula.core.errors import SetupError, quoted
 from sobretaula.core.game import Game
 from sobretaula.core.rules import HouseRules
+from sobretaula.core.text import folded
 from sobretaula.locales import Message
 
 _TRUTH = {"true": True, "yes": True, "si": True, "on": True}
@@ -27,16 +27,6 @@ GameName: TypeAlias = Annotated[
 RuleTexts: TypeAlias = Annotated[
     list[str] | None, typer.Option("--rules", "-r", metavar="RULE", help="help.rules")
 ]
-
-
-def folded(text: str) -> str:
-    """Typing without its case, accents and spare spaces.
-
-    >>> folded("  PARXÍS ")
-    'parxis'
-    """
-    letters = unicodedata.normalize("NFKD", text.casefold())
-    return " ".join("".join(c for c in letters if not unicodedata.combining(c)).split())
 
 
 def game_named(name: str) -> Game[Any]:

@@ -12,7 +12,7 @@ Preset: TypeAlias = Annotated[
 
 
 def read_bytes(path: Path) -> bytes:
-    """A file, or the standard input for ``-``, as far as is needed to see that it is too big."""
+    """A file, or the standard input for ``-``, up to one byte past the size limit."""
     from sobretaula.core.record import MAX_BYTES
 
     if str(path) == "-":

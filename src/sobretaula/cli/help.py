@@ -41,7 +41,7 @@ class Group(TyperGroup):
 
 
 def translate(command: Any, name: str = "root") -> None:
-    """Put the catalogue's words in place of its keys, all the way down."""
+    """Put the catalogue's words in place of its keys, in this command and its subcommands."""
     command.help = words(Message(f"help.{name}.about"))
     command.epilog = words(Message(f"help.{name}.examples"))
     for parameter in command.params:

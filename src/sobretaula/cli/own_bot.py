@@ -17,7 +17,7 @@ def names_a_bot(text: str) -> bool:
 
 
 class OwnBot:
-    """A user's class, named ``module:Class``, whose faults are told with their line."""
+    """A user's class, named ``module:Class``, whose exceptions are reported with their line."""
 
     def __init__(self, text: str) -> None:
         self._name = quoted(text)

@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 from rich.table import Table
 
-from sobretaula.cli.choices import folded
 from sobretaula.cli.console import err, language, out, say, words
 from sobretaula.cli.ending import tell_ending
 from sobretaula.cli.files import Preset, read_bytes
+from sobretaula.core.text import folded
 from sobretaula.locales import Message
 
 if TYPE_CHECKING:

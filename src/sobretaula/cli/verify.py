@@ -9,11 +9,11 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from sobretaula import catalog
-from sobretaula.cli.choices import folded
 from sobretaula.cli.console import language, say, words
 from sobretaula.cli.ending import tell_ending
 from sobretaula.cli.files import Preset, read_bytes
 from sobretaula.core.errors import RecordError, SobretaulaError, status_of
+from sobretaula.core.text import folded
 from sobretaula.locales import Message
 
 if TYPE_CHECKING:
@@ -95,7 +95,7 @@ def _check_pdn(data: bytes, preset: str | None) -> Report:
 
 def _check_record(data: bytes) -> Report:
     from sobretaula.core.record import Move, Record
-    from sobretaula.core.replay import EventError, opening, standing, steps
+    from sobretaula.core.replay import EventError, opening, steps, without_take_backs
 
     record = Record.from_json(data)
     names = record.names(language())
@@ -112,7 +112,7 @@ def _check_record(data: bytes) -> Report:
             reached = step.after
     except EventError as error:
         status, message = status_of(error.cause), error.reason
-    plies = sum(isinstance(step.event, Move) for step in standing(taken))
+    plies = sum(isinstance(step.event, Move) for step in without_take_backs(taken))
     verdict = Verdict(status, plies, game.position(reached.state), message)
     notes = [] if message else list(_summary(reached, taken, plies))
     if record.anchor:

@@ -31,7 +31,7 @@ class Member(Changeable):
     removed: bool = False
     #: This was a duplicate, and its results are now that member's.
     merged_into: str | None = None
-    #: The hash of the code in a link that gives this place to whoever opens it, and its end.
+    #: A personal link, whose opener becomes this member: its code's hash, and when it expires.
     link: tuple[str, float] | None = None
 
 
@@ -87,7 +87,7 @@ class Club(Changeable):
 
     @property
     def by_id(self) -> dict[str, Member]:
-        """Every id that there has been. A duplicate's leads to the member that was kept."""
+        """Every member by id, former ones included. A duplicate's id gives the member kept."""
         members = {member.id: member for member in self.members}
         return {key: members[member.merged_into or key] for key, member in members.items()}
 
@@ -121,7 +121,7 @@ class Club(Changeable):
         return next((screen for screen in self.screens if screen.key == key), None)
 
     def role(self, key: str | None) -> Role:
-        """Refuses a stranger."""
+        """Raises for anyone who is neither a member nor a screen."""
         if member := self.member_of(key):
             return "organiser" if member.organiser else "member"
         if self.screen_of(key):

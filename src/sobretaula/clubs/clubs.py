@@ -8,7 +8,7 @@ from sobretaula.clubs import membership, screens
 from sobretaula.clubs.club import Club, Member
 from sobretaula.clubs.games import ClubGames
 from sobretaula.clubs.results import ledger
-from sobretaula.clubs.results.catching_up import CatchingUp
+from sobretaula.clubs.results.background import BackgroundWork
 from sobretaula.clubs.results.endings import members_at
 from sobretaula.clubs.stored import ClubRows, StoredClub
 from sobretaula.clubs.tournaments import Tournaments
@@ -31,27 +31,31 @@ class Clubs:
         self._rows = ClubRows()
         self.store = Store(parlour.hub, self._rows)
         self.tournaments = Tournaments(parlour, self.store, engines)
-        self.catching_up = CatchingUp(self.store, engines, reviews)
+        self.background = BackgroundWork(self.store, engines, reviews)
         self._tables, self._planillas = parlour.tables, planillas
         games = ClubGames(self.store, self.tournaments)
         parlour.tables.consequences.append(games.after_table)
         planillas.consequences.append(games.after_planilla)
         self.store.consequences.append(self._after_change)
         self.store.watchers.append(self._after_storing)
-        parlour.tables.watchers.append(lambda room, _: self._recount(room, room.value.terms.club))
+        parlour.tables.watchers.append(
+            lambda room, _: self._refresh_presence(room, room.value.terms.club)
+        )
         for store in (planillas, self.tournaments.store):
-            store.watchers.append(lambda room, _: self._recount(room, room.value.club))
+            store.watchers.append(lambda room, _: self._refresh_presence(room, room.value.club))
 
     async def change(
         self, club_id: str, edit: Callable[[Club], Club], request: str | None = None
     ) -> Room[StoredClub]:
         async def fill(commit: Commit) -> None:
-            await commit.change(self.store, club_id, lambda it: it.holding(edit(it.club)), request)
+            await commit.change(
+                self.store, club_id, lambda it: it.with_club(edit(it.club)), request
+            )
 
         return await self.store.together(club_id, fill, request)
 
     async def delete(self, club_id: str, key: str) -> None:
-        """With its results and its tournaments. Its tables and planillas stay their players'."""
+        """Delete a club, its results and its tournaments. Its players keep their tables."""
 
         async def fill(commit: Commit) -> None:
             stored = await commit.get(self.store, club_id)
@@ -81,7 +85,7 @@ class Clubs:
             await self.change(stored.id, lambda club: membership.merge_people(club, old, new))
 
     async def forget(self, person: str) -> None:
-        """A club that nobody else could open goes with them."""
+        """Remove a person from their clubs. A club that nobody else could open is deleted."""
         for stored in await self.of_person(person):
             if membership.has_organiser(membership.forget(stored.club, person, owners.FORGOTTEN)):
                 await self.change(
@@ -98,19 +102,19 @@ class Clubs:
         commit.add(*screens.statements(after.id, before.club, after.club))
         for old, new in zip(before.club.members, after.club.members, strict=False):
             if new.merged_into and not old.merged_into:
-                await self.tournaments.check_apart(
+                await self.tournaments.check_can_merge(
                     after, before.club, old.id, new.merged_into, commit
                 )
                 await ledger.merge(commit, self.store, after.id, old.id, new.merged_into)
             elif new.removed and not old.removed:
                 await self.tournaments.withdraw(after, old.id, commit)
             if new.person and new.person != old.person:
-                await self._hand_over(after, before.club, new, commit)
+                await self._move_seats(after, before.club, new, commit)
 
-    async def _hand_over(
+    async def _move_seats(
         self, stored: StoredClub, before: Club, member: Member, commit: Commit
     ) -> None:
-        """A member's seats in unfinished games follow their place to another device."""
+        """When a member changes device, their seats in unfinished games move with them."""
 
         def moved(table: Table) -> Table:
             for seat, whose in enumerate(members_at(before, table.terms.seats)):
@@ -125,17 +129,17 @@ class Clubs:
 
     def _after_storing(self, room: Room[StoredClub], ours: bool) -> None:
         stored = room.value
-        if ours and room.notes.get(CatchingUp) is not stored.ledger:
-            room.notes[CatchingUp] = stored.ledger
-            self.catching_up.rate(stored)
-            self.catching_up.review(stored)
+        if ours and room.notes.get(BackgroundWork) is not stored.ledger:
+            room.notes[BackgroundWork] = stored.ledger
+            self.background.rate(stored)
+            self.background.review(stored)
         if room.notes.setdefault(Club, stored.club) is not stored.club:
             room.notes[Club] = stored.club
             for summary in stored.listing.tournaments:  # They show its names and roles.
                 if found := self.tournaments.store.rooms.get(summary.id):
                     found.wake()
 
-    def _recount(self, room: Room[Any], club_id: str | None) -> None:
+    def _refresh_presence(self, room: Room[Any], club_id: str | None) -> None:
         if club_id and room.notes.get(Clubs) != room.connected:
             room.notes[Clubs] = room.connected
             if club := self.store.rooms.get(club_id):

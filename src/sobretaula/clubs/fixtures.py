@@ -19,7 +19,7 @@ from sobretaula.table.terms import Seat, Terms
 
 
 def fixture_of(tournament_id: str, game_id: int) -> str:
-    """The mark on a game's table, and the id of its result in the club."""
+    """The id that links a game to its table. It is also the id of its result in the club."""
     return f"{tournament_id}-{game_id}"
 
 
@@ -29,7 +29,7 @@ def parts_of(fixture: str) -> tuple[str, int]:
 
 
 def with_tables(tournament: Tournament) -> Tournament:
-    """Each open game on screens is given the id of a table, which is then laid."""
+    """Each open game on screens is given the id of a table, which is created afterwards."""
     if not tournament.rounds:
         return tournament
     games = tournament.rounds[-1].games
@@ -65,7 +65,7 @@ def terms_for(stored: StoredTournament, game: Game, club: Club) -> Terms:
 
 
 def after_table(tournament: Tournament, game: Game, table: Table | None) -> Tournament:
-    """Its table has ended; or has been deleted, which leaves the game to be played on a board."""
+    """Take the result of a game's table. If the table was deleted, the game moves to a board."""
     if table is None:
         return tournament.with_game(game.but(table=None, on="boards"))
     placed = dict(zip(game.playing, endings.places_at(table), strict=True))
@@ -76,7 +76,7 @@ def after_table(tournament: Tournament, game: Game, table: Table | None) -> Tour
 def result_of(
     stored: StoredTournament, game: Game, club: Club, table: Table | None, now: float
 ) -> Result | None:
-    """What a game is in the club's standings. One that was not played is nothing."""
+    """A game's result for the club's standings, or None if it was not played."""
     if game.places is None or game.decided_by == "walkover":
         return None
     teams = [stored.tournament.entrants[entrant].members for entrant in game.playing]

@@ -1,12 +1,12 @@
-"""Joining a club and leaving it, and a member's place changing hands."""
+"""Joining a club and leaving it, and a member changing device."""
 
 import secrets
 from collections.abc import Iterable
 
 from sobretaula.clubs.club import Club, JoinRequest, Member
-from sobretaula.clubs.roster.cells import folded
 from sobretaula.core import tokens
 from sobretaula.core.errors import ConflictError, NotAllowedError
+from sobretaula.core.text import folded
 from sobretaula.locales import Message
 
 LINK_SECONDS = 7 * 24 * 3600
@@ -31,7 +31,7 @@ def with_link(club: Club, member_id: str, code: str, now: float) -> Club:
 
 
 def linked_member(club: Club, code: str, now: float) -> Member | None:
-    """Whose place a code gives, or None for the club's invitation. Refuses any other code."""
+    """The member whose link has this code, or None for the club's invitation. Else it raises."""
     link = tokens.hashed(code)
     if tokens.same(tokens.hashed(club.invite), link):
         return None
@@ -42,7 +42,7 @@ def linked_member(club: Club, code: str, now: float) -> Member | None:
 
 
 def join(club: Club, person: str, name: str) -> Club:
-    """As a new member. A name that is on the roster must be asked for, or it would be doubled."""
+    """Join as a new member. To take a name that is already on the roster, use `ask`."""
     if club.member_of(person):
         return club
     if not new_names(club, [name]):
@@ -74,7 +74,7 @@ def answer(club: Club, request_id: str, *, agreed: bool) -> Club:
 
 
 def give_place(club: Club, member: Member, person: str) -> Club:
-    """Whoever had the place loses it, as a lost phone should."""
+    """Make a person this member. The previous person loses access, as a lost phone should."""
     if (own := club.member_of(person)) and own.id != member.id:
         raise ConflictError(Message("clubs.already_member", name=own.name))
     club = club.with_member(member.but(person=person, link=None))
@@ -113,12 +113,12 @@ def merge_people(club: Club, old: str, new: str) -> Club:
 
 
 def has_organiser(club: Club) -> bool:
-    """One without a device can do nothing."""
+    """Whether it has an organiser with a device. One without a device can do nothing."""
     return any(member.organiser and member.person for member in club.members)
 
 
 def forget(club: Club, person: str, nameless: str) -> Club:
-    """Without a person and their name. If they organised it alone, the oldest member now does."""
+    """Remove a person and their name. A sole organiser's role goes to the earliest member."""
     club = _without_requests(club, person)
     if (member := club.member_of(person)) is None:
         return club

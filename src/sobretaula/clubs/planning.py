@@ -5,7 +5,7 @@ from typing import Any
 
 from sobretaula import catalog
 from sobretaula.clubs.club import Club
-from sobretaula.clubs.tournament import actions, evening, rounds
+from sobretaula.clubs.tournament import actions, adjustments, rounds
 from sobretaula.clubs.tournament.model import Entrant, Plan, Tournament
 from sobretaula.core.errors import SetupError
 from sobretaula.core.game import Setup
@@ -20,9 +20,9 @@ def planned(
     actions.check_plan(plan)
     club.check_members(member for entrant in entrants for member in entrant)
     tournament = Tournament(plan=plan, entrants=tuple(Entrant(members=tuple(e)) for e in entrants))
-    evening.check_entrants(tournament)
+    adjustments.check_entrants(tournament)
     options = club.rules.get(plan.game, {}) if rules is None else rules
-    plan = plan.but(rules=_suited(plan, options, len(entrants[0]), insisted=rules or {}))
+    plan = plan.but(rules=_rules_for_table(plan, options, len(entrants[0]), insisted=rules or {}))
     if plan.system == "league" and plan.rounds:
         once_round = rounds.rounds_left(tournament.but(plan=plan.but(rounds=None, legs=1, final=0)))
         plan = plan.but(legs=2) if plan.rounds > once_round else plan
@@ -37,10 +37,10 @@ def check_present(tournament: Tournament, before: Tournament, club: Club) -> Non
         club.check_members(kept.get(member, member) for member in there)
 
 
-def _suited(
+def _rules_for_table(
     plan: Plan, options: dict[str, Any], team: int, insisted: dict[str, Any]
 ) -> dict[str, Any]:
-    """Every option, for the largest table. Those `insisted` on must suit it as they are."""
+    """Every option, adapted to the largest table. Raises if one of `insisted` has to change."""
     game = catalog.game(plan.game)
     if plan.table_size not in game.seats:
         raise SetupError(Message("clubs.too_many_sides", limit=game.seats[-1]))

@@ -59,7 +59,7 @@ def with_screen(club: Club, screen: Screen) -> Club:
 
 
 def statements(club_id: str, before: Club, after: Club) -> list[Statement]:
-    """What keeps the rows in step with a club's own list."""
+    """The SQL that updates the table of screens to match a club's own list."""
     had, has = ({screen.key for screen in club.screens} for club in (before, after))
     approved = {"code": None, "until": None, "club": club_id}
     return [

@@ -63,11 +63,14 @@ class Listing(Changeable):
 
 
 class Ledger(Changeable):
+    """Counters that say how up to date a club's figures are."""
+
     #: The number of the last result, and of the last one up to which the ratings are right.
     count: int = 0
     rated: int = 0
-    #: Rises when ratings that were right are no longer, and when any figure changes.
+    #: Rises whenever a correction invalidates ratings, so that work under way is discarded.
     upsets: int = 0
+    #: Rises when any figure changes, so that pages know to read them again.
     version: int = 0
     #: How many results wait for their table's review.
     reviews_due: int = 0
@@ -81,7 +84,7 @@ class StoredClub(Value):
     ledger: Ledger = field(default_factory=Ledger)
     seq: int = 0
 
-    def holding(self, club: Club) -> "StoredClub":
+    def with_club(self, club: Club) -> "StoredClub":
         return self if club == self.club else self.but(club=club)
 
 

@@ -11,7 +11,7 @@ from sobretaula.clubs.club import Club, Member
 from sobretaula.clubs.results import ledger
 from sobretaula.clubs.results.result import Result
 from sobretaula.clubs.stored import StoredClub, StoredTournament, tournament_rows
-from sobretaula.clubs.tournament import evening, rounds
+from sobretaula.clubs.tournament import adjustments, rounds
 from sobretaula.clubs.tournament.model import Game, Tournament
 from sobretaula.core.errors import ConflictError, NotFoundError
 from sobretaula.engines.pool import Engines
@@ -21,8 +21,8 @@ from sobretaula.live.store import Commit, Store
 from sobretaula.locales import Message
 from sobretaula.table.table import Table
 
-#: Up to this many entrants are paired sooner than a worker is asked.
-_FEW = 6
+#: Pairing this many entrants here is quicker than sending them to a worker.
+_PAIRED_WITHOUT_WORKER = 6
 
 
 class Tournaments:
@@ -52,7 +52,9 @@ class Tournaments:
             member = club.check_member(key)
             after = edit(stored.tournament, club, member)
             host = member.id if member.organiser else stored.host
-            await commit.change(self.store, tournament_id, partial(_holding, after, host), request)
+            await commit.change(
+                self.store, tournament_id, partial(_with_tournament, after, host), request
+            )
 
         await self.with_club(tournament_id)
         return await self.store.together(tournament_id, fill, request)
@@ -72,7 +74,7 @@ class Tournaments:
         with suppress(ConflictError):  # It is raised below, where a resend is recognised.
             rounds.check_can_pair(paired)
             charge(paired)
-            few = len(paired.entrants) <= _FEW and paired.plan.table_size == 2
+            few = len(paired.entrants) <= _PAIRED_WITHOUT_WORKER and paired.plan.table_size == 2
             drawn = rounds.draw(paired) if few else await self._engines.run(rounds.draw, paired)
 
         def begin(tournament: Tournament, club: Club, _: Member) -> Tournament:
@@ -98,16 +100,20 @@ class Tournaments:
             return
         if game.table == before.id and game.places is None:
             changed = fixtures.after_table(stored.tournament, game, after)
-            await commit.change(self.store, tournament_id, partial(_holding, changed, stored.host))
+            await commit.change(
+                self.store, tournament_id, partial(_with_tournament, changed, stored.host)
+            )
 
     async def withdraw(self, club: StoredClub, member: str, commit: Commit) -> None:
         """Whoever leaves the club leaves its unfinished tournaments, with their team."""
         for stored in await self._unfinished(club, commit):
             if (entrant := stored.tournament.entrant_of(club.club.aliases(member))) is not None:
-                left = evening.leave(stored.tournament, entrant)
-                await commit.change(self.store, stored.id, partial(_holding, left, stored.host))
+                left = adjustments.leave(stored.tournament, entrant)
+                await commit.change(
+                    self.store, stored.id, partial(_with_tournament, left, stored.host)
+                )
 
-    async def check_apart(
+    async def check_can_merge(
         self, club: StoredClub, before: Club, one: str, other: str, commit: Commit
     ) -> None:
         """Two members cannot be merged while they could still be paired."""
@@ -135,10 +141,10 @@ class Tournaments:
                 table = self._parlour.lay(fixtures.terms_for(stored, game, club), table_id)
                 await commit.create(self._parlour.tables, table)
                 shown.append(listing.of_table(table, club, now, stored.id))
-                await asyncio.sleep(0)  # Live tables go on while hundreds are laid.
+                await asyncio.sleep(0)  # Live tables go on while hundreds are created.
         gone = was_open.keys() - is_open.keys()
         for table_id in gone:
-            await self._clear_away(table_id, commit)
+            await self._delete_if_unplayed(table_id, commit)
         summary = listing.of_tournament(after.id, after.tournament, now) if after else None
 
         def relisted(value: StoredClub) -> StoredClub:
@@ -147,16 +153,16 @@ class Tournaments:
             )
 
         await commit.change(self._clubs, stored.club, relisted)
-        if after:  # Deleting a tournament erases no defeat.
-            await self._count(after, old, new, club, commit)
+        if after:  # Deleting a tournament keeps its results in the club.
+            await self._write_results(after, old, new, club, commit)
 
-    async def _clear_away(self, table_id: str, commit: Commit) -> None:
-        """A table that no longer decides anything goes, unless there is play there to keep."""
+    async def _delete_if_unplayed(self, table_id: str, commit: Commit) -> None:
+        """Delete a table that no longer decides a game, unless someone has played at it."""
         with suppress(NotFoundError):
             if not (await commit.get(self._parlour.tables, table_id)).played:
                 await commit.delete(self._parlour.tables, table_id)
 
-    async def _count(
+    async def _write_results(
         self,
         stored: StoredTournament,
         old: dict[int, Game],
@@ -164,23 +170,25 @@ class Tournaments:
         club: Club,
         commit: Commit,
     ) -> None:
-        writings: dict[str, ledger.Writing] = {}
+        updates: dict[str, ledger.ResultUpdate] = {}
         for game_id in sorted(old.keys() | new.keys()):
             was, game = old.get(game_id), new.get(game_id)
-            if was is game or _verdict(was) == _verdict(game):
+            if was is game or _result_key(was) == _result_key(game):
                 continue
             table = None
             if game and game.table and game.decided_by == "table":
                 table = await commit.get(self._parlour.tables, game.table)
             result = fixtures.result_of(stored, game, club, table, time.time()) if game else None
-            writings[fixtures.fixture_of(stored.id, game_id)] = partial(
+            updates[fixtures.fixture_of(stored.id, game_id)] = partial(
                 _revised, result, stored.host
             )
-        if writings:
-            await ledger.write(commit, self._clubs, stored.club, writings)
+        if updates:
+            await ledger.write(commit, self._clubs, stored.club, updates)
 
 
-def _holding(tournament: Tournament, host: str, stored: StoredTournament) -> StoredTournament:
+def _with_tournament(
+    tournament: Tournament, host: str, stored: StoredTournament
+) -> StoredTournament:
     if tournament == stored.tournament:
         return stored
     return stored.but(tournament=fixtures.with_tables(tournament), host=host)
@@ -194,7 +202,7 @@ def _open_tables(games: dict[int, Game]) -> dict[str, Game]:
     return {game.table: game for game in games.values() if game.table and game.places is None}
 
 
-def _verdict(game: Game | None) -> object:
+def _result_key(game: Game | None) -> object:
     return (game.places, game.decided_by) if game and game.places else None
 
 

@@ -22,4 +22,4 @@ class Coach(Protocol[S_contra]):
         """The thrower's value after these dice, less its mean over all throws."""
 
     def explain(self, state: S_contra, move: Any) -> Message:
-        """What speaks for a legal move, in true facts of the position."""
+        """Why a legal move is good, using only facts of the position."""

@@ -46,11 +46,11 @@ class NotAllowedError(SobretaulaError):
 
 
 class ConflictError(SobretaulaError):
-    """Things are no longer, or not yet, as the request supposes."""
+    """The request does not fit the current state: it is stale, or has come too soon."""
 
 
 class LimitError(SobretaulaError):
-    """One client asks too much."""
+    """A client has gone over a rate limit."""
 
 
 class UnavailableError(SobretaulaError):
@@ -65,7 +65,7 @@ def quoted(value: object) -> str:
 
 
 def status_of(error: SobretaulaError) -> str:
-    """The word that ``verify`` has for a game that this error stopped."""
+    """The status that ``verify`` reports for a game that this error stopped."""
     if isinstance(error, AmbiguousMoveError):
         return "ambiguous"
     return "illegal" if isinstance(error, IllegalMoveError) else "invalid"

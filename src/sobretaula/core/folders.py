@@ -23,12 +23,12 @@ def cache_folder() -> Path:
 
 
 def shipped_code_folder() -> Path | None:
-    """Code compiled for any processor, which serves until the cache has better. A bundle has it."""
+    """A bundle's code, compiled for any processor. It is used until the cache has faster code."""
     return _named_in("SOBRETAULA_SHIPPED_CODE")
 
 
 def spare_cache_folder() -> Path | None:
-    """Where this program, or the one that started it, puts what the cache would not take."""
+    """The temporary folder that this program, or its parent, uses if the cache is read-only."""
     return _named_in(_SPARE)
 
 

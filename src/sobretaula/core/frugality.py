@@ -1,7 +1,7 @@
-"""Threads that think without loading anything large that would stay in memory.
+"""Marks a thread whose bots must not load anything large, such as endgame tables.
 
-The server thinks for a few seconds while a worker starts. Endgame tables loaded for that would be
-held twice for as long as it runs.
+The server runs bots itself for a few seconds while a worker starts. Tables loaded then would stay
+in the server's memory, as well as in the worker's, for as long as it runs.
 """
 
 import threading

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 
 
 class PdnGame(Protocol):
-    """One game of a file, replayed as far as it holds."""
+    """One game of a file, replayed up to its first error."""
 
     @property
     def status(self) -> str:
@@ -40,11 +40,11 @@ class PdnGame(Protocol):
 
     @property
     def moves(self) -> tuple[str, ...]:
-        """The moves that hold."""
+        """The legal moves, up to the first error."""
 
     @property
     def plies(self) -> int:
-        """How many moves hold: more than `moves`, if a position was set up on the way."""
+        """How many moves are legal: more than `moves`, if a position was set up on the way."""
 
     @property
     def comments(self) -> Mapping[int, str]:
@@ -59,7 +59,7 @@ class PdnGame(Protocol):
         """The position reached, or None if the game could not begin."""
 
     def to_record(self) -> "Record":
-        """The game as far as it holds. Raises `RecordError` if it could not begin."""
+        """The game up to its first error. Raises `RecordError` if it could not begin."""
 
     def to_text(self) -> str:
         """The game as a file of its own."""
@@ -102,7 +102,7 @@ class Pdn(Protocol):
         """A record as the text of a file. `language` is for the computers' names and comments."""
 
     def read_tree(self, data: bytes, preset: str | None = None) -> "GameTree":
-        """A file's first game, with its variations. Raises `RecordError` unless it holds."""
+        """A file's first game, with its variations. Raises `RecordError` unless it is all legal."""
 
     def write_tree(self, tree: "GameTree") -> str:
-        """The text of a file. Raises the refusal of any move that is not legal."""
+        """The text of a file. Raises the error of the first illegal move."""

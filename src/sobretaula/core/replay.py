@@ -49,9 +49,9 @@ class Replay(Value):
     ruling: Outcome | None = None
     #: For each seat, the moves made for it, and how many of them the computer chose.
     moves_made: tuple[tuple[int, int], ...] = ()
-    #: The game before its last move, unless a throw or a resignation has sealed that move.
+    #: The game before its last move, unless a throw or a resignation has made that move final.
     undo: "Replay | None" = field(default=None, repr=False)
-    # These follow from the rest. They are kept, since one action asks for them some fifty times.
+    # These are derived from the rest, and cached because one action reads them some fifty times.
     players: int = field(init=False)
     turn: int = field(init=False)
     dice_due: int = field(init=False)
@@ -200,7 +200,7 @@ class Step:
 
 
 class EventError(SobretaulaError, ValueError):
-    """An event of a record does not hold. `reached` is the game before it; `cause` says why."""
+    """An event of a record is illegal. `reached` is the game before it; `cause` says why."""
 
     def __init__(self, reached: Replay, cause: SobretaulaError) -> None:
         super().__init__(
@@ -217,7 +217,7 @@ def opening(game: Game[Any], record: Record) -> Replay:
 
 
 def steps(game: Game[Any], record: Record, *, check_dice: bool = False) -> Iterator[Step]:
-    """Every step of a record, raising `EventError` at the first that does not hold."""
+    """Every step of a record, raising `EventError` at the first illegal one."""
     before, checker = opening(game, record), Checker(record.anchor)
     for event in record.events:
         try:
@@ -238,8 +238,8 @@ def replay(game: Game[Any], record: Record, *, check_dice: bool = False) -> Repl
     return reached
 
 
-def standing(taken: Iterable[Step]) -> list[Step]:
-    """The steps that stand: without the take-backs, and the moves that they undid."""
+def without_take_backs(taken: Iterable[Step]) -> list[Step]:
+    """The steps without the take-backs, and without the moves that those undid."""
     kept: list[Step] = []
     for step in taken:
         if not isinstance(step.event, TakeBack):

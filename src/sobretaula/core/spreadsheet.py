@@ -11,7 +11,7 @@ from sobretaula.locales import Message
 
 Cell: TypeAlias = str | float | date | Message | None
 
-# Spreadsheets part columns with a semicolon where the decimal sign is a comma.
+# Spreadsheets separate columns with a semicolon where the decimal sign is a comma.
 _SEPARATORS = {"ca": ";", "es": ";", "en": ","}
 _TRUTH = re.compile("true|false|verdadero|falso|cert|fals", re.IGNORECASE)
 _DATE = re.compile(
@@ -44,6 +44,6 @@ def _written(cell: Cell, language: str) -> object:
 
 
 def _as_text(name: str) -> str:
-    """An apostrophe before whatever could be read as a formula, a number, a date or a truth."""
+    """An apostrophe before whatever could be read as a formula, a number, a date or a boolean."""
     is_safe = name[:1].isalpha() and not _TRUTH.fullmatch(name) and not _DATE.match(name)
     return name if is_safe else f"'{name}"

@@ -26,3 +26,13 @@ def is_visible(text: str) -> bool:
         unicodedata.category(c) not in ("Cc", "Cf", "Mn", "Me", "Zs") and c not in _BLANK_GLYPHS
         for c in text
     )
+
+
+def folded(text: str) -> str:
+    """The text without case, accents or spare spaces, for comparing what people type.
+
+    >>> folded("  PARXÍS ")
+    'parxis'
+    """
+    letters = unicodedata.normalize("NFKD", text.casefold())
+    return " ".join("".join(c for c in letters if not unicodedata.combining(c)).split())

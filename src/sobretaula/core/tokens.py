@@ -25,7 +25,7 @@ def new_token() -> str:
 def for_request(
     secret: bytes, purpose: str, key: str | None, request_id: str | None
 ) -> tuple[str, str]:
-    """A new id and a new token, which are the same again when `key` resends this `request_id`."""
+    """A new id and token. If `key` resends this `request_id`, it gets the same two again."""
     if request_id is None:
         return new_id(), new_token()
     made = hmac.digest(secret, _bytes(repr((purpose, key, request_id))), "sha512")
@@ -42,7 +42,7 @@ def same(ours: str | None, theirs: str | None) -> bool:
 
 
 def request_key(bearer: str, request_id: str) -> str:
-    """What marks a request as done. Two clients may well choose the same `request_id`."""
+    """The key under which a request is marked as done. Two clients may choose one `request_id`."""
     return hashed(f"{bearer}:{request_id}")[:32]
 
 

@@ -33,7 +33,7 @@ if TYPE_CHECKING:
     from sobretaula.generala.engine.solitaire import expected_score
 else:
     # These need Numba, which is slow to import and of no use to the rules.
-    _HOMES = {
+    _LAZY_IMPORTS = {
         "Analysis": "engine.plan",
         "Bot": "bot",
         "expected_score": "engine.solitaire",
@@ -41,6 +41,6 @@ else:
     }
 
     def __getattr__(name):
-        if name not in _HOMES:
+        if name not in _LAZY_IMPORTS:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        return getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)
+        return getattr(import_module(f"{__name__}.{_LAZY_IMPORTS[name]}"), name)

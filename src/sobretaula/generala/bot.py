@@ -9,7 +9,7 @@ from sobretaula.generala.engine.plan import Analysis
 from sobretaula.generala.notation import Move
 from sobretaula.generala.state import State
 
-# Slower than any machine that we measured, so that a cap holds without a look at the clock.
+# Below the speed of any machine measured, so that a time limit is met without reading the clock.
 _EFFORT_PER_SECOND = 400_000
 
 
@@ -19,7 +19,7 @@ class _Flaws(NamedTuple):
     #: How much the rest of the game counts, beside this turn's points.
     foresight: float
     #: The standard deviation of its error, in points.
-    blur: float
+    noise: float
 
 
 _FLAWS = {1: _Flaws(0.0, 5.0), 2: _Flaws(0.0, 2.0), 3: _Flaws(0.5, 1.8), 4: _Flaws(1.0, 1.3)}
@@ -45,10 +45,10 @@ class Bot:
         check_can_play(state)
         if self.level not in _FLAWS:
             return self.analyse(state)[0].move
-        foresight, blur = _FLAWS[self.level]
+        foresight, noise = _FLAWS[self.level]
         turn_plan = plan.for_points(state, foresight)
         return max(
-            state.moves(), key=lambda m: self._random.gauss(turn_plan.after_move(state, m), blur)
+            state.moves(), key=lambda m: self._random.gauss(turn_plan.after_move(state, m), noise)
         )
 
     def analyse(self, state: State) -> list[Analysis]:

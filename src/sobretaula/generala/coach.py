@@ -1,4 +1,4 @@
-"""Judging play: in points alone, and in chances of winning in company."""
+"""Judging play: in points for a lone player, and otherwise in chances of winning."""
 
 from collections.abc import Sequence
 from dataclasses import replace

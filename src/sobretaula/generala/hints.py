@@ -1,4 +1,4 @@
-"""What speaks for a move. Every figure in a reason is computed for the position at hand."""
+"""Why a move is good. Every figure in a reason is computed for the position at hand."""
 
 import numpy as np
 
@@ -11,18 +11,18 @@ from sobretaula.generala.state import State
 from sobretaula.locales import Message
 
 # A smaller chance would be written as 0%.
-_WORTH_A_PERCENT = 0.005
+_LEAST_CHANCE_TOLD = 0.005
 # The least chance of a pattern that is mentioned beside a number box.
-_WORTH_AN_ASIDE = 0.1
+_LEAST_SIDE_CHANCE_TOLD = 0.1
 # The fewest points given up that get a sentence.
-_WORTH_A_WORD = 0.1
+_LEAST_COST_TOLD = 0.1
 
 
 def explain(state: State, move: Move) -> Message:
     """A legal move's purpose, and what it trades if it is not the move for the most points."""
     state.play(move)
     purpose = _keeping(state, move) if isinstance(move, Keep) else _scoring(state, move.box)
-    return _joined(purpose, _stakes(state, move) if state.players > 1 else None)
+    return _joined(purpose, _points_traded_for_wins(state, move) if state.players > 1 else None)
 
 
 def _keeping(state: State, keep: Keep) -> Message:
@@ -30,7 +30,7 @@ def _keeping(state: State, keep: Keep) -> Message:
     if not targets:
         return Message("generala.hint.nothing_scores")
     main = targets[0]
-    least = _WORTH_AN_ASIDE if main in NUMBERS else _WORTH_A_PERCENT
+    least = _LEAST_SIDE_CHANCE_TOLD if main in NUMBERS else _LEAST_CHANCE_TOLD
     chances = {box: goals.chance_after(state, keep, box) for box in targets if box not in NUMBERS}
     told = tuple(
         Message("generala.hint.chance_of", chance=chance, goal=Message(f"generala.goal.{box}"))
@@ -77,14 +77,14 @@ def _scoring(state: State, box: str) -> Message:
     return Message("generala.hint.crosses_out", box=name, mean=round(means[box]))
 
 
-def _stakes(state: State, move: Move) -> Message | None:
+def _points_traded_for_wins(state: State, move: Move) -> Message | None:
     analysed = plan.analyse(state)
     this = next(one for one in analysed if one.move == move)
     greedy = max(analysed, key=lambda one: one.expected_points)
     cost = greedy.expected_points - this.expected_points
     if this.win_chance == 1:
         return Message("generala.hint.wins")
-    if cost < _WORTH_A_WORD or this.win_chance <= greedy.win_chance:
+    if cost < _LEAST_COST_TOLD or this.win_chance <= greedy.win_chance:
         return None
     if round(100 * this.win_chance) == round(100 * greedy.win_chance):
         return Message("generala.hint.trades_a_little", points=cost)

@@ -7,9 +7,9 @@ from sqlalchemy import Connection, select
 
 from sobretaula.clubs import membership
 from sobretaula.clubs.club import Club
-from sobretaula.clubs.roster.cells import folded
 from sobretaula.core import tokens
 from sobretaula.core.errors import NotFoundError
+from sobretaula.core.text import folded
 from sobretaula.locales import Message
 from sobretaula.people.rows import Person
 from sobretaula.storage.club_schema import clubs

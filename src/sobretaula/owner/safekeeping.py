@@ -71,7 +71,7 @@ class Safekeeping:
         database.on_failure.append(self._on_failure)
 
     def close(self) -> None:
-        """Once nothing uses the database: put in its place whatever should be there."""
+        """Call once nothing uses the database. Puts back a rescued file, or installs a restore."""
         watch, self._watch = self._watch, None
         if watch:
             with opening.explained("database.cannot_rescue", self.name):
@@ -106,7 +106,7 @@ class Safekeeping:
         try:
             await self._copy(lambda: self.backups.take_daily(today))
         except (ConflictError, DamagedError):
-            pass  # Another process has taken it; or the damage has been told.
+            pass  # Another process has taken it; or the damage has been reported.
         except UnavailableError as error:
             self._notify(Message("database.no_daily", why=error.reason))
 

@@ -1,7 +1,7 @@
 """Run a program only for as long as this one's input is open: ``python tethered.py PROGRAM …``.
 
-A server that is killed cannot stop its tunnel, which would go on showing a port to the world.
-But its pipes do close.
+A server that is killed cannot stop its tunnel, which would leave a port open to the internet.
+Its pipes do close, though, and this program then stops the tunnel.
 """
 
 import os

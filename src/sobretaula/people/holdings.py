@@ -1,4 +1,4 @@
-"""What a person holds: their tables and planillas, and all that must follow when they change.
+"""A person's tables and planillas, and updating them when the person changes or is deleted.
 
 Each of these steps is harmless to repeat, so a request that fails half-way is simply sent again.
 """
@@ -59,7 +59,7 @@ class Holdings:
     async def adopt_table(
         self, table_id: str, key: str, person: Person, names: Collection[str]
     ) -> None:
-        """Make a person's what a table's own token holds. `names` are others that meant them."""
+        """Give a person what a table's token holds. `names` are other names that they used."""
         await self._edit(table_id, lambda t: owners.adopt(t, key, person.id, (person.name, *names)))
 
     async def adopt_planilla(self, planilla_id: str, key: str, person: str) -> None:
@@ -110,7 +110,7 @@ class Holdings:
         return await self._edit(table.id, lambda latest: owners.forget(latest, person))
 
     async def _newest_first(self, person: str) -> list[str]:
-        """So that a rematch is dealt with by itself, before its first table reaches it."""
+        """A rematch comes first, since a change to its earlier table would also change it."""
         listed = await self.tables(person, hidden_too=True)
         return [one.id for one in sorted(listed, key=lambda one: -one.created)]
 

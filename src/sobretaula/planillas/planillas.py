@@ -29,7 +29,7 @@ class StoredPlanilla(Value):
     seq: int = 0
     #: The planilla of the next game, once there is one.
     rematch: str | None = None
-    #: The club where it counts, and if they were given, who each name is there.
+    #: The club where it counts, and the member for each name, if those were given.
     club: str | None = None
     members: tuple[str | None, ...] = ()
 

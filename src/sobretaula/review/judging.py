@@ -8,7 +8,7 @@ from sobretaula import catalog
 from sobretaula.core.critic import Critic
 from sobretaula.core.protocols import Outcome
 from sobretaula.core.record import AgreedDraw, Move, Record, Resignation, Throw
-from sobretaula.core.replay import Replay, Step, opening, standing, steps
+from sobretaula.core.replay import Replay, Step, opening, steps, without_take_backs
 from sobretaula.review.grades import FAULTS, NOISE, grade_of, teams_of
 from sobretaula.review.results import STATED_RESULT, Choice, Moment
 from sobretaula.review.verdicts import Review
@@ -27,7 +27,7 @@ def review(record: Record, progress: Callable[[float], None] | None = None) -> R
 
 def _after_the_toss(record: Record) -> tuple[Replay, list[Step]]:
     game = catalog.game(record.game)
-    start, played = opening(game, record), standing(steps(game, record))
+    start, played = opening(game, record), without_take_backs(steps(game, record))
     while played and start.toss and isinstance(played[0].event, Throw):
         start = played.pop(0).after
     if record.result_only and played and isinstance(played[-1].event, Resignation | AgreedDraw):

@@ -156,7 +156,7 @@ async def _working(parts: Context) -> AsyncIterator[None]:
             task.cancel()
         await asyncio.gather(*tasks, return_exceptions=True)
         await computers.close()
-        await parts.clubs.catching_up.close()
+        await parts.clubs.background.close()
         await parts.reviews.close()
         await parts.engines.close()
         await hub.database.close()

@@ -13,7 +13,7 @@ from sobretaula.core.errors import RecordError, quoted
 from sobretaula.core.move_tree import GameTree
 from sobretaula.core.pdn import PdnGame
 from sobretaula.core.record import Move, Player, Record, is_record
-from sobretaula.core.replay import standing, steps
+from sobretaula.core.replay import steps, without_take_backs
 from sobretaula.locales import Message, MessageJson
 from sobretaula.review.files import open_game
 
@@ -81,7 +81,7 @@ def export(record: Record, language: str, played_on: date | None) -> str:
 
 
 def _of_record(record: Record) -> FileGame:
-    taken = standing(steps(catalog.game(record.game), record))
+    taken = without_take_backs(steps(catalog.game(record.game), record))
     return {
         "game": record.game,
         "seats": record.players,

@@ -5,11 +5,12 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from sobretaula.cli.choices import GameName, RuleTexts, folded, game_named, house_rules
+from sobretaula.cli.choices import GameName, RuleTexts, game_named, house_rules
 from sobretaula.cli.own_bot import OwnBot, names_a_bot
 from sobretaula.core.checks import LEVELS, check_bot, check_range
 from sobretaula.core.errors import SetupError, quoted
 from sobretaula.core.game import Setup
+from sobretaula.core.text import folded
 from sobretaula.locales import Message
 
 if TYPE_CHECKING:
@@ -33,8 +34,8 @@ def play(
     seconds: Annotated[float | None, typer.Option(metavar="S", help="help.play.seconds")] = None,
     seed: Annotated[int | None, typer.Option(metavar="N", help="help.play.seed")] = None,
 ) -> None:
+    from sobretaula.cli.play.game_loop import GameLoop
     from sobretaula.cli.play.saved import SavedGame
-    from sobretaula.cli.play.sitting import Sitting
     from sobretaula.core.record import Player, Record
 
     chosen = game_named(game)
@@ -55,7 +56,7 @@ def play(
             start=Setup(first - 1, toss, picked, position),
         )
         saved, greeting = SavedGame.begin(chosen, record, file, seed), Message("play.welcome")
-    Sitting(saved, seconds, seed, _seated(own_bots, saved.record)).run(greeting)
+    GameLoop(saved, seconds, seed, _seated(own_bots, saved.record)).run(greeting)
 
 
 def _seated(own_bots: dict[str | None, OwnBot], record: "Record") -> dict[int, OwnBot]:
@@ -77,7 +78,7 @@ def _player(text: str) -> "Player":
         check_range("level", int(text), LEVELS)
         return Player(bot=int(text))
     try:
-        if names_a_bot(text):  # Its level is for the draws that it is offered.
+        if names_a_bot(text):  # The level only decides whether it accepts a draw.
             return Player(name=Path(text).name[-MAX_NAME:], bot=_USUAL_LEVEL)
         return Player(name=visible(text))
     except ValueError as error:

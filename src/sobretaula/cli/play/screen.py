@@ -112,15 +112,15 @@ class Screen:
 
 def numbered(menu: Sequence[str], rows: int | None = None) -> list[Text]:
     """The moves, as many to a row as fit. If `rows` are too few, the last says how to see all."""
-    lines = _flowed(menu, out.width)
+    lines = _wrapped_menu(menu, out.width)
     if rows is not None and len(lines) > rows:
         more = f"  … «{words(Message('play.command.moves'))}»"
-        lines = _flowed(menu, out.width - len(more))[:rows]
+        lines = _wrapped_menu(menu, out.width - len(more))[:rows]
         lines[-1].append(more, "dim")
     return lines
 
 
-def _flowed(menu: Sequence[str], width: int) -> list[Text]:
+def _wrapped_menu(menu: Sequence[str], width: int) -> list[Text]:
     lines: list[Text] = []
     for number, label in enumerate(menu, 1):
         item = Text.assemble((f"{number})", "bold cyan"), f" {label}")

@@ -4,12 +4,12 @@ import re
 from contextlib import suppress
 from typing import Any
 
-from sobretaula.cli.choices import folded
 from sobretaula.cli.console import language, words
 from sobretaula.core.checks import check_can_play
 from sobretaula.core.errors import IllegalMoveError, InvalidMoveError, quoted
 from sobretaula.core.game import Game
 from sobretaula.core.replay import Replay
+from sobretaula.core.text import folded
 from sobretaula.locales import LANGUAGES, Message
 
 COMMANDS = ("hint", "moves", "undo", "log", "rules", "draw", "resign", "quit", "help")

@@ -20,7 +20,7 @@ class History:
     #: How often two entrants have met, under both (a, b) and (b, a).
     meetings: Counter[Group] = field(default_factory=Counter)
     byes: Counter[int] = field(default_factory=Counter)
-    #: Starts above a fair share. Between two, it is games begun less games not begun.
+    #: How often each has moved first, above a fair share. At tables of two: firsts less seconds.
     starts: Counter[int] = field(default_factory=Counter)
     #: Who started their latest game.
     started_last: set[int] = field(default_factory=set)

@@ -8,8 +8,8 @@ from sobretaula.clubs.pairing.history import Group
 def bracket(lines: Sequence[int | None], table_size: int) -> list[Group]:
     """The tables of a round, best line first. A table of one is a bye.
 
-    A line is a seed's way to the final, which whoever beats the seed takes over. It is None once
-    its entrant has left.
+    A line is one path through the bracket. It begins with a seed, and passes to whoever beats
+    that seed. It is None once its entrant has left.
 
     >>> bracket([0, 1, 2, 3, 4, 5], 2)
     [(0,), (1,), (2, 5), (3, 4)]

@@ -11,10 +11,10 @@ from contextlib import suppress
 from itertools import combinations, islice, product
 
 from sobretaula.clubs.pairing.history import Group, History, Pairing
-from sobretaula.clubs.pairing.search import GaveUpError, Search, strangers_among
+from sobretaula.clubs.pairing.search import GaveUpError, Search, not_yet_met
 
 _SEARCH_STEPS = 30_000
-#: Fresh starts, times the square of the entrants, while a repeat remains.
+#: While a meeting is repeated, the search restarts this many times, divided by entrants squared.
 _EFFORT = 6_000
 _REPEAT = 2**60
 
@@ -58,7 +58,7 @@ def pair(
 
 def _first_try(ranked: list[int], sizes: list[int], repeats: Counter[Group]) -> list[list[int]]:
     with suppress(GaveUpError):
-        for groups in Search(_SEARCH_STEPS).rounds(ranked, sizes, strangers_among(ranked, repeats)):
+        for groups in Search(_SEARCH_STEPS).rounds(ranked, sizes, not_yet_met(ranked, repeats)):
             return [list(group) for group in groups]
     return _dealt(ranked, sizes)
 

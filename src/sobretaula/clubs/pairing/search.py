@@ -7,7 +7,7 @@ from typing import TypeAlias
 from sobretaula.clubs.pairing.history import Group
 
 #: For each entrant, those whom it may still meet.
-Strangers: TypeAlias = Mapping[int, frozenset[int]]
+NotYetMet: TypeAlias = Mapping[int, frozenset[int]]
 
 
 class GaveUpError(Exception):
@@ -15,13 +15,13 @@ class GaveUpError(Exception):
 
 
 class Search:
-    """Counts its steps, so that a hard case costs a bounded time and always ends alike."""
+    """Counts its steps, so that a hard case takes a bounded time and is repeatable."""
 
     def __init__(self, steps: int) -> None:
         self._steps = steps
 
     def rounds(
-        self, entrants: Sequence[int], sizes: Sequence[int], strangers: Strangers
+        self, entrants: Sequence[int], sizes: Sequence[int], unmet: NotYetMet
     ) -> Iterator[list[Group]]:
         """Every way to fill tables of these sizes, those that keep neighbours together first."""
         if not entrants:
@@ -30,21 +30,21 @@ class Search:
         for size in dict.fromkeys(sizes):
             other_sizes = list(sizes)
             other_sizes.remove(size)
-            for group in self._groups((entrants[0],), entrants[1:], size, strangers):
+            for group in self._groups((entrants[0],), entrants[1:], size, unmet):
                 others = [entrant for entrant in entrants if entrant not in group]
-                for rest in self.rounds(others, other_sizes, strangers):
+                for rest in self.rounds(others, other_sizes, unmet):
                     yield [group, *rest]
 
-    def can_go_on(self, groups: Sequence[Group], strangers: Strangers, rounds: int) -> bool:
+    def can_go_on(self, groups: Sequence[Group], unmet: NotYetMet, rounds: int) -> bool:
         """Whether that many more rounds like this one can follow it."""
         if rounds == 0:
             return True
-        left = {e: strangers[e].difference(group) for group in groups for e in group}
+        left = {e: unmet[e].difference(group) for group in groups for e in group}
         following = self.rounds(list(left), [len(group) for group in groups], left)
         return any(self.can_go_on(each, left, rounds - 1) for each in following)
 
     def _groups(
-        self, group: Group, others: Sequence[int], size: int, strangers: Strangers
+        self, group: Group, others: Sequence[int], size: int, unmet: NotYetMet
     ) -> Iterator[Group]:
         self._steps -= 1
         if self._steps < 0:
@@ -52,12 +52,12 @@ class Search:
         if len(group) == size:
             yield group
             return
-        fitting = [other for other in others if other in strangers[group[-1]]]
+        fitting = [other for other in others if other in unmet[group[-1]]]
         for place, other in enumerate(fitting):
-            yield from self._groups((*group, other), fitting[place + 1 :], size, strangers)
+            yield from self._groups((*group, other), fitting[place + 1 :], size, unmet)
 
 
-def strangers_among(entrants: Sequence[int], repeats: Mapping[Group, int]) -> Strangers:
+def not_yet_met(entrants: Sequence[int], repeats: Mapping[Group, int]) -> NotYetMet:
     found: dict[int, set[int]] = {entrant: set() for entrant in entrants}
     for a, b in combinations(entrants, 2):
         if not repeats[a, b]:

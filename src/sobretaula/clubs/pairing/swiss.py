@@ -12,7 +12,7 @@ from itertools import combinations
 
 from sobretaula.clubs.pairing.history import Group, History, Pairing
 from sobretaula.clubs.pairing.matching import cheapest, cost_of
-from sobretaula.clubs.pairing.search import GaveUpError, Search, strangers_among
+from sobretaula.clubs.pairing.search import GaveUpError, Search, not_yet_met
 
 #: The rival of whoever has the bye.
 _NOBODY = -1
@@ -65,18 +65,18 @@ def _avoid_dead_end(
     rounds_after: int,
 ) -> list[Group]:
     """With nearly as many rounds as rivals, the best round now can force a repeat later."""
-    strangers = strangers_among(ranked, repeats)
-    fewest = min(map(len, strangers.values()))
+    unmet = not_yet_met(ranked, repeats)
+    fewest = min(map(len, unmet.values()))
     rounds_after = min(rounds_after, fewest - 1)
     # While everyone can still meet half of the others, a round exists (Dirac's theorem).
     if rounds_after <= 0 or 2 * (fewest - rounds_after) >= len(ranked):
         return best
     search = Search(_LOOK_AHEAD_STEPS)
     with suppress(GaveUpError):
-        if search.can_go_on(best, strangers, rounds_after):
+        if search.can_go_on(best, unmet, rounds_after):
             return best
-        others = search.rounds(ranked, [2] * len(best), strangers)
+        others = search.rounds(ranked, [2] * len(best), unmet)
         for pairs in sorted(others, key=lambda pairs: sum(costs[pair] for pair in pairs)):
-            if search.can_go_on(pairs, strangers, rounds_after):
+            if search.can_go_on(pairs, unmet, rounds_after):
                 return pairs
     return best

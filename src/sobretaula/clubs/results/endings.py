@@ -12,7 +12,7 @@ from sobretaula.table.table import Table
 from sobretaula.table.terms import Seat
 
 #: The ending in which every box of every sheet has been filled.
-_WHOLE_SHEETS = "highest_total"
+_FULL_SHEETS = "highest_total"
 
 
 def members_at(club: Club, seats: Sequence[Seat]) -> list[str | None]:
@@ -51,7 +51,7 @@ def of_table(table: Table, club: Club, now: float) -> Facts:
         at=now,
         sides=tuple(tuple(players[seat] for seat in team) for team in teams),
         places=places_at(table),
-        scores=_whole(replay.outcome, scores, replay.resigned),
+        scores=_full_sheet_scores(replay.outcome, scores, replay.resigned),
         unrated=_unrated(table),
     )
 
@@ -76,7 +76,7 @@ def of_planilla(game: str, planilla: Planilla, members: Sequence[str | None], no
         at=now,
         sides=tuple(sides),
         places=_places(planilla.outcome, alone, planilla.totals, ()),
-        scores=_whole(planilla.outcome, planilla.totals, ()),
+        scores=_full_sheet_scores(planilla.outcome, planilla.totals, ()),
     )
 
 
@@ -117,10 +117,10 @@ def _places(
     return ranked([sorted(keys).index(each) for each in keys])
 
 
-def _whole(
+def _full_sheet_scores(
     outcome: Outcome, scores: Sequence[int] | None, resigned: Sequence[int]
 ) -> tuple[int | None, ...] | None:
-    if scores is None or outcome.reason != _WHOLE_SHEETS:
+    if scores is None or outcome.reason != _FULL_SHEETS:
         return None
     return tuple(None if seat in resigned else score for seat, score in enumerate(scores))
 

@@ -1,4 +1,4 @@
-"""Writing results, in the transaction of whatever caused them.
+"""ResultUpdate results, in the transaction of whatever caused them.
 
 Every write raises the club's `seq`. So if anything that was read here has since changed, the
 commit loses its race and is made again.
@@ -8,7 +8,7 @@ from collections.abc import Callable, Mapping
 from typing import TypeAlias
 
 from sobretaula.clubs.results import ratings, rows
-from sobretaula.clubs.results.ratings import Rated
+from sobretaula.clubs.results.ratings import RatingUpdate
 from sobretaula.clubs.results.result import Result
 from sobretaula.clubs.stored import Ledger, StoredClub
 from sobretaula.core.errors import ConflictError
@@ -16,29 +16,29 @@ from sobretaula.live.store import Commit, Store
 from sobretaula.locales import Message
 
 #: Given a result as it is stored, or None, it gives what the result is to be.
-Writing: TypeAlias = Callable[[Result | None], Result | None]
+ResultUpdate: TypeAlias = Callable[[Result | None], Result | None]
 
 
 async def write(
     commit: Commit,
     clubs: Store[StoredClub],
     club_id: str,
-    writings: Mapping[str, Writing],
+    updates: Mapping[str, ResultUpdate],
     request: str | None = None,
 ) -> None:
-    """Add or correct the results with these ids. Once in a commit, which cannot read itself."""
+    """Add or correct these results. Call it once per commit: it cannot read pending writes."""
     stored, read = await commit.get(clubs, club_id), clubs.hub.database.read
     ledger, new = stored.ledger, list[Result]()
-    known = await read(lambda connection: rows.by_id(connection, club_id, writings))
-    for result_id, writing in writings.items():
+    known = await read(lambda connection: rows.by_id(connection, club_id, updates))
+    for result_id, update in updates.items():
         if old := known.get(result_id):
             old = old.but(facts=old.facts.merged(stored.club))
-        if (result := writing(old)) is None or result == old:
+        if (result := update(old)) is None or result == old:
             continue
         result = result.but(facts=result.facts.merged(stored.club))
         if old:
             commit.add(*rows.corrected(club_id, result))
-            ledger = upset(ledger, result.number)
+            ledger = invalidate_ratings(ledger, result.number)
         else:
             new.append(result.but(number=ledger.count + len(new) + 1))
     if new:
@@ -58,8 +58,8 @@ async def set_ledger(
     await commit.change(clubs, club_id, lambda stored: stored.but(ledger=ledger), request)
 
 
-def upset(ledger: Ledger, number: int) -> Ledger:
-    """The ratings from this result on are no longer right."""
+def invalidate_ratings(ledger: Ledger, number: int) -> Ledger:
+    """Mark the ratings from this result on as needing to be worked out again."""
     return ledger.but(rated=min(ledger.rated, number - 1), upsets=ledger.upsets + 1)
 
 
@@ -74,14 +74,14 @@ async def merge(
         raise ConflictError(Message("clubs.merge_played", count=len(both)))
     if theirs:
         commit.add(rows.moved(club_id, duplicate, kept))
-        await set_ledger(commit, clubs, club_id, upset(stored.ledger, min(theirs)))
+        await set_ledger(commit, clubs, club_id, invalidate_ratings(stored.ledger, min(theirs)))
 
 
 async def _append(
     commit: Commit, clubs: Store[StoredClub], club_id: str, ledger: Ledger, new: list[Result]
 ) -> Ledger:
     """They are rated at once, unless earlier ratings are still being worked out."""
-    steps: list[Rated] = []
+    steps: list[RatingUpdate] = []
     games = [game for result in new if (game := result.facts.rated(result.number))]
     up_to_date = ledger.rated == ledger.count
     if games and up_to_date:

@@ -76,7 +76,7 @@ def _leader(means: dict[str, Mean]) -> Leader:
 
 
 def _lead(ahead: Mean, behind: Mean) -> float:
-    """The gap in standard deviations of a normal law, which few games make smaller."""
+    """The gap between two means as a z-score, reduced when there are few games."""
     gap, spread = ahead.value - behind.value, math.hypot(ahead.error or 0, behind.error or 0)
     if not spread:
         return math.inf if gap else 0

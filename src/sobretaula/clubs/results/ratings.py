@@ -40,7 +40,7 @@ class RatedGame(NamedTuple):
     places: Sequence[int]
 
 
-class Rated(NamedTuple):
+class RatingUpdate(NamedTuple):
     """A member's ratings after the result with this number."""
 
     number: int
@@ -49,7 +49,7 @@ class Rated(NamedTuple):
     overall: Rating
 
 
-def part_for(ladders: Ladders, games: Iterable[RatedGame]) -> Ladders:
+def needed_for(ladders: Ladders, games: Iterable[RatedGame]) -> Ladders:
     """Only the ratings that these games use, which is far less to send to a worker."""
     part: Ladders = {}
     for game in games:
@@ -59,14 +59,14 @@ def part_for(ladders: Ladders, games: Iterable[RatedGame]) -> Ladders:
     return part
 
 
-def rate(ladders: Ladders, games: Iterable[RatedGame]) -> tuple[Ladders, list[Rated]]:
+def rate(ladders: Ladders, games: Iterable[RatedGame]) -> tuple[Ladders, list[RatingUpdate]]:
     """The ladders after these games, and each step of the way."""
     ladders, steps = {name: dict(ladder) for name, ladder in ladders.items()}, []
     for number, game, sides, places in games:
         own, overall = ladders.setdefault(game, {}), ladders.setdefault(OVERALL, {})
         for ladder in (own, overall):
             ladder.update(after_game(ladder, sides, places))
-        steps += [Rated(number, m, own[m], overall[m]) for side in sides for m in side]
+        steps += [RatingUpdate(number, m, own[m], overall[m]) for side in sides for m in side]
     return ladders, steps
 
 

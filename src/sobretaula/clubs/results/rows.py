@@ -6,7 +6,7 @@ from typing import Any
 from sqlalchemy import ColumnElement, Connection, bindparam, func, select, text
 
 from sobretaula.clubs.places import is_win
-from sobretaula.clubs.results.ratings import OVERALL, Ladders, Rated, Rating
+from sobretaula.clubs.results.ratings import OVERALL, Ladders, Rating, RatingUpdate
 from sobretaula.clubs.results.result import Result
 from sobretaula.storage.club_schema import entries, results
 from sobretaula.storage.database import Statement
@@ -27,8 +27,8 @@ _MOVE = entries.update().where(
 )
 
 
-def inserted(club: str, new: Sequence[Result], steps: Iterable[Rated]) -> list[Statement]:
-    """Like statements are kept together, so that they are sent together."""
+def inserted(club: str, new: Sequence[Result], steps: Iterable[RatingUpdate]) -> list[Statement]:
+    """Statements of one kind are kept together, so that they are sent in one batch."""
     rated = {(step.number, step.member): step for step in steps}
     return [
         *((_INSERT, {"club": club, "number": r.number, "id": r.id} | _columns(r)) for r in new),
@@ -52,7 +52,7 @@ def reviewed(club: str, result: Result) -> list[Statement]:
     return [(_UPDATE, key | _columns(result)), *((_SET_REVIEW, row) for row in figures)]
 
 
-def rerated(club: str, steps: Iterable[Rated]) -> list[Statement]:
+def rerated(club: str, steps: Iterable[RatingUpdate]) -> list[Statement]:
     return [
         (_SET_RATINGS, {"of": club, "this": step.number, "whose": step.member} | _ratings(step))
         for step in steps
@@ -129,7 +129,9 @@ def _columns(result: Result) -> dict[str, Any]:
     }
 
 
-def _entries(club: str, result: Result, rated: Mapping[tuple[int, str], Rated]) -> list[Statement]:
+def _entries(
+    club: str, result: Result, rated: Mapping[tuple[int, str], RatingUpdate]
+) -> list[Statement]:
     facts = result.facts
     rows = {
         player.member: {
@@ -152,7 +154,7 @@ def _entries(club: str, result: Result, rated: Mapping[tuple[int, str], Rated]) 
     return [(_ENTER, row) for row in rows.values()]
 
 
-def _ratings(step: Rated | None) -> dict[str, Any]:
+def _ratings(step: RatingUpdate | None) -> dict[str, Any]:
     if step is None:
         return dict.fromkeys(_RATINGS)
     return dict(zip(_RATINGS, (*step.in_game, *step.overall), strict=True))

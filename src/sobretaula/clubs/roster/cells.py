@@ -49,12 +49,6 @@ def tidy(rows: Iterable[Iterable[str]]) -> list[Row]:
     return kept
 
 
-def folded(text: str) -> str:
-    """Without capitals or accents, for telling whether two spellings are one."""
-    letters = unicodedata.normalize("NFKD", text.casefold())
-    return " ".join("".join(c for c in letters if not unicodedata.combining(c)).split())
-
-
 def is_listed(cell: str) -> bool:
     """Whether it begins with a list's number or bullet."""
     return _MARKER.match(cell) is not None

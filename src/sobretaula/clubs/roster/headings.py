@@ -4,7 +4,8 @@ import re
 from collections.abc import Sequence
 from typing import Literal, TypeAlias
 
-from sobretaula.clubs.roster.cells import Row, folded
+from sobretaula.clubs.roster.cells import Row
+from sobretaula.core.text import folded
 
 Meaning: TypeAlias = Literal["whole", "given", "surname", "person", "other"]
 

@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from sobretaula.clubs.roster import headings
-from sobretaula.clubs.roster.cells import Row, bare, could_be_name, folded, is_listed
+from sobretaula.clubs.roster.cells import Row, bare, could_be_name, is_listed
 from sobretaula.core.errors import RecordError, quoted
 from sobretaula.core.record import MAX_NAME
+from sobretaula.core.text import folded
 from sobretaula.locales import Message
 
 _EXAMPLES = 3
@@ -35,7 +36,7 @@ def find_names(sheets: Sequence[list[Row]], columns: Sequence[int] = ()) -> Rost
     body = _below(heading, rows) if heading else _without_titles(rows)
     parts = [list(columns)] if columns else _by_heading(heading, body) or _guess(body)
     if parts is None:
-        firsts = tuple(_examples(body)[column][0] for column in _worded(body)[:5])
+        firsts = tuple(_examples(body)[column][0] for column in _text_columns(body)[:5])
         return Roster([], [], [], _examples(body), [], Message("roster.unclear", examples=firsts))
     found: dict[str, str] = {}
     repeated, used = [], {heading.line} if heading else set()
@@ -96,19 +97,19 @@ def _by_heading(heading: Row | None, body: list[Row]) -> list[list[int]]:
     """A column headed "Soci" may well hold numbers, and a lone heading may be a title."""
     if heading is None or (len(heading.filled) == 1 and _most([len(r.filled) > 1 for r in body])):
         return []
-    worded = _worded(body)
-    return [part for part in headings.name_columns(heading) if set(part) & set(worded)]
+    text_columns = _text_columns(body)
+    return [part for part in headings.name_columns(heading) if set(part) & set(text_columns)]
 
 
 def _guess(body: list[Row]) -> list[list[int]] | None:
     """With no heading: whole names in the first column of words, or else names and surnames."""
-    worded = _worded(body)
-    if len(worded) < 2 or _most([" " in bare(row.cell(worded[0])) for row in body]):
-        return [worded[:1] or [0]]
-    return [worded] if worded == [worded[0], worded[0] + 1] else None
+    text_columns = _text_columns(body)
+    if len(text_columns) < 2 or _most([" " in bare(row.cell(text_columns[0])) for row in body]):
+        return [text_columns[:1] or [0]]
+    return [text_columns] if text_columns == [text_columns[0], text_columns[0] + 1] else None
 
 
-def _worded(body: list[Row]) -> list[int]:
+def _text_columns(body: list[Row]) -> list[int]:
     """The columns that mostly hold words."""
     columns = range(max((len(row.cells) for row in body), default=0))
     return [c for c in columns if _most([could_be_name(r.cell(c)) for r in body if r.cell(c)])]

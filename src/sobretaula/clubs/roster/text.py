@@ -59,7 +59,7 @@ def _decoded(data: bytes) -> str:
     if max(even, odd) > len(data[:400]) // 4 and b"\0\0\0" not in data[:400]:
         return data.decode("utf-16-be" if even > odd else "utf-16-le", errors="replace")
     with suppress(UnicodeDecodeError):
-        return _mended(data.decode())
+        return _without_mojibake(data.decode())
     # Line by line, because a list is often one file pasted onto another.
     lines = data.removeprefix(codecs.BOM_UTF8).splitlines(keepends=True)
     old = b"".join(line for line in lines if not _is_utf8(line))
@@ -75,7 +75,7 @@ def _is_utf8(line: bytes) -> bool:
     return line.decode(errors="ignore").encode() == line
 
 
-def _mended(text: str) -> str:
+def _without_mojibake(text: str) -> str:
     """UTF-8 that was opened as Windows text and saved again has "NÃºria" for "Núria"."""
     for encoding in ("cp1252", "latin-1"):
         with suppress(UnicodeError):

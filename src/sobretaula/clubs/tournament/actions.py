@@ -5,7 +5,7 @@ from typing import Annotated, Literal, TypeAlias
 from pydantic import Field, StrictInt
 
 from sobretaula.clubs.fields import Number, Resendable, Team, Title
-from sobretaula.clubs.tournament import evening, results
+from sobretaula.clubs.tournament import adjustments, results
 from sobretaula.clubs.tournament.model import (
     MAX_ENTRANTS,
     MAX_SWISS_ROUNDS,
@@ -102,18 +102,18 @@ def apply(tournament: Tournament, action: TournamentAction, now: float) -> Tourn
         raise ConflictError(Message("tournament.old_round"))
     match action:
         case EnterAction():
-            return evening.add(tournament, action.members)
+            return adjustments.add(tournament, action.members)
         case EntrantAction():
-            change = evening.leave if action.action == "leave" else evening.come_back
+            change = adjustments.leave if action.action == "leave" else adjustments.come_back
             return change(tournament, action.entrant)
         case NoShowAction():
             return results.forfeit(tournament, action.game, action.entrants)
         case ReopenAction():
             return results.reopen(tournament, action.game)
         case MoveGameAction():
-            return evening.move(tournament, action.game, action.on)
+            return adjustments.move(tournament, action.game, action.on)
         case SwapAction():
-            return evening.swap(tournament, *action.entrants)
+            return adjustments.swap(tournament, *action.entrants)
         case RoundAction(action="end_round"):
             return results.end_round(tournament)
         case RoundAction():

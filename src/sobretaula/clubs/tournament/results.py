@@ -25,7 +25,7 @@ def enter(
 
 
 def claim(tournament: Tournament, game_id: int, places: Sequence[int], entrant: int) -> Tournament:
-    """A player's word. It becomes the result when a rival gives the same."""
+    """A result entered by a player. It counts once an opponent enters the same."""
     _, game = tournament.find(game_id)
     if entrant not in game.playing:
         raise NotAllowedError(Message("tournament.not_your_game"))
@@ -71,7 +71,7 @@ def reopen(tournament: Tournament, game_id: int) -> Tournament:
 
 
 def end_round(tournament: Tournament) -> Tournament:
-    """Time is up. A player's word that nobody has disputed stands, and the rest are ties."""
+    """Time is up. An open game takes its unconfirmed claim if it has one, or else is a tie."""
     for game in tournament.rounds[-1].open_games:
         if game.claim:
             tournament = enter(tournament, game.id, game.claim.places)

@@ -18,7 +18,7 @@ class Draw(NamedTuple):
 
 
 def history_of(tournament: Tournament) -> History:
-    """A game that someone missed is done with in a league. In a Swiss they have yet to meet."""
+    """A game that someone missed counts as a meeting in a league, but not in a Swiss."""
     history, in_league = History(), tournament.plan.system == "league"
     for each in tournament.rounds:
         groups = (game.entrants if in_league else game.playing for game in each.games)
@@ -27,7 +27,7 @@ def history_of(tournament: Tournament) -> History:
 
 
 def rounds_left(tournament: Tournament) -> int:
-    """How many rounds are still to be paired. A league that is upset may need more."""
+    """How many rounds are still to be paired. After a latecomer or a swap, there may be more."""
     lines = _lines(tournament)
     return _before_knockout(tournament) + knockout.rounds_for(lines, tournament.plan.table_size)
 

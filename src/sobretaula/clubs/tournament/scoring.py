@@ -23,7 +23,7 @@ TIE_BREAKS: dict[System, tuple[TieBreak, ...]] = {
 
 class Standing(NamedTuple):
     entrant: int
-    #: Shared by those whom nothing parts.
+    #: Shared by those who are still tied after the tie-breaks.
     place: int
     points: float
     played: int
@@ -64,7 +64,7 @@ def scores(tournament: Tournament) -> Counter[int]:
 
 def standings(tournament: Tournament) -> list[Standing]:
     """Best first. How far an entrant went in a knockout or a final counts before its points."""
-    total, reached = scores(tournament), _reached(tournament)
+    total, reached = scores(tournament), _knockout_progress(tournament)
     games = [game for each in tournament.scored_rounds for game in each.games if game.places]
     all_breaks = _tie_breaks(games, total)
     breaks = [all_breaks[name] for name in TIE_BREAKS[tournament.plan.system]]
@@ -94,7 +94,7 @@ def _tie_breaks(games: list[Game], total: Counter[int]) -> dict[TieBreak, Counte
     return found
 
 
-def _reached(tournament: Tournament) -> dict[int, tuple[int, int]]:
+def _knockout_progress(tournament: Tournament) -> dict[int, tuple[int, int]]:
     """The last knockout round that each entrant earned, and how well it did in that one."""
     reached: dict[int, tuple[int, int]] = defaultdict(lambda: (0, 0))
     for number, each in enumerate(tournament.knockout_rounds, 1):

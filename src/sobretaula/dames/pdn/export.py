@@ -4,13 +4,13 @@ from datetime import date
 
 from sobretaula.core.errors import SetupError
 from sobretaula.core.record import Move, Record
-from sobretaula.core.replay import opening, standing, steps
+from sobretaula.core.replay import opening, steps, without_take_backs
 from sobretaula.dames.pdn import clocks
 from sobretaula.dames.pdn.game import Game
 from sobretaula.dames.pdn.judging import judge
 from sobretaula.dames.pdn.results import NONE, OF_WINNERS, TERMINATIONS
 from sobretaula.dames.pdn.tags import PLAYER_TAGS, tags_for
-from sobretaula.dames.pdn.tree import Line, Ply, Tags, Written
+from sobretaula.dames.pdn.tree import Line, ParsedGame, Ply, Tags
 from sobretaula.dames.play import PlainDames
 from sobretaula.locales import Message, Seat
 
@@ -47,7 +47,7 @@ def from_record(
         tags["TimeControl"] = clocks.control_tag(record.clock)
 
     line = Line()
-    for step in standing(taken):
+    for step in without_take_backs(taken):
         if isinstance(step.event, Move):
             line.plies.append(Ply(str(step.before.state.parse(step.event.move))))
             if step.event.time_left is not None:
@@ -60,4 +60,4 @@ def from_record(
         tags[COMPUTER_TAG] = " ".join(colours[seat] for seat in helped)
         said = Message("pdn.computer_played", players=tuple(map(Seat, helped)))
         line.add_note(said.translate(language, names))
-    return judge(Written(1, tags, line, result), 1, rules)
+    return judge(ParsedGame(1, tags, line, result), 1, rules)

@@ -1,4 +1,4 @@
-"""A PDN game after its replay: how far it holds, its text and its record."""
+"""A PDN game after its replay: how much of it is legal, its text and its record."""
 
 import re
 from collections.abc import Iterable
@@ -54,7 +54,7 @@ class Game:
     status: str
     #: What stopped the game, with its place in the file.
     message: Message | None
-    #: The moves that hold, with their whole paths.
+    #: The legal moves up to the first error, with their whole paths.
     moves: tuple[str, ...]
     #: The first position and the one reached: None if the game could not begin.
     start_fen: str | None
@@ -64,7 +64,7 @@ class Game:
 
     @property
     def plies(self) -> int:
-        """How many moves hold, those before a set-up included."""
+        """How many moves are legal, those before a set-up included."""
         earlier = self.main_line.plies[: self.first_ply]
         return len(self.moves) + sum(ply.setup is None for ply in earlier)
 
@@ -102,7 +102,7 @@ class Game:
         return game_text(tags, self.main_line, self.result, self.rules.board)
 
     def to_record(self) -> Record:
-        """The game as far as it holds. A result that the board does not show is its last event."""
+        """The game up to its first error. A result not reached on the board is its last event."""
         if self.start_fen is None:
             assert self.message
             raise RecordError(self.message)
@@ -139,7 +139,7 @@ class Game:
         return self.main_line.plies[self.first_ply :][: len(self.moves)]
 
     def _start(self) -> State:
-        """Under the draws that our own tag states, unless the game runs past them."""
+        """The first state, with the draw rules of our own tag unless the game goes past them."""
         assert self.start_fen
         if self.tags.text(RULES_TAG).strip("?"):
             start = state = State.from_fen(self.start_fen, stated_rules(self.tags))

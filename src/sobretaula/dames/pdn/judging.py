@@ -1,4 +1,4 @@
-"""Replaying a game as it is written, to find how far it holds."""
+"""Replaying a game as it is written, to find its first error, if any."""
 
 from contextlib import suppress
 from dataclasses import replace
@@ -10,7 +10,7 @@ from sobretaula.dames.pdn.game import Game
 from sobretaula.dames.pdn.position import as_written, is_standard, opening_state, set_up
 from sobretaula.dames.pdn.results import NONE, in_figures, result_in
 from sobretaula.dames.pdn.tags import UnsupportedError, check_supported, names_rules, stated_rules
-from sobretaula.dames.pdn.tree import Line, Ply, Written
+from sobretaula.dames.pdn.tree import Line, ParsedGame, Ply
 from sobretaula.dames.rules import Rules
 from sobretaula.locales import Message
 
@@ -18,11 +18,13 @@ from sobretaula.locales import Message
 _MOST_HOPS = 12
 
 
-def judge(written: Written, number: int, default: Rules) -> Game:
+def judge(written: ParsedGame, number: int, default: Rules) -> Game:
     """Replay game `number` of a file, under `default` unless its tags name other rules."""
     rules, replay, error = default, None, None
     try:
-        rules = _by_claim(stated_rules(written.tags) if names_rules(written.tags) else default)
+        rules = _without_automatic_draws(
+            stated_rules(written.tags) if names_rules(written.tags) else default
+        )
         check_supported(written)
         replay = _Replay(written, rules)
         replay.run()
@@ -50,9 +52,9 @@ def judge(written: Written, number: int, default: Rules) -> Game:
 class _Replay:
     """Goes through a main line, and puts it in the standard form: numbers, and whole chains."""
 
-    def __init__(self, written: Written, rules: Rules) -> None:
+    def __init__(self, written: ParsedGame, rules: Rules) -> None:
         self._main, self._rules = written.main, rules
-        #: How many plies of the text have held, and those plies in the standard form.
+        #: How many plies of the text were legal, and those plies in the standard form.
         self.done = 0
         self.read: list[Ply] = []
         #: The last position set up, as it is written, and the moves since.
@@ -147,7 +149,7 @@ def _in_numbers(line: Line, board: str) -> Line:
 
 
 def _verdict(
-    written: Written, number: int, replay: _Replay | None, error: SobretaulaError | None
+    written: ParsedGame, number: int, replay: _Replay | None, error: SobretaulaError | None
 ) -> tuple[str, Message | None]:
     """The status of a game, and what stopped it."""
     if isinstance(error, UnsupportedError):
@@ -168,7 +170,7 @@ def _verdict(
     return status_of(error), why
 
 
-def _result(written: Written, rules: Rules) -> str:
+def _result(written: ParsedGame, rules: Rules) -> str:
     """Figures after the moves come first, then the tag, and then words."""
     ending = written.result or NONE
     if not ending[0].isdigit() and (tag := written.tags.text("Result")):
@@ -177,5 +179,5 @@ def _result(written: Written, rules: Rules) -> str:
 
 
 @lru_cache(maxsize=64)
-def _by_claim(rules: Rules) -> Rules:
+def _without_automatic_draws(rules: Rules) -> Rules:
     return replace(rules, automatic_draws=False)

@@ -11,11 +11,11 @@ from itertools import groupby, pairwise
 
 from sobretaula.dames.pdn.judging import judge
 from sobretaula.dames.pdn.prose import is_opening
-from sobretaula.dames.pdn.tree import Line, Written
+from sobretaula.dames.pdn.tree import Line, ParsedGame
 from sobretaula.dames.rules import PRESETS
 
 
-def games_in(written: Written) -> list[Written]:
+def games_in(written: ParsedGame) -> list[ParsedGame]:
     """Each line as a game, if all begin as games do and cannot be one together."""
     if written.tags or written.fault:
         return [written]
@@ -27,7 +27,7 @@ def games_in(written: Written) -> list[Written]:
         return [written]
     if any(judge(written, 1, PRESETS[name]).status == "ok" for name in ("english", "spanish")):
         return [written]
-    games = [Written(row[0].line, main=Line(row)) for row in rows]
+    games = [ParsedGame(row[0].line, main=Line(row)) for row in rows]
     games[0].main.notes, games[0].prose = written.main.notes, written.prose
     games[-1].result = written.result
     for earlier, game in pairwise(games):

@@ -4,7 +4,7 @@ A remark may mention moves. They are part of it only if the game then goes on fr
 at which it stopped. Otherwise they are read as the game's own, so none is lost in silence.
 """
 
-from sobretaula.dames.pdn.prose import is_opening, looks_like_move, may_be_slip
+from sobretaula.dames.pdn.prose import is_opening, looks_like_move, may_be_typo
 from sobretaula.dames.pdn.results import NONE, result_in
 from sobretaula.dames.pdn.tokens import (
     Scanner,
@@ -17,7 +17,7 @@ from sobretaula.dames.pdn.tokens import (
     text_of,
     tidied,
 )
-from sobretaula.dames.pdn.tree import Line, Ply, Written
+from sobretaula.dames.pdn.tree import Line, ParsedGame, Ply
 from sobretaula.locales import Message
 
 #: More than the longest game that a table holds.
@@ -45,7 +45,7 @@ class _BrokenError(Exception):
 class Movetext:
     """Reads a game on from its tags, up to its result or the start of another game."""
 
-    def __init__(self, scanner: Scanner, game: Written) -> None:
+    def __init__(self, scanner: Scanner, game: ParsedGame) -> None:
         self._scanner = scanner
         self._game = game
         self._last_token = scanner.count + MAX_TOKENS
@@ -63,7 +63,7 @@ class Movetext:
         except _BrokenError as broken:
             self._give_up(broken)
 
-    def read_afterthought(self) -> None:
+    def read_note_after_result(self) -> None:
         """Round brackets that follow the result."""
         try:
             self._game.main.add_note(self._brackets(1))
@@ -139,11 +139,11 @@ class Movetext:
         return not is_apart and self._add_remark(text)
 
     def _pass_remark(self) -> Token | None:
-        """Move on to the end of a remark, and give the first thing in it that may be no prose."""
+        """Move on to the end of a remark, and give the first token in it that may be a move."""
         scanner, first = self._scanner, self._scanner.take()
         is_title = begins_line(first) and scanner.token.lastgroup == "words"
-        is_slip = looks_like_move(first) or (may_be_slip(first) and not is_title)
-        doubtful = first if is_slip else None
+        is_typo = looks_like_move(first) or (may_be_typo(first) and not is_title)
+        doubtful = first if is_typo else None
         while (token := scanner.token).lastgroup in _IN_A_REMARK:
             kind = token.lastgroup
             if doubtful and token.start() <= self._searched_to:

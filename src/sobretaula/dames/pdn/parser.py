@@ -15,7 +15,7 @@ from sobretaula.dames.pdn.tokens import (
     text_of,
     tidied,
 )
-from sobretaula.dames.pdn.tree import Line, Written
+from sobretaula.dames.pdn.tree import Line, ParsedGame
 from sobretaula.locales import Message
 
 __all__ = ["MAX_DEPTH", "MAX_GAMES", "MAX_PLIES", "Parser"]
@@ -36,7 +36,7 @@ class Parser:
         #: Whether the last game had only tags, and was ended by one of them coming again.
         self._tag_came_again = False
 
-    def games(self) -> Iterator[Written]:
+    def games(self) -> Iterator[ParsedGame]:
         """Comments between games go to the next one, unless they share a line with the last."""
         scanner, game = self._scanner, None
         while True:
@@ -49,7 +49,7 @@ class Parser:
                 yield game
             if is_over:
                 return
-            game = Written(scanner.line(scanner.token), main=Line(notes=comments))
+            game = ParsedGame(scanner.line(scanner.token), main=Line(notes=comments))
             game.prose = scanner.count - counted
             if game.prose > MAX_TOKENS:
                 game.fault = (game.line, Message("pdn.too_much_prose"))
@@ -58,7 +58,7 @@ class Parser:
                 Movetext(scanner, game).read()
             game.tokens = scanner.count - counted
 
-    def _pass_prose(self, last: Written | None) -> list[str | Line]:
+    def _pass_prose(self, last: ParsedGame | None) -> list[str | Line]:
         """Move on to the start of a game, and give the comments on the way."""
         scanner, comments = self._scanner, list[str | Line]()
         last_token = scanner.count + MAX_TOKENS
@@ -66,7 +66,7 @@ class Parser:
             if begins_line(token):
                 last = None
             if token.lastgroup == "open" and last:
-                Movetext(scanner, last).read_afterthought()
+                Movetext(scanner, last).read_note_after_result()
                 continue
             scanner.take()
             if token.lastgroup == "comment":
@@ -103,7 +103,7 @@ class Parser:
         is_alone = begins_line(token) and following.lastgroup not in ("words", "figure", "move")
         return (is_alone and following.lastgroup not in _TAGS) or "x" in token["squares"]
 
-    def _read_header(self, game: Written) -> bool:
+    def _read_header(self, game: ParsedGame) -> bool:
         """Up to the first move. False if it comes to a tag that begins another game instead."""
         scanner, names = self._scanner, dict[str, str]()
         follows_bare_tags, self._tag_came_again = self._tag_came_again, False
@@ -132,8 +132,8 @@ class Parser:
     def _is_among_tags(self, words: Token) -> bool:
         return self._scanner.after(words).lastgroup in (*_TAGS, "fen")
 
-    def _begins_another(self, game: Written, repeated: Token) -> bool:
-        """Whether a tag that comes again, before any move, is more than a slip of the hand."""
+    def _begins_another(self, game: ParsedGame, repeated: Token) -> bool:
+        """Whether a tag that comes again, before any move, starts a new game and is no typo."""
         name = _tag(repeated)[0].lower()
         if name == "fen" or (game.tags.text("FEN") and line_breaks_before(repeated) > 1):
             return True

@@ -26,7 +26,7 @@ def set_up(fen: str, rules: Rules, first: Ply | None, *, white_leads: bool = Fal
 
     With `white_leads`, it may come from a site that calls the first player White in every game.
     """
-    fen = _squeezed(fen)
+    fen = _upper_without_spaces(fen)
     states, errors = [], []
     for reading in _readings(fen, rules, white_leads or _is_lettered(fen)):
         try:
@@ -45,13 +45,15 @@ def set_up(fen: str, rules: Rules, first: Ply | None, *, white_leads: bool = Fal
 
 def is_standard(fen: str) -> bool:
     """Whether any program would read it: it has no lettered squares, and no counters."""
-    return re.fullmatch("[BWK0-9:,.?-]*", _squeezed(fen)) is not None and not _is_lettered(fen)
+    return re.fullmatch(
+        "[BWK0-9:,.?-]*", _upper_without_spaces(fen)
+    ) is not None and not _is_lettered(fen)
 
 
 def as_written(start: State, fen: str) -> str:
     """The first position in our form, without the crowns that the file leaves out."""
     ours = start.fen()
-    for _, square in _uncrowned(_squeezed(fen), start.rules) if fen else ():
+    for _, square in _uncrowned(_upper_without_spaces(fen), start.rules) if fen else ():
         ours = re.sub(rf"K({int(square)})\b", r"\1", ours)
     return ours
 
@@ -81,7 +83,7 @@ def _turned(fen: str) -> str:
     return re.sub(r"(?<![HF0-9])[0-9]{1,2}(?:-[0-9]{1,2})?", mirrored, fen)
 
 
-def _squeezed(fen: str) -> str:
+def _upper_without_spaces(fen: str) -> str:
     return "".join(fen.upper().split())
 
 

@@ -29,7 +29,7 @@ def looks_like_move(token: Token) -> bool:
     return len(others) == 1 or "x" in text
 
 
-def may_be_slip(token: Token) -> bool:
+def may_be_typo(token: Token) -> bool:
     """Whether a token that stands where a move should may be one mistyped, such as 2218."""
     text = text_of(token)
     has_early_digit = any(character.isdigit() for character in text[:4])

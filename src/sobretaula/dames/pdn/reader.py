@@ -11,7 +11,7 @@ from sobretaula.dames.pdn.judging import judge
 from sobretaula.dames.pdn.lists import games_in
 from sobretaula.dames.pdn.parser import MAX_GAMES, Parser
 from sobretaula.dames.pdn.tags import bigger_board, names_rules
-from sobretaula.dames.pdn.tree import Written
+from sobretaula.dames.pdn.tree import ParsedGame
 from sobretaula.dames.rules import Rules
 from sobretaula.locales import Message
 
@@ -19,7 +19,7 @@ from sobretaula.locales import Message
 _PRESETS = ("english", "traditional", "spanish")
 
 # Work is counted in tokens read. Reading stops when the work spent on prose and on games that
-# fail is this much more than that spent on games that hold: about a second.
+# fail is this much more than that spent on legal games: about a second.
 MAX_WASTE = 100_000
 _GAME_WORK, _PLY_WORK = 20, 4
 _BLANK_TOKENS = 5
@@ -39,7 +39,7 @@ class File:
 
 
 def read(data: bytes | str, preset: str | None = None) -> File:
-    """Every game of a file. A bad game has a `status` and a `message`, and stops no other.
+    """Every game of a file. A bad game has a `status` and a `message`, and does not stop the rest.
 
     Games whose tags name no rules are read under `preset`, or else under the one that replays
     most of them, and then most moves. In a large file of which most fails, reading stops early,
@@ -49,10 +49,12 @@ def read(data: bytes | str, preset: str | None = None) -> File:
     if len(data) > MAX_BYTES:
         raise RecordError(Message("core.record.too_big", megabytes=MAX_BYTES // 2**20))
     parser = Parser(decoded(data.encode(errors="replace") if isinstance(data, str) else data))
-    reading = _Reading(_PRESETS if preset is None else (preset,))
+    reading = _FileJudge(_PRESETS if preset is None else (preset,))
     for written in _games(parser):
         if reading.waste > MAX_WASTE:
-            reading.add(Written(written.line, fault=(written.line, Message("pdn.too_much_fails"))))
+            reading.add(
+                ParsedGame(written.line, fault=(written.line, Message("pdn.too_much_fails")))
+            )
             break
         reading.add(written)
     if not reading.written:
@@ -60,7 +62,7 @@ def read(data: bytes | str, preset: str | None = None) -> File:
     return replace(reading.file(), notices=tuple(parser.notices))
 
 
-def _games(parser: Parser) -> Iterator[Written]:
+def _games(parser: Parser) -> Iterator[ParsedGame]:
     """Games with nothing to play are held back, so that too many are refused before any work."""
     waiting = []
     games = (game for found in parser.games() for game in games_in(found))
@@ -75,7 +77,7 @@ def _games(parser: Parser) -> Iterator[Written]:
 
 
 @dataclass
-class _Trial:
+class _PresetTrial:
     """One preset, and what became of the games that name no rules, as far as it has tried them."""
 
     preset: str
@@ -85,19 +87,19 @@ class _Trial:
     plies: int = 0
 
 
-class _Reading:
+class _FileJudge:
     """Judges games as they come. A preset is tried only while no other has failed less."""
 
     def __init__(self, presets: tuple[str, ...]) -> None:
-        self.written: list[Written] = []
-        #: The work spent in vain, less the work spent on games that hold.
+        self.written: list[ParsedGame] = []
+        #: The work spent in vain, less the work spent on legal games.
         self.waste = 0
-        self._trials = [_Trial(preset, Rules.preset(preset)) for preset in presets]
+        self._trials = [_PresetTrial(preset, Rules.preset(preset)) for preset in presets]
         self._typed: dict[int, Game] = {}
         #: The numbers of the games that name no rules.
         self._untyped: list[int] = []
 
-    def add(self, written: Written) -> None:
+    def add(self, written: ParsedGame) -> None:
         self.written.append(written)
         number = len(self.written)
         if names_rules(written.tags):
@@ -125,10 +127,10 @@ class _Reading:
         judged |= self._on_a_bigger_board(judged) | self._typed
         return File(tuple(game for _, game in sorted(judged.items())), best.preset, len(best.games))
 
-    def _is_behind(self, trial: _Trial) -> bool:
+    def _is_behind(self, trial: _PresetTrial) -> bool:
         return len(trial.games) < len(self._untyped)
 
-    def _try_next(self, trial: _Trial) -> None:
+    def _try_next(self, trial: _PresetTrial) -> None:
         game = self._judge(self._untyped[len(trial.games)], trial.rules)
         trial.games.append(game)
         trial.failures += game.status != "ok"
@@ -141,7 +143,7 @@ class _Reading:
         return game
 
     def _on_a_bigger_board(self, judged: dict[int, Game]) -> dict[int, Game]:
-        """Among games for a bigger board, one that fails on ours just never strayed past 32."""
+        """If most games are for a bigger board, take the failed ones to be for that board too."""
         refused = (number for number, game in judged.items() if game.status == "unsupported")
         boards = [why for number in refused if (why := bigger_board(self.written[number - 1]))]
         if 2 * len(boards) <= len(judged):

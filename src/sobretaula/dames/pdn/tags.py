@@ -13,7 +13,7 @@ from functools import lru_cache
 from typing import Any
 
 from sobretaula.core.errors import SobretaulaError, quoted
-from sobretaula.dames.pdn.tree import Ply, Tags, Written
+from sobretaula.dames.pdn.tree import ParsedGame, Ply, Tags
 from sobretaula.dames.position import SQUARES
 from sobretaula.dames.rules import PRESETS, Rules
 from sobretaula.locales import Message
@@ -80,7 +80,7 @@ def stated_rules(tags: Tags) -> Rules:
     return PRESETS[_PRESET_OF[number]]
 
 
-def check_supported(game: Written) -> None:
+def check_supported(game: ParsedGame) -> None:
     """Refuse a game that names no rules, if its moves show it to be of a kind that we lack."""
     if names_rules(game.tags):
         return
@@ -92,7 +92,7 @@ def check_supported(game: Written) -> None:
         raise UnsupportedError(Message("pdn.italian"))
 
 
-def bigger_board(game: Written) -> Message | None:
+def bigger_board(game: ParsedGame) -> Message | None:
     """The board that a game's squares give away. One stray number is only a slip."""
     fen, plies = game.tags.text("FEN"), game.main.plies
     placed = [int(square) for square in re.findall(r"(?<![HF0-9])[0-9]{1,9}", fen)]

@@ -69,7 +69,7 @@ class Line:
 
 
 @dataclass(slots=True)
-class Written:
+class ParsedGame:
     """A game's text, in pieces. `fault` is a line of the file and what is broken there."""
 
     line: int

@@ -9,7 +9,7 @@ from sobretaula.dames.pdn.game import Game
 from sobretaula.dames.pdn.judging import judge
 from sobretaula.dames.pdn.movetext import MAX_DEPTH
 from sobretaula.dames.pdn.tags import tags_for
-from sobretaula.dames.pdn.tree import Line, Ply, Tags, Written
+from sobretaula.dames.pdn.tree import Line, ParsedGame, Ply, Tags
 from sobretaula.dames.rules import Rules
 from sobretaula.dames.state import State
 from sobretaula.locales import Message
@@ -32,7 +32,7 @@ def tree_of(game: Game) -> GameTree:
     assert game.start_fen
     first, line = game.first_ply, game.main_line
     nodes = [_Node(-1, "", State.from_fen(game.start_fen, game.rules))]
-    _grow(nodes, 0, Line(line.plies[first:], (line.plies[first - 1] if first else line).notes))
+    _add_line(nodes, 0, Line(line.plies[first:], (line.plies[first - 1] if first else line).notes))
     tags = game.tags.having("FEN", game.start_fen) if first else game.tags
     return GameTree.model_construct(
         rules=game.rules.options(),
@@ -84,13 +84,13 @@ def game_of(tree: GameTree) -> Game:
     tags = Tags(tree.tags or {"Event": "Sobretaula", "Result": tree.result} | tags_for(rules))
     if states[0].position != usual.position and not tags.text("FEN"):
         tags |= {"SetUp": "1", "FEN": states[0].fen()}
-    judged = judge(Written(1, tags, main, tree.result), 1, rules)
+    judged = judge(ParsedGame(1, tags, main, tree.result), 1, rules)
     if judged.message:
         raise RecordError(judged.message)
     return replace(judged, main_line=main)
 
 
-def _grow(nodes: list[_Node], start: int, line: Line, *, is_variation: bool = False) -> None:
+def _add_line(nodes: list[_Node], start: int, line: Line, *, is_variation: bool = False) -> None:
     """Add a line after a node, and then its variations, so that it stays the first child."""
     at, variations = start, [(start, start, n) for n in line.notes if isinstance(n, Line)]
     preface = [note for note in line.notes if isinstance(note, str)]
@@ -111,7 +111,7 @@ def _grow(nodes: list[_Node], start: int, line: Line, *, is_variation: bool = Fa
     for before, after, variation in variations:
         # By the standard it replaces its move. People also write what would follow the move.
         replaces = variation.plies and _fits(nodes[before].state, variation.plies[0])
-        _grow(nodes, before if replaces else after, variation, is_variation=True)
+        _add_line(nodes, before if replaces else after, variation, is_variation=True)
 
 
 def _fits(state: State, ply: Ply) -> bool:

@@ -107,7 +107,7 @@ async def record(
     """One member's figures: their rating's chart, head to head, and best sheets."""
     parts, (visit, scope) = context(request), await _reading(request, club_id, asked)
     whose = visit.club.by_id.get(member_id) or visit.club.member(member_id)
-    await parts.clubs.catching_up.rated(visit.stored)
+    await parts.clubs.background.rated(visit.stored)
     tallies, chart, rivals, sheets = await parts.hub.database.read(
         lambda c: (
             figures.tallies(c, scope, whose.id),
@@ -143,7 +143,7 @@ async def sheets(
 async def luck(club_id: str, request: Request, asked: Annotated[wire.Period, Query()]) -> Response:
     """Who plays best and who is luckiest, from the reviews of the club's tables."""
     parts, (visit, scope) = context(request), await _reading(request, club_id, asked)
-    parts.clubs.catching_up.review(visit.stored)
+    parts.clubs.background.review(visit.stored)
     games = await parts.hub.database.read(
         lambda c: [wire.game_luck(*each, visit.club) for each in figures.reviewed(c, scope).items()]
     )
@@ -194,6 +194,6 @@ async def _reading(request: Request, club_id: str, asked: wire.Period) -> tuple[
 
 async def _standings(request: Request, club_id: str, asked: wire.Period) -> wire.ClubStandings:
     parts, (visit, scope) = context(request), await _reading(request, club_id, asked)
-    rated = await parts.clubs.catching_up.rated(visit.stored)
+    rated = await parts.clubs.background.rated(visit.stored)
     tallies = await parts.hub.database.read(lambda c: figures.tallies(c, scope))
     return {"rows": wire.standing_rows(tallies, visit.club), "rating_in_progress": not rated}

@@ -22,7 +22,7 @@ from sobretaula.core.record import AgreedDraw, Event, Move, Resignation, TakeBac
 from sobretaula.locales import Message, Seat
 
 
-class Sitting:
+class GameLoop:
     def __init__(
         self,
         saved: SavedGame,
@@ -45,7 +45,7 @@ class Sitting:
     def run(self, greeting: Message) -> None:
         """Ctrl-C, the end of input and any failure all leave the game saved."""
         saved = self._saved
-        self._remark(greeting, "dim")
+        self._set_notice(greeting, "dim")
         try:
             if self._bots and saved.now.outcome is None:
                 with err.status(words(Message("play.warming_up"))):
@@ -85,15 +85,15 @@ class Sitting:
         )
         try:
             if command := typed.command_in(text):
-                self._obey(command)
+                self._run_command(command)
             elif now.dice_due and typed.is_throw(text):
                 self._screen.tell(self._saved.throw("person").tell())
             else:
                 self._add(Move(seat=now.turn, move=typed.move_in(now, text)))
         except SobretaulaError as error:
-            self._remark(error.reason, "bold red")
+            self._set_notice(error.reason, "bold red")
 
-    def _obey(self, command: str) -> None:
+    def _run_command(self, command: str) -> None:
         now = self._saved.now
         match command:
             case "hint":
@@ -126,10 +126,12 @@ class Sitting:
         with err.status(words(Message("play.thinking"))):
             move = self._coach.analyse(now.state)[0].move
             why = self._coach.explain(now.state, move)
-        self._remark(Message("play.hint", move=typed.label(self._game, move), why=why), "yellow")
+        self._set_notice(
+            Message("play.hint", move=typed.label(self._game, move), why=why), "yellow"
+        )
 
     def _take_back(self) -> None:
-        """The last move of any person, who is there to object."""
+        """Undo the last move of any person. No consent is asked, since they share the screen."""
         earlier = self._saved.now.undo
         while earlier and earlier.turn in self._bots:
             earlier = earlier.undo
@@ -147,7 +149,7 @@ class Sitting:
             else:
                 accepts = self._agrees(Message("play.prompt.draw", player=Seat(seat)))
             if not accepts:
-                return self._remark(Message("play.draw_declined", player=Seat(seat)), "yellow")
+                return self._set_notice(Message("play.draw_declined", player=Seat(seat)), "yellow")
         return self._add(draw)
 
     def _agrees(self, question: Message) -> bool:
@@ -157,7 +159,7 @@ class Sitting:
     def _add(self, event: Event) -> None:
         self._screen.tell(self._saved.add(event).tell())
 
-    def _remark(self, message: Message, style: str) -> None:
+    def _set_notice(self, message: Message, style: str) -> None:
         self._notice = Text(self._screen.words(message), style)
 
 

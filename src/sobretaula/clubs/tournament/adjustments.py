@@ -1,4 +1,4 @@
-"""What happens on a real evening: people come late and leave early, and pairings are changed."""
+"""Changes to a tournament under way: latecomers, withdrawals, swaps, and moving a game."""
 
 from collections.abc import Sequence
 

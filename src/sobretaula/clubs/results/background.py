@@ -1,4 +1,4 @@
-"""The work on a club's figures that is too slow for a transaction: ratings again, and reviews.
+"""The work on a club's figures that is too slow for a transaction: re-rating, and reviews.
 
 What is left to do is stored, in the club's ledger and in each result. So after a restart, or the
 death of another process, the work goes on when someone next looks at the figures.
@@ -12,7 +12,7 @@ from functools import partial
 from typing import Any
 
 from sobretaula.clubs.results import ledger, ratings, rows
-from sobretaula.clubs.results.ratings import Ladders, Rated
+from sobretaula.clubs.results.ratings import Ladders, RatingUpdate
 from sobretaula.clubs.results.result import Player, Result
 from sobretaula.clubs.stored import Ledger, StoredClub
 from sobretaula.core.errors import NotFoundError, RecordError, SobretaulaError, UnavailableError
@@ -22,16 +22,16 @@ from sobretaula.reviews.reviews import Reviews
 
 #: Results rated in one transaction, which a live table's next move may have to wait for.
 _BATCH = 100
-#: So few are rated sooner than a worker is asked.
-_FEW = 30
+#: Rating this many here is quicker than sending them to a worker.
+_RATED_WITHOUT_WORKER = 30
 #: A reader waits for this many to be rated. With more, it is told that they are under way.
-_WORTH_WAITING = 300
+_MOST_TO_WAIT_FOR = 300
 _REVIEW_POLL_SECONDS = 0.5
 
 log = logging.getLogger(__name__)
 
 
-class CatchingUp:
+class BackgroundWork:
     def __init__(self, clubs: Store[StoredClub], engines: Engines, reviews: Reviews) -> None:
         self._clubs = clubs
         self._read = clubs.hub.database.read
@@ -49,7 +49,7 @@ class CatchingUp:
     async def rated(self, stored: StoredClub) -> bool:
         """Whether the ratings are right, after a short wait if that is enough."""
         task = self.rate(stored)
-        if task and stored.ledger.count - stored.ledger.rated <= _WORTH_WAITING:
+        if task and stored.ledger.count - stored.ledger.rated <= _MOST_TO_WAIT_FOR:
             await asyncio.wait([task])
             stored = (await self._clubs.room(stored.id)).value
         return stored.ledger.rated == stored.ledger.count
@@ -68,7 +68,7 @@ class CatchingUp:
     ) -> asyncio.Task[None]:
         async def run() -> None:
             try:
-                with suppress(SobretaulaError):  # The club is gone, or the database is away.
+                with suppress(SobretaulaError):  # The club is gone, or the database is down.
                     await work(club_id)
             except Exception:
                 log.exception("A club's figures could not be brought up to date")
@@ -90,8 +90,8 @@ class CatchingUp:
             batch = partial(rows.between, club=club_id, after=begun.rated, through=through)
             facts = ((r.number, r.facts.merged(stored.club)) for r in await self._read(batch))
             games = [game for number, each in facts if (game := each.rated(number))]
-            needed = ratings.part_for(ladders, games)
-            if len(games) <= _FEW:
+            needed = ratings.needed_for(ladders, games)
+            if len(games) <= _RATED_WITHOUT_WORKER:
                 needed, steps = ratings.rate(needed, games)
             else:
                 needed, steps = await self._engines.run(ratings.rate, needed, games)
@@ -102,7 +102,7 @@ class CatchingUp:
             reached = begun.upsets, through
 
     async def _store_ratings(
-        self, club_id: str, begun: Ledger, through: int, steps: list[Rated], commit: Commit
+        self, club_id: str, begun: Ledger, through: int, steps: list[RatingUpdate], commit: Commit
     ) -> None:
         now = (await commit.get(self._clubs, club_id)).ledger
         if (now.upsets, now.rated) != (begun.upsets, begun.rated):
@@ -134,7 +134,7 @@ class CatchingUp:
         except UnavailableError as error:
             if error.reason.key != "coach.failed":
                 raise
-            return None  # Or one game that breaks the coach would hold up all the others.
+            return None  # Otherwise one game that fails would block all the others.
         return (await self._reviews.figures([table_id])).get(table_id)
 
     async def _store_review(
