@@ -1,6 +1,7 @@
-"""What thinking costs the server: ``python -m benchmarks.server.engines [memory] [jobs] [files]``.
+"""What thinking costs the server: ``python -m benchmarks.server.engines [PART…]``.
 
-All three are counts of memory or of CPU time, but for the seconds that a bad file takes.
+The parts are first, memory, jobs and files. All are counts of memory or of CPU time, but for the
+seconds that a bad file takes.
 """
 
 import asyncio
@@ -77,6 +78,14 @@ def memory(server):
             player.join()
     assert all(server.http.get(f"/api/reviews/{table.id}").status_code == 200 for table in tables)
     print(f"A family's parlour: {sum(peak)} MB at most, in processes of {peak} MB.")
+
+
+def first(server):
+    """The same on a first start, which compiles the engines and then builds the endgame tables."""
+    with peak_memory(server.launch()) as peak:
+        server.start()
+    print(f"Compiling: {sum(peak)} MB at most, in processes of {peak} MB.")
+    memory(server)
 
 
 def jobs(server):
@@ -162,13 +171,15 @@ def files(server):
 
 
 def main():
-    parts = {part.__name__: part for part in (memory, jobs, files)}
+    parts = {part.__name__: part for part in (first, memory, jobs, files)}
     for name in sys.argv[1:] or parts:
-        with (
-            tempfile.TemporaryDirectory() as folder,
-            Server(folder, "--metrics", env={"SOBRETAULA_ENDGAMES": "on"}) as server,
-        ):
-            parts[name](server)
+        with tempfile.TemporaryDirectory() as folder:
+            empty_cache = {"SOBRETAULA_CACHE": f"{folder}/cache"} if name == "first" else {}
+            server = Server(folder, "--metrics", env={"SOBRETAULA_ENDGAMES": "on"} | empty_cache)
+            try:
+                parts[name](server if empty_cache else server.start())
+            finally:
+                server.stop(kill=True)
 
 
 if __name__ == "__main__":

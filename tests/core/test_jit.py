@@ -86,6 +86,13 @@ def test_without_a_cache_a_program_still_spares_its_workers_the_compiling(source
     assert worker.communicate()[0].startswith("[cache] loaded")
 
 
+def test_what_is_missing_can_be_left_to_another_program(source):
+    printed = []
+    with jit.filling_cache_with(lambda: printed.append(program(source, 1).communicate()[0])):
+        assert [compiles(source, 1), compiles(source, 1.5)] == [False, True]
+    assert printed == ["2\n"]
+
+
 def test_a_spare_cache_goes_when_its_program_ends(source, cache, tmp_path):
     cache.touch()
     (temporary := tmp_path / "temporary").mkdir()

@@ -9,8 +9,9 @@ from typing import Annotated, Any
 
 import typer
 
+from sobretaula import catalog
 from sobretaula.cli.console import complain, say
-from sobretaula.cli.warming import warm_up
+from sobretaula.cli.warming import compile_engines
 from sobretaula.locales import Message
 
 PORT = 8642
@@ -46,6 +47,13 @@ def serve(
     # Set when no command was given, as by a double click.
     launched: Annotated[bool, typer.Option("--launched", hidden=True)] = False,
 ) -> None:
+    from sobretaula.core.jit import filling_cache_with
+
+    # Importing a game loads some of its code. That comes first, while this process is small.
+    with filling_cache_with(compile_engines):
+        catalog.games()
+
+    from sobretaula.engines.jobs import load_engines
     from sobretaula.owner import key
     from sobretaula.owner.safekeeping import Safekeeping
     from sobretaula.server import network, running
@@ -82,7 +90,8 @@ def serve(
             claim.announce(access.local_url)
             # Someone with no terminal needs the panel to restore a damaged database.
             engine = safekeeping.open(even_damaged=launched and not no_browser)
-            warm_up()
+            with filling_cache_with(compile_engines):
+                load_engines()
 
             def ready() -> None:
                 say(Message("serve.ready", url=access.local_url), style="bold")

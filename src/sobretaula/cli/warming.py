@@ -1,39 +1,38 @@
 """Getting the engines ready before the parlour opens."""
 
-import threading
+import os
+import subprocess
+import sys
+from contextlib import suppress
 
 from sobretaula import catalog
 from sobretaula.cli.console import err, say, words
+from sobretaula.core.folders import make_spare_cache_folder
 from sobretaula.locales import Message
 
-#: Seconds of loading after which the engines must be compiling.
-_SLOW = 2.0
+_COMPILE = """
+import signal, sys
+signal.signal(signal.SIGINT, signal.SIG_DFL)
+from sobretaula import catalog
+catalog.game(sys.argv[1]).warm_up()
+"""
 
 
-def warm_up() -> None:
-    """Load the engines. Only if that is slow, as when they are compiling, show how it goes."""
+def compile_engines() -> None:
+    """Fill the cache from other processes, since the compiler never gives its memory back."""
     from rich.progress import BarColumn, Progress, SpinnerColumn, TimeElapsedColumn
 
+    say(Message("serve.compiling"))
     columns = (SpinnerColumn(), "{task.description}", BarColumn(), TimeElapsedColumn())
     bar = Progress(*columns, console=err, transient=True, disable=not err.is_terminal)
-    task, slow = bar.add_task("", total=len(catalog.GAMES)), threading.Event()
-
-    def show() -> None:
-        slow.set()
-        say(Message("serve.compiling"))
-        bar.start()
-
-    timer = threading.Timer(_SLOW, show)
-    timer.start()
-    try:
+    task = bar.add_task("", total=len(catalog.GAMES))
+    with bar, suppress(OSError):  # What is still missing, this process will compile.
+        make_spare_cache_folder()  # One of a child's own making would go with it.
+        env = os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)}
         for done, name in enumerate(catalog.GAMES, 1):
             title = Message(f"{name}.name")
             bar.update(task, description=words(title))
-            catalog.game(name).warm_up()
+            subprocess.run([sys.executable, "-P", "-c", _COMPILE, name], env=env, check=False)
             bar.advance(task)
-            if slow.is_set() and bar.disable:
+            if bar.disable:
                 say(Message("serve.compiled", game=title, done=done, total=len(catalog.GAMES)))
-    finally:
-        timer.cancel()
-        timer.join()
-        bar.stop()

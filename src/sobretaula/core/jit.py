@@ -12,8 +12,8 @@ import os
 import pickle
 import re
 import sys
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar, cast
@@ -37,6 +37,8 @@ _IMPORT = re.compile(r"^from sobretaula\.(?!core|locales)([\w.]+) import (\([^)]
 _ANY_PROCESSOR = ("generic", "")
 _CHECKSUM_BYTES = 32
 
+_on_miss: list[Callable[[], None]] = []
+
 
 def compiled(signature: Any = None, **options: Any) -> Callable[[F], F]:
     """``numba.njit``, without the GIL and cached. A signature compiles it on import."""
@@ -54,6 +56,16 @@ def compiled(signature: Any = None, **options: Any) -> Callable[[F], F]:
         return cast(F, dispatcher)
 
     return decorate
+
+
+@contextmanager
+def filling_cache_with(fill: Callable[[], None]) -> Iterator[None]:
+    """The first time that code is missing from the cache, call `fill` and look again."""
+    _on_miss.append(fill)
+    try:
+        yield
+    finally:
+        _on_miss.clear()
 
 
 @cache
@@ -103,6 +115,9 @@ class _Cache(caching.NullCache):  # type: ignore[misc]
                     result = compiler.CompileResult._rebuild(context, *pickle.loads(content))
                     _trace("loaded", path)
                     return result
+        if _on_miss:
+            _on_miss.pop()()
+            return self.load_overload(signature, context)
         _trace("compiling", paths[0])
         return None
 
