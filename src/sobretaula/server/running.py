@@ -1,7 +1,6 @@
 """Running the application on uvicorn, tuned for thousands of sockets."""
 
 import asyncio
-import gc
 import logging
 import signal
 import socket
@@ -19,6 +18,7 @@ from sobretaula.live.upkeep import every
 from sobretaula.server import limits
 from sobretaula.server.app import create_app
 from sobretaula.server.controls import Controls
+from sobretaula.server.garbage import collect_garbage
 from sobretaula.server.listening import LOOPBACK
 from sobretaula.server.sockets import SocketProtocol
 
@@ -33,6 +33,7 @@ def run(controls: Controls, engine: Engine, ready: Callable[[], None]) -> None:
     """Serve until a signal or the owner says to stop, then finish what is under way and return."""
     logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s", level=logging.WARNING)
     _allow_many_sockets()
+    sys.setswitchinterval(_SWITCH_SECONDS)
     for name in _STOPPING_SIGNALS:
         number = getattr(signal, name, None)
         if number and not (name == "SIGHUP" and signal.getsignal(number) == signal.SIG_IGN):
@@ -96,15 +97,14 @@ class _Server(uvicorn.Server):
         access.on_shut = self._drop_phones
         async with access.switching:
             access.listener.start(self._protocol)
-        chores = [every(0.5, safekeeping.watch_file), every(5, self._refresh_addresses)]
+        chores = [
+            every(0.5, safekeeping.watch_file),
+            every(5, self._refresh_addresses),
+            collect_garbage(),
+        ]
         if self._controls.settings.daily_backups:
             chores.append(every(60, safekeeping.back_up_daily))
         self._chores = [asyncio.create_task(chore) for chore in chores]
-        # Play leaves next to no cycles, yet looking for them took a tenth of the time. So it
-        # waits until tens of megabytes may be garbage, and leaves out start-up's objects.
-        gc.freeze()
-        gc.set_threshold(500_000, 1, 1)
-        sys.setswitchinterval(_SWITCH_SECONDS)
         self._ready()
 
     async def on_tick(self, counter: int) -> bool:
@@ -118,7 +118,6 @@ class _Server(uvicorn.Server):
             chore.cancel()
         await super().shutdown(sockets)
         await asyncio.wait(self._chores)
-        gc.unfreeze()
 
     def _protocol(self) -> asyncio.Protocol:
         protocol: Callable[..., asyncio.Protocol] = self.config.http_protocol_class
