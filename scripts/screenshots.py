@@ -36,6 +36,8 @@ MANUAL = {
     "generala": ("phone", "light", "ca"),
     "dames": ("phone", "dark", "es"),
     "review": ("desktop", "light", "en"),
+    "puzzles": ("phone", "light", "en"),
+    "puzzle": ("phone", "light", "en"),
     "parlour": ("desktop", "light", "en"),
     "tournament": ("phone", "light", "en"),
 }
@@ -171,6 +173,8 @@ def screens(server):
         "set-up": at("/analysis", ".editing", ".tools button:nth-child(2)"),
         "rules": at("/learn/parxis", "figure"),
         "lesson": at("/learn/dames/lesson", ".lesson-card"),
+        "puzzles": at("/puzzles", ".daily-puzzle"),
+        "puzzle": at("/puzzles", ".puzzle-card", ".puzzle-entry:last-of-type:has(.stars)"),
         "invitation": as_a_guest,
         "planilla": at(f"/p/{sheet['id']}", ".pad"),
         "parlour": at(f"/parlour#owner={Owner(server).key}", ".parlour .card"),

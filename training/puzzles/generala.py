@@ -36,7 +36,9 @@ class Miner:
             if best.value - second.value < CLEARLY:
                 continue
             if (missed := dice.missed(GAME, state, best.move)) >= _OBVIOUS:
-                theme, grade = _theme(state, best.move), grade_by(missed, _GRADES)
+                theme = _theme(state, best.move)
+                # Anyone thinks first of keeping the largest group, which the levels do not know.
+                grade = grade_by(missed / 3 if theme == "which_dice" else missed, _GRADES)
                 yield Found(theme, grade, 1, {}, steps, [str(best.move)])
 
 

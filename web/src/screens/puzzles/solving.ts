@@ -26,6 +26,7 @@ export type Solving = ReturnType<typeof useSolving>;
 export function useSolving(puzzle: Puzzle, names: string[]) {
   const [place, setPlace] = useState<Place>({ found: 0, frame: puzzle.frame, shown: 0 });
   const [missed, setMissed] = useState(false);
+  const [retries, setRetries] = useState(0);
   const [settled, setSettled] = useState<Frame>();
   const { found, judged, shown, answer } = place;
   const { verdict, line = [] } = judged ?? {};
@@ -77,9 +78,12 @@ export function useSolving(puzzle: Puzzle, names: string[]) {
     judged,
     answer: active ? answer : undefined,
     showAnswer,
-    retry: () => setPlace({ found, frame: place.frame, shown: 0, answer }),
+    retry: () => {
+      setRetries(retries + 1);
+      setPlace({ found, frame: place.frame, shown: 0, answer });
+    },
     /** A board that has played a last move is replaced, lest it wait for the dice that follow. */
-    boardKey: isOver && (atRest || shown > 1),
+    boardKey: `${retries} ${isOver && (atRest || shown > 1)}`,
     board: {
       frame,
       change: changeOf(step?.event),
