@@ -42,6 +42,9 @@ class Following:
         self._token: str | None = None
         self._caller = STRANGER
         self._sent_version, self._sent = -1, b""
+        #: What goes out with the next `_show`, and whether one is on its way.
+        self._answers: list[bytes] = []
+        self._showing = False
         #: Set when the view cannot be sent from memory as it is.
         self._in_doubt, self._greeted = asyncio.Event(), asyncio.Event()
 
@@ -117,7 +120,8 @@ class Following:
                 await self._feed.prepare(self._parts, self._room)
             except SobretaulaError:
                 return self._connection.send_texts(answer)
-        return self._show(answer)
+        self._answers.append(answer)
+        return self._show_soon()
 
     async def _greet(self, said: dict[str, Any]) -> None:
         with suppress(ValidationError, UnavailableError):
@@ -141,11 +145,17 @@ class Following:
         if self._feed.loads_for_view:
             self._in_doubt.set()
         else:
+            self._show_soon()
+
+    def _show_soon(self) -> None:
+        if not self._showing:
+            self._showing = True
             self._loop.call_soon(self._show)
 
-    def _show(self, *then: bytes) -> None:
-        """Send the view if it is new and there is room for it, and `then` some answers."""
-        room, texts = self._room, then
+    def _show(self) -> None:
+        """Send the view if it is new and there is room for it, and then any answers."""
+        room, texts = self._room, self._answers
+        self._answers, self._showing = [], False
         if room.stale:
             self._in_doubt.set()
         if room.version != self._sent_version and not self._connection.is_full:
@@ -154,7 +164,7 @@ class Following:
             except SobretaulaError:
                 self._in_doubt.set()
             else:
-                texts = then if view == self._sent else (view, *then)
+                texts = texts if view == self._sent else [view, *texts]
                 self._sent_version, self._sent = room.version, view
         if texts:
             self._connection.send_texts(*texts)

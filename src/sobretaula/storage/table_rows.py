@@ -81,7 +81,7 @@ class TableRows(Rows[Table]):
 
     def updated(self, before: Table, after: Table) -> tuple[dict[str, Any], list[Statement]]:
         event, row = _new_event(before, after), self._columns(after)
-        entry = {"event": event and event.model_dump_json(exclude_none=True)}
+        entry = {"event": event and to_json(event, exclude_none=True).decode()}
         if after.terms is before.terms:
             return entry, [(_UPDATE_PLAY, row)]
         update = _UPDATE_FINISHED if before.status == "over" else _UPDATE_ALL
