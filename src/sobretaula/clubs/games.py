@@ -14,6 +14,7 @@ from sobretaula.clubs.tournaments import Tournaments
 from sobretaula.core.errors import NotFoundError
 from sobretaula.live.store import Commit, Store
 from sobretaula.planillas.planillas import StoredPlanilla
+from sobretaula.table.owners import FORGOTTEN
 from sobretaula.table.table import Table
 
 
@@ -24,7 +25,10 @@ class ClubGames:
 
     async def after_table(self, before: Table | None, after: Table | None, commit: Commit) -> None:
         table = after or before
-        if table is None or table.terms.club is None or (before and before.status == "over"):
+        if table is None or table.terms.club is None:
+            return
+        if before and before.status == "over":
+            await self._forget_guests(commit, table.terms.club, before, table)
             return
         ended = after is None or after.status == "over"
         if table.terms.fixture:
@@ -76,6 +80,15 @@ class ClubGames:
             writing = partial(_from_planilla, stored.id, facts)
             await ledger.write(commit, self._clubs, stored.club, {stored.id: writing})
 
+    async def _forget_guests(
+        self, commit: Commit, club_id: str, before: Table, after: Table
+    ) -> None:
+        """A guest is only a name in the result, so it goes when it goes from the table."""
+        for old, new in zip(before.terms.seats, after.terms.seats, strict=True):
+            if new.name == FORGOTTEN != old.name and await self._club(commit, club_id):
+                writing = partial(_without_guest, old.name or "")
+                await ledger.write(commit, self._clubs, club_id, {after.id: writing})
+
     async def _club(self, commit: Commit, club_id: str) -> Club | None:
         """A game outlives its club, and then counts for nothing."""
         with suppress(NotFoundError):
@@ -87,6 +100,10 @@ class ClubGames:
     ) -> None:
         shown, gone = ([entry], []) if entry else ([], [table_id])
         await commit.change(self._clubs, club_id, lambda it: listing.with_tables(it, shown, gone))
+
+
+def _without_guest(name: str, result: Result | None) -> Result | None:
+    return result and result.with_guest_renamed(name, FORGOTTEN)
 
 
 def _matters(before: StoredPlanilla | None, after: StoredPlanilla | None) -> bool:

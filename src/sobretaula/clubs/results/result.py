@@ -90,6 +90,16 @@ class Result(Changeable):
     review_due: bool = False
     trace: tuple[Edit, ...] = ()
 
+    def with_guest_renamed(self, old: str, new: str) -> Self:
+        """In its earlier versions too."""
+
+        def renamed(facts: Facts) -> Facts:
+            sides = [[p.but(name=new) if p.name == old else p for p in s] for s in facts.sides]
+            return facts.but(sides=tuple(map(tuple, sides)))
+
+        trace = tuple(edit.but(before=renamed(edit.before)) for edit in self.trace)
+        return self.but(facts=renamed(self.facts), trace=trace)
+
     def corrected(self, now: float, by: str | None, note: str = "", **changes: Any) -> Self:
         facts = self.facts.but(**changes)
         if facts == self.facts:
