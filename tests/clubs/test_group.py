@@ -126,6 +126,28 @@ def test_someone_who_is_forgotten_leaves_no_name_and_no_club_without_an_organise
     assert club.send("GET", "", any_server.person("Qui")).status_code == 404
 
 
+def test_a_forgotten_guest_leaves_no_name_in_a_result_or_in_its_earlier_versions(any_server):
+    club, guest = Club(any_server), any_server.person("Quimeta")
+    table = club.at(club.table("Anna", {"open": True}), "Anna")
+    guest.join(table)
+    table.act("resign", seat=0)
+    ok(club.send("PATCH", f"/results/{table.id}", places=[1, 2]))
+    assert club.send("GET", "/results").text.count("Quimeta") == 2
+    assert guest.request("DELETE", "/api/me").status_code == 204
+    assert "Quimeta" not in club.send("GET", "/results").text
+    assert club.tally() == {"Anna": (1, 1)}
+
+
+def test_a_person_needs_a_name_only_to_be_a_member(server):
+    club = Club(server)
+    nameless = Device(server, ok(Device(server).request("POST", "/api/people", json={}))["token"])
+    assert nameless.me()["name"] == ""
+    founding = nameless.request("POST", "/api/clubs", json={"name": "Ateneu"})
+    joining = club.send("POST", "/join", nameless, code=club.invite)
+    assert refused(founding) == refused(joining) == (409, "people.unnamed")
+    ok(club.send("POST", "/join", nameless, code=club.invite, name="Pere"))
+
+
 def test_a_persons_clubs_come_along_when_they_merge_into_another(server):
     club, other = Club(server), server.person("Anna Puig")
     code = ok(other.request("POST", "/api/me/link"))

@@ -18,7 +18,7 @@ def line(table: Table, key: str, seat: int | None, own_name: str | None, text: s
     terms, stamp = table.terms, int(time.time() * 1e6)
     held = terms.held_by(key)
     if not held:
-        if own_name is None or seat is not None or not (terms.watchers_chat or terms.knows(key)):
+        if not own_name or seat is not None or not (terms.watchers_chat or terms.knows(key)):
             raise NotAllowedError(Message("table.not_seated"))
         if any(key in owner for owner in terms.removed):
             raise NotAllowedError(Message("table.not_seated"))

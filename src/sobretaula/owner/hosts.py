@@ -60,11 +60,11 @@ def find_clubs(connection: Connection, search: str) -> list[Hosted]:
 def find_people(
     connection: Connection, search: str, belonging: Collection[str | None]
 ) -> list[Candidate]:
-    """Those who belong first, and then whoever was here last."""
+    """Those who belong first, and then whoever was here last. Nobody who has given no name."""
     query = select(people.c.id, people.c.name, devices.c.label, devices.c.seen_at).join(devices)
     found: dict[str, Candidate] = {}
     for person, name, device, seen in connection.execute(query.order_by(devices.c.seen_at.desc())):
-        if person not in found and _fits(search, person, [name]):
+        if name and person not in found and _fits(search, person, [name]):
             belongs = person in belonging
             found[person] = Candidate(
                 id=person, name=name, device=device, seen=seen, belongs=belongs
@@ -86,7 +86,7 @@ def with_organiser(club: Club, person: Person) -> Club:
         if namesake:
             club = membership.give_place(club, namesake, person.id)
         else:
-            club = membership.join(club, person.id, person.name)
+            club = membership.join(club, person.id, person.check_name())
     return club.with_member(club.check_member(person.id).but(organiser=True))
 
 

@@ -8,14 +8,22 @@ from typing import Any, NamedTuple
 from sqlalchemy import Connection, func, select
 
 from sobretaula.core import tokens
+from sobretaula.core.errors import ConflictError
 from sobretaula.core.record import numbered
+from sobretaula.locales import Message
 from sobretaula.storage import schema
 from sobretaula.storage.schema import device_links, devices, holdings, house_rules, people
 
 
 class Person(NamedTuple):
     id: str
+    #: Empty until they give one.
     name: str
+
+    def check_name(self) -> str:
+        if not self.name:
+            raise ConflictError(Message("people.unnamed"))
+        return self.name
 
 
 class Device(NamedTuple):

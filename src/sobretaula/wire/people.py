@@ -21,6 +21,13 @@ class NewName(Model):
     id: RequestId | None = None
 
 
+class NewPerson(Model):
+    """Someone who has given no name yet has the name ""."""
+
+    name: Name | None = None
+    id: RequestId | None = None
+
+
 class DeviceClaim(Claim):
     #: Bring along all that belongs to the person who this device is now.
     merge: StrictBool = False

@@ -4,9 +4,8 @@ import { ApiError, get, insist, randomId, request } from "../api/client";
 import type { Me } from "../api/types";
 import { stored } from "./stored";
 
-/** What the page calls someone who typed no name, in any of its languages. */
+/** What the page calls a seat for which no name was typed, in any of its languages. */
 const PLACEHOLDER = /^(Player|Jugador) \d+$/;
-const UNNAMED = "Player 1";
 
 /** Null until this device has needed a person. */
 export const me = signal<Me | null>(null);
@@ -29,8 +28,7 @@ export function isPlaceholder(name: string): boolean {
 /** My name, or "" if I have not given one. */
 export const myName = {
   get value(): string {
-    const name = me.value?.name ?? "";
-    return isPlaceholder(name) ? "" : name;
+    return me.value?.name ?? "";
   },
 };
 
@@ -50,9 +48,10 @@ export async function ensureMe(name = ""): Promise<Me> {
   // first: a tab that is making the person drops it only once the cookie is there.
   const id = drawNewPersonId();
   const known = await refreshMe();
-  if (known && (!name || isPlaceholder(name) || !isPlaceholder(known.name))) return known;
+  const given = name && !isPlaceholder(name) ? name : undefined;
+  if (known && (known.name || !given)) return known;
   if (known) await request("PATCH", "/api/me", { name });
-  else await insist("/api/people", { name: name || UNNAMED, id });
+  else await insist("/api/people", { name: given, id });
   const person = await refreshMe();
   if (!person) throw new ApiError(401, { key: "page.error.no_cookies", params: {} });
   return person;

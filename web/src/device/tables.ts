@@ -13,7 +13,7 @@ export async function layTable(table: NewTable, first?: string): Promise<string>
   const leading = first ?? names.find(Boolean) ?? "";
   const { name } = await ensureMe(leading);
   const isGuest = !isPlaceholder(leading) && !names.includes(name);
-  const mine = names.indexOf(names.includes(name) && !isPlaceholder(name) ? name : leading);
+  const mine = names.indexOf(names.includes(name) ? name : leading);
   const seats = table.seats.map((seat, number) =>
     names[number] ? { ...seat, me: number === mine && !isGuest } : seat,
   );

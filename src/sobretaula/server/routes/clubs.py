@@ -73,7 +73,7 @@ async def found(new: wire.NewClub, request: Request) -> Response:
     parts, me = context(request), await person(request)
     parts.limits.spend(limits.NEW_TABLES, request)
     club_id, _ = parts.for_request(f"club {new.name}", me.id, new.id)
-    founder = Member(id=tokens.new_id(), name=me.name, person=me.id, organiser=True)
+    founder = Member(id=tokens.new_id(), name=me.check_name(), person=me.id, organiser=True)
     club = Club(name=new.name, invite=tokens.new_id(), members=(founder,))
     await parts.clubs.store.create(StoredClub(club_id, club))
     return as_json(wire.CreatedInClub(id=club_id), 201)
@@ -131,7 +131,7 @@ async def join(club_id: str, asked: wire.JoinClub, request: Request) -> Response
             return membership.give_place(club, place, me.id)
         if asked.member:
             return membership.ask(club, me.id, me.name, asked.member)
-        return membership.join(club, me.id, asked.name or me.name)
+        return membership.join(club, me.id, asked.name or me.check_name())
 
     room = await parts.clubs.change(
         club_id, joined, asked.id and tokens.request_key(me.id, asked.id)

@@ -13,7 +13,7 @@ from sobretaula.server.context import (
     person,
     remember,
 )
-from sobretaula.wire.people import DeviceClaim, DeviceToken, LinkedPerson, NewName
+from sobretaula.wire.people import DeviceClaim, DeviceToken, LinkedPerson, NewName, NewPerson
 from sobretaula.wire.table_requests import Code, Created, Link
 
 router = APIRouter(prefix="/api")
@@ -23,11 +23,11 @@ NEW_PEOPLE = limits.Rate("server.limit.requests", burst=600, a_second=0.5)
 
 
 @router.post("/people", status_code=201, response_model=Created)
-async def create(new: NewName, request: Request) -> Response:
+async def create(new: NewPerson, request: Request) -> Response:
     """Become a person. A browser is given the token as a cookie too."""
     parts = context(request)
     parts.limits.spend(NEW_PEOPLE, request)
-    made, token = await parts.people.create(new.name, _label(request), new.id)
+    made, token = await parts.people.create(new.name or "", _label(request), new.id)
     return remember(request, as_json(Created(id=made.id, token=token), 201), token)
 
 

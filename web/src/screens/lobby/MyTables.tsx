@@ -6,7 +6,7 @@ import { Icon } from "../../design/Icon";
 import { Failure } from "../../design/States";
 import { useLoad } from "../../design/useLoad";
 import { useRefresh } from "../../design/useRefresh";
-import { me, refreshMe } from "../../device/me";
+import { isPlaceholder, me, refreshMe } from "../../device/me";
 import { artOf } from "../../games";
 import { seatNames, t, written } from "../../words";
 import { ago } from "../../words/time";
@@ -47,7 +47,9 @@ export function MyTables({ error, retry }: ReturnType<typeof useMyTables>) {
 
 function Line({ table }: { table: Summary }) {
   const Art = artOf(table.game);
-  const names = seatNames(table.seats);
+  const names = seatNames(table.seats).map((name, seat) =>
+    seat === table.you.me && isPlaceholder(name) ? t("lobby.you") : name,
+  );
   const isMyTurn = table.status === "playing" && table.you.seats.includes(table.turn);
   const standing =
     table.status === "waiting"

@@ -4,7 +4,7 @@ import { insist, post } from "../../api/client";
 import { Switch } from "../../design/fields";
 import { OneTimeLink } from "../../design/OneTimeLink";
 import { toast } from "../../design/Toasts";
-import { isPlaceholder, me, myName, refreshMe } from "../../device/me";
+import { me, myName, refreshMe } from "../../device/me";
 import { t } from "../../words";
 
 export function LinkQuestion() {
@@ -15,7 +15,7 @@ export function LinkQuestion() {
 
   const question = (name: string) => (
     <>
-      <p>{isPlaceholder(name) ? t("me.claim.unnamed") : t("me.claim.question", { name })}</p>
+      <p>{name ? t("me.claim.question", { name }) : t("me.claim.unnamed")}</p>
       {me.value && <Switch label={t("me.claim.merge")} value={merges(name)} onChange={setChoice} />}
       {me.value && !merges(name) && <p class="notice small">{t("me.claim.leaves")}</p>}
     </>
