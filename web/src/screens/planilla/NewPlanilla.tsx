@@ -1,7 +1,7 @@
 /** Starting a planilla, printing a blank one, or going back to one of mine. */
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { ApiError, getParlour, post } from "../../api/client";
-import type { GameInfo } from "../../api/types";
+import type { GameInfo, Rules } from "../../api/types";
 import { Button } from "../../design/Button";
 import { Form } from "../../design/Form";
 import { Icon } from "../../design/Icon";
@@ -10,6 +10,7 @@ import { Failure, Waiting } from "../../design/States";
 import { toast } from "../../design/Toasts";
 import { useLoad } from "../../design/useLoad";
 import { me, refreshMe } from "../../device/me";
+import { isObject, stored } from "../../device/stored";
 import { Die } from "../../games/Die";
 import { loadWords, t, written } from "../../words";
 import { ago } from "../../words/time";
@@ -48,25 +49,40 @@ export function NewPlanilla() {
 
 const unnamed = (seat: number) => t("core.player", { number: seat + 1 });
 
+/** What has been changed on the form, until its planilla is started. The rules are for that club. */
+const draft = stored(
+  "planilla-draft",
+  (found): { names?: string[]; rules?: unknown; club?: unknown } => {
+    const { names, rules, club } = isObject(found) ? found : {};
+    return {
+      names: Array.isArray(names) && names.length > 0 ? names.map(String) : undefined,
+      rules,
+      club,
+    };
+  },
+);
+
 const myPlanillas = () => me.value?.planillas.toSorted((a, b) => b.updated - a.updated) ?? [];
 
 function Planner(props: { info: GameInfo; longestName: number; counting: Counting }) {
   const { info, longestName, counting } = props;
   const { club } = counting;
   const [latest] = myPlanillas();
-  const [names, setNames] = useState((!club && latest?.names) || ["", ""]);
-  const [rules, setRules] = useState(soundRules(info, latest?.rules));
-  useLayoutEffect(() => {
-    if (club) setRules(soundRules(info, club.rules[info.name]));
-  }, [club?.id]);
+  const typed = draft.value;
+  const names = typed.names ?? ((!club && latest?.names) || ["", ""]);
+  const usual = club ? club.rules[info.name] : latest?.rules;
+  const rules = soundRules(info, (typed.club === club?.id && typed.rules) || usual);
+  const setNames = (names: string[]) => draft.update((old) => ({ ...old, names }));
+  const setRules = (rules: Rules) => draft.update((old) => ({ ...old, rules, club: club?.id }));
   const [paper, print] = usePrinting<Box[] | null>(null);
 
-  function start() {
+  async function start() {
     // Enter leaves an empty line after the last name.
     const lastNamed = names.findLastIndex((name) => name.trim());
     const players = lastNamed < 0 ? names : names.slice(0, lastNamed + 1);
     const named = players.map((name, seat) => name.trim() || unnamed(seat));
-    return begin(named, rules, club?.id);
+    await begin(named, rules, club?.id);
+    draft.update(() => ({}));
   }
 
   async function printBlank() {

@@ -1,4 +1,4 @@
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useRef } from "preact/hooks";
 import { insist } from "../../api/client";
 import type { ChatLine, View } from "../../api/types";
 import { Button } from "../../design/Button";
@@ -60,7 +60,10 @@ export function ChatButton({ table }: { table: TableContext }) {
 
 export function Chat({ table }: { table: TableContext }) {
   const { view, feed } = table;
-  const [draft, setDraft] = useState("");
+  const draft = feed.chatDraft.value;
+  const setDraft = (text: string) => {
+    feed.chatDraft.value = text;
+  };
   const seat = speakingSeat(view) ?? view.you.seats[0];
   const last = view.chat.at(-1)?.id;
   useEffect(() => feed.chatRead.update((old) => last ?? old), [last]);
@@ -78,7 +81,7 @@ export function Chat({ table }: { table: TableContext }) {
     setDraft("");
     send(draft.trim()).catch((error) => {
       toastError(error);
-      setDraft((typed) => typed || draft);
+      setDraft(feed.chatDraft.peek() || draft);
     });
   }
 

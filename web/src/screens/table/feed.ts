@@ -20,6 +20,8 @@ export class TableFeed extends Feed<View, Action> {
   readonly seatNews = signal<"late" | "moved" | "turned_away" | null>(null);
   /** While this device asks for a seat, the view may not know yet who it is. */
   readonly isSitting = signal(false);
+  /** What has been typed in the chat and not sent. It outlasts the chat's dialog. */
+  readonly chatDraft = signal("");
   /** The id of the last line of chat that this browser has shown. */
   readonly chatRead;
   /** When the view came, by `performance.now`. Its clocks count from then. */
