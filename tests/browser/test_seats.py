@@ -104,6 +104,25 @@ def test_a_guest_who_was_still_typing_when_play_began_is_told_so(visit, server):
     expect(page.locator(".table-notice")).to_contain_text("began before you sat down")
 
 
+def test_a_guest_whose_sitting_began_the_game_is_not_told_that_they_came_late(visit, server):
+    host, held = server.table("dames", ["Anna", None]), []
+    page = visit().open(f"/t/{host.id}")
+    page.route("**/join", lambda route: held.append((route, route.fetch())))
+    page.get_by_label("What is your name?").fill("Pere")
+    page.keyboard.press("Enter")
+    # The socket, which does not know them yet, tells of the game before the answer comes.
+    expect(page.locator(".headline")).to_contain_text("Watching")
+    while not held:
+        page.wait_for_timeout(20)
+    route, answer = held[0]
+    route.fulfill(response=answer)
+    expect(page.locator(".headline")).not_to_contain_text("Watching")
+    host.step()
+    heard = page.locator("body > .announcer")
+    expect(heard).to_contain_text("Your turn")
+    expect(heard).not_to_contain_text("before you sat down")
+
+
 def test_a_rematch_reaches_whoever_left_and_follows_a_seat_that_moves(visit, server):
     host = server.table("dames", ["Anna", None])
     anna, pere, phone = visit().sit(host), visit(), visit()

@@ -13,21 +13,33 @@ export function guardAgainstRepeats(): void {
   let press: PointerEvent | undefined;
   /** The press whose click was last let through. */
   let heeded: PointerEvent | undefined;
+  /** Whether that was on a control that repeats. It may have left the page since. */
+  let mayRepeat = false;
+
+  function isSecondTap(event: MouseEvent): boolean {
+    if (!press || !heeded || press === heeded || (mayRepeat && repeats(event))) return false;
+    // A mouse counts its own clicks. Safari does not count a finger's.
+    return (press.pointerType !== "mouse" || event.detail > 1) && areClose(heeded, press);
+  }
 
   function onPointerDown(event: PointerEvent): void {
     press = event;
   }
 
+  /** A list opens, and a field calls up the keyboard, before there is any click. */
+  function onMouseDown(event: MouseEvent): void {
+    if (isSecondTap(event) && event.target !== heeded?.target) event.preventDefault();
+  }
+
   function onClick(click: MouseEvent): void {
     // A key's click has no count, and a label passes its click on within the same press.
     if (click.detail === 0 || !press || press === heeded) return;
-    // A mouse counts its own clicks. Safari does not count a finger's.
-    const mayBeSecond = press.pointerType !== "mouse" || click.detail > 1;
-    if (heeded && mayBeSecond && areClose(heeded, press) && !repeats(click)) ignore(click);
-    else heeded = press;
+    if (isSecondTap(click)) ignore(click);
+    else [heeded, mayRepeat] = [press, repeats(click)];
   }
 
   addEventListener("pointerdown", onPointerDown, true);
+  addEventListener("mousedown", onMouseDown, true);
   addEventListener("click", onClick, true);
   addEventListener("keydown", onKeyDown, true);
 }
