@@ -1,25 +1,24 @@
-"""When Python looks for cycles. Nobody is served while it does.
+"""When Python looks for cycles.
 
-Play leaves next to no cycles, yet with the usual thresholds looking for them took a tenth of the
-time. And a look at everything takes a third of a second for each thousand tables.
+Nobody is served meanwhile, which with a thousand tables is a third of a second, and hardly less
+for a look at new objects alone. But play leaves no cycles, so it can be seldom.
 """
 
 import asyncio
 import gc
 import time
 
-#: More new objects than hundreds of actions under way hold, and few enough to look at in 20 ms.
-_NEW_OBJECTS = 25_000
-_NEVER = 2**30
-#: Looking at everything takes at most this share of the time, and comes no oftener than this.
+#: Looking takes at most this share of the time, and comes no oftener than these seconds.
 _SHARE, _LEAST_SECONDS = 0.001, 60.0
+#: So many new objects, about 100 MB, do not wait for that.
+_TOO_MANY = 1_000_000
 
 
 async def collect_garbage() -> None:
-    """Leave new objects to Python, look at the older ones seldom, and at start-up's never."""
+    """Until it is cancelled. What start-up made is left out."""
     usual, took = gc.get_threshold(), 0.0
     gc.freeze()
-    gc.set_threshold(_NEW_OBJECTS, 1, _NEVER)
+    gc.set_threshold(_TOO_MANY)
     try:
         while True:
             await asyncio.sleep(max(took / _SHARE, _LEAST_SECONDS))
