@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
-from functools import partial
+from functools import cache, partial
 from typing import Any
 
 from fastapi import FastAPI
@@ -54,8 +54,9 @@ from sobretaula.server.settings import Settings
 from sobretaula.storage.database import Database
 from sobretaula.wire.reviews import write_review
 
-# Routes are tried in order, after those of play.
+# Routes are tried in order, so the busiest come first.
 _ROUTERS = (
+    play.router,
     seats.router,
     lobby.router,
     mine.router,
@@ -81,9 +82,17 @@ class App(FastAPI):
     context: Context
 
     def openapi(self) -> dict[str, Any]:
-        document = super().openapi()
-        document["components"]["securitySchemes"] = {"token": {"type": "http", "scheme": "bearer"}}
-        return document
+        return _document()
+
+
+@cache
+def _document() -> dict[str, Any]:
+    described = FastAPI(title="Sobretaula", version=__version__, responses=refusals.RESPONSES)
+    for router in _ROUTERS:
+        described.include_router(router)
+    document = described.openapi()
+    document["components"]["securitySchemes"] = {"token": {"type": "http", "scheme": "bearer"}}
+    return document
 
 
 def create_context(settings: Settings, engine: Engine) -> Context:
@@ -109,22 +118,19 @@ def create_app(settings: Settings, engine: Engine) -> App:
     parts = create_context(settings, engine)
     # FastAPI's own documentation pages would load scripts from another host.
     app = App(
-        title="Sobretaula",
-        version=__version__,
         docs_url=None,
         redoc_url=None,
         redirect_slashes=False,
         # No request leaves the host, and even finding that out would cost each action time.
         telemetry={"tracing": False, "metrics": False, "logs": False},
-        responses=refusals.RESPONSES,
         lifespan=lambda _: _working(parts),
     )
     app.context = parts
     refusals.explain_errors(app)
     app.add_middleware(Guard, settings, parts.limits)
-    app.router.routes += play.router.routes  # The busiest. An included router is slower to reach.
     for router in _ROUTERS:
-        app.include_router(router)
+        # `include_router` would build each route again on its first request, and hold up everyone.
+        app.router.routes += router.routes
     if settings.metrics:
         from sobretaula.server.metrics import add_metrics
 

@@ -1,6 +1,5 @@
 """The three routes of anything that pages follow: its view, its actions and its socket."""
 
-from collections.abc import Callable, Coroutine
 from typing import Any
 
 from fastapi import APIRouter, Request, Response, WebSocket
@@ -43,9 +42,6 @@ def add_feed(router: APIRouter, feed: Feed[Any, Any]) -> None:
         def __init__(self, *args: Any, **options: Any) -> None:
             super().__init__(*args, **options)
             self.app = request_response(act)  # It has no dependencies to set up and tear down.
-
-        def get_route_handler(self) -> Callable[[Request], Coroutine[Any, Any, Response]]:
-            return act
 
     def action(action: Any) -> None:
         """Do something. Answers the view, once the action is on disk."""

@@ -31,7 +31,7 @@ from sobretaula.server.routes.files import FILE_BODY
 from sobretaula.wire import clubs as wire
 
 router = APIRouter(prefix="/api/clubs")
-_one = APIRouter(prefix="/{club_id}")
+_one = APIRouter(prefix=router.prefix + "/{club_id}")
 
 Columns = Annotated[list[Annotated[int, Field(ge=0, lt=MAX_COLUMNS)]] | None, Query(max_length=8)]
 
@@ -183,4 +183,4 @@ def _uploaded(request: Request, data: bytes) -> bytes:
     return file if isinstance(file, bytes) else b""
 
 
-router.include_router(_one)
+router.routes += _one.routes

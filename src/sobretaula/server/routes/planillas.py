@@ -24,7 +24,7 @@ from sobretaula.wire import planillas as wire
 from sobretaula.wire.table_requests import Created
 
 router = APIRouter(prefix="/api/planillas")
-_one = APIRouter(prefix="/{planilla_id}")
+_one = APIRouter(prefix=router.prefix + "/{planilla_id}")
 
 
 class PlanillaFeed(Feed[StoredPlanilla, Edit]):
@@ -117,4 +117,4 @@ async def delete(planilla_id: str, request: Request) -> None:
     await context(request).planillas.delete(planilla_id, lambda stored: stored.check_writer(key))
 
 
-router.include_router(_one)
+router.routes += _one.routes

@@ -8,7 +8,7 @@ from fastapi import APIRouter, Query, Request, Response
 from sobretaula.core.record import Record
 from sobretaula.core.replay import steps
 from sobretaula.live import chat
-from sobretaula.server import limits, refusals
+from sobretaula.server import limits
 from sobretaula.server.context import NEEDS_TOKEN, as_json, caller, context, required_key
 from sobretaula.server.feed_routes import add_feed
 from sobretaula.server.table_feed import TableFeed
@@ -17,7 +17,7 @@ from sobretaula.wire import frames
 from sobretaula.wire.table_requests import NewChatLine
 from sobretaula.wire.table_views import Log
 
-router = APIRouter(prefix="/api/tables/{table_id}", responses=refusals.RESPONSES)
+router = APIRouter(prefix="/api/tables/{table_id}")
 add_feed(router, TableFeed())
 
 

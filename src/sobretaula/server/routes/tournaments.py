@@ -29,7 +29,7 @@ from sobretaula.wire import tournaments as wire
 from sobretaula.wire.clubs import CreatedInClub
 
 router = APIRouter(prefix="/api")
-_one = APIRouter(prefix="/tournaments/{tournament_id}")
+_one = APIRouter(prefix=router.prefix + "/tournaments/{tournament_id}")
 
 #: Five rounds of the largest Swiss at once, and then one every few minutes.
 ROUND_TABLES = limits.Rate("server.limit.tables", burst=1000, a_second=1)
@@ -185,4 +185,4 @@ def _once(key: str, request_id: str | None) -> str | None:
     return request_id and tokens.request_key(key, request_id)
 
 
-router.include_router(_one)
+router.routes += _one.routes
