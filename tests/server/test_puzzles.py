@@ -66,6 +66,7 @@ def test_resends_late_misses_and_two_devices_count_a_puzzle_once(any_server):
         list(pool.map(solve, [phone, tablet] * 2, [puzzle] * 4))
     ok(tablet.request("POST", f"/api/puzzles/{puzzle.id}/answer", json={}))
     assert tried(tablet) == {puzzle.id: (False, True)}
+    assert ok(tablet.request("GET", f"/api/puzzles/{puzzle.id}"))["solved"]
     assert overview(tablet)["collections"][0]["solved"] == 1
 
 

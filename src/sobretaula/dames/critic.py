@@ -26,7 +26,8 @@ _SWING = 0.025
 _DECIDED = 0.85
 #: Half a man, as a score.
 _HALF_A_MAN = 50
-_LINE_PLIES, _SHOWN_PLIES = 12, 6
+#: The plies of a line that are kept, played on the board, and written where they prove nothing.
+_LINE_PLIES, _SHOWN_PLIES, _WRITTEN_PLIES = 12, 6, 2
 
 
 class DamesCritic(Critic[State]):
@@ -141,15 +142,15 @@ def _allowed(state: State, analysis: MoveAnalysis, best: MoveAnalysis) -> tuple[
     if analysis.proven == -1 and len(line) > 1:
         return Message("coach.allows.dames.forced_loss", line=replies(shown)), len(line)
     if best.proven == 1 and len(line) > 1:
-        return Message("coach.allows.dames.win_slips", line=replies(shown)), shown
+        return Message("coach.allows.dames.win_slips", line=replies(_WRITTEN_PLIES)), shown
     if best_gain > max(gain, 0) and len(line) > 1:
-        return Message("coach.allows.dames.escape", line=replies(shown)), shown
+        return Message("coach.allows.dames.escape", line=replies(_WRITTEN_PLIES)), shown
     if (plies := _crowning(state, line[:_SHOWN_PLIES])) and not _crowning(state, best.line):
         return Message("coach.allows.dames.queen", line=replies(plies)), plies
     fall = tell_fall(best.value, analysis.value)
     if len(line) == 1:
         return fall, 1
-    return Message("coach.allows.dames.reply", line=replies(shown), fall=fall), shown
+    return Message("coach.allows.dames.reply", line=replies(_WRITTEN_PLIES), fall=fall), shown
 
 
 def _crowning(state: State, line: tuple[Move, ...]) -> int:

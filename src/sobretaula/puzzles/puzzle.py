@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal, NamedTuple, TypeAlias
 
-from sobretaula.core.critic import Line
+from sobretaula.core.critic import Line, tell_fall
 from sobretaula.core.errors import NotFoundError
 from sobretaula.core.record import Record
 from sobretaula.core.replay import Replay
@@ -79,7 +79,7 @@ def judge(puzzle: Puzzle, found: int, game: Replay, move: str) -> Judgement:
     """The stored line says what is right. The engines only say why."""
     answer = puzzle.answer(found)
     if move != answer and move not in puzzle.sound:
-        return _refuted(game, move, answer)
+        return _refuted(game, move, answer, puzzle.theme)
     reply = puzzle.line[2 * found + 1 :][:1]
     if found + 1 < puzzle.length:
         return Judgement("right", reply, None)
@@ -87,8 +87,11 @@ def judge(puzzle: Puzzle, found: int, game: Replay, move: str) -> Judgement:
     return Judgement("solved", reply, reason)
 
 
-def _refuted(game: Replay, move: str, answer: str) -> Judgement:
+def _refuted(game: Replay, move: str, answer: str, theme: Theme | None) -> Judgement:
+    """Where the critic has only a fall in chances to tell, the theme says what to look for."""
     critic, state = game.game.critic(), game.state
     ratings = {rating.move: rating for rating in critic.rate_afresh(state, move)}
     reason, line = critic.consequence(state, ratings[move], ratings[answer])
+    if theme and reason == tell_fall(ratings[answer].value, ratings[move].value):
+        reason = Message("coach.both", first=reason, second=Message(f"puzzles.clue.{theme}"))
     return Judgement("wrong", line, reason)

@@ -46,6 +46,10 @@ class Puzzles:
             return Progress()
         return await self._database.read(lambda c: self._progress(c, person))
 
+    async def has_solved(self, person: str, puzzle: Puzzle) -> bool:
+        tried = await self._database.read(lambda c: puzzle_rows.find(c, person, puzzle.id))
+        return tried is not None and tried.solved
+
     async def note(self, person: str, puzzle: Puzzle, *, finished: bool, missed: bool) -> None:
         """A mistake stays unsolved until it is finished without a miss."""
         solved = finished and not (missed and puzzle.table)

@@ -22,16 +22,22 @@ def of_person(connection: Connection, person: str) -> list[Tried]:
     return [Tried(*row) for row in connection.execute(query.order_by("first_at", "puzzle"))]
 
 
+def find(connection: Connection, person: str, puzzle: str) -> Tried | None:
+    query = select(*puzzles_tried.c[Tried._fields]).filter_by(person=person, puzzle=puzzle)
+    row = connection.execute(query).first()
+    return None if row is None else Tried(*row)
+
+
 def save(connection: Connection, person: str, tried: Tried) -> None:
     """What is solved stays as it is."""
-    key = {"person": person, "puzzle": tried.puzzle}
-    if connection.execute(puzzles_tried.select().filter_by(**key)).first() is None:
+    if find(connection, person, tried.puzzle) is None:
         connection.execute(puzzles_tried.insert().values(person=person, **tried._asdict()))
         return
     changes = {"solved": tried.solved, "last_at": tried.last_at}
     if tried.missed:
         changes["missed"] = True
-    connection.execute(puzzles_tried.update().filter_by(**key, solved=False).values(changes))
+    unsolved = puzzles_tried.update().filter_by(person=person, puzzle=tried.puzzle, solved=False)
+    connection.execute(unsolved.values(changes))
 
 
 def merge(connection: Connection, old: str, new: str) -> None:

@@ -40,6 +40,9 @@ class PuzzleView(TypedDict):
     frame: Frame
     #: How many moves the solver makes.
     length: int
+    #: Whether it is today's, and whether the caller has solved it before.
+    daily: bool
+    solved: bool
     # Of a puzzle that ships.
     preset: str | None
     theme: Theme | None
@@ -60,13 +63,15 @@ class PuzzleAnswer(TypedDict):
     move: str
 
 
-def view(puzzle: Puzzle) -> PuzzleView:
+def view(puzzle: Puzzle, daily: bool, solved: bool) -> PuzzleView:
     return {
         "id": puzzle.id,
         "game": puzzle.record.game,
         "seats": puzzle.record.players,
         "frame": frame(reached(puzzle)),
         "length": puzzle.length,
+        "daily": daily,
+        "solved": solved,
         "preset": puzzle.record.rules.get("preset"),
         "theme": puzzle.theme,
         "grade": puzzle.grade,

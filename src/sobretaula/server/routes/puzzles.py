@@ -4,6 +4,7 @@ from datetime import date
 
 from fastapi import APIRouter, Request, Response
 
+from sobretaula.puzzles import bank
 from sobretaula.puzzles.progress import Progress
 from sobretaula.puzzles.puzzle import Puzzle
 from sobretaula.server.context import as_json, caller, context
@@ -29,10 +30,13 @@ async def overview(request: Request) -> Response:
 @router.get("/{puzzle_id}", response_model=PuzzleView)
 async def puzzle(puzzle_id: str, request: Request) -> Response:
     """The position, without its answer."""
+    parts, me = context(request), (await caller(request)).person
     found = await _found(puzzle_id, request)
+    daily = found is bank.of_the_day(date.today())
+    solved = me is not None and await parts.puzzles.has_solved(me.id, found)
     if found.record.events:
-        return as_json(await context(request).engines.run(puzzles.view, found))
-    return as_json(puzzles.view(found))
+        return as_json(await parts.engines.run(puzzles.view, found, daily, solved))
+    return as_json(puzzles.view(found, daily, solved))
 
 
 @router.get("/{puzzle_id}/next", response_model=NextPuzzle)

@@ -46,7 +46,7 @@ function Posed({ puzzle, ui }: Props) {
   }, [verdict, solving.boardKey, solving.answer]);
   const theme = (hinted || verdict === "solved") && puzzle.theme;
   return (
-    <Page title={rulesName(puzzle)} back="/puzzles" layout="fill" class="puzzle-page">
+    <Page title={titleOf(puzzle)} back="/puzzles" layout="fill" class="puzzle-page">
       <section class={`card puzzle-card ${verdict ?? ""}`}>
         <header>
           <ui.Token board={frame.board} seat={frame.turn} />
@@ -60,22 +60,27 @@ function Posed({ puzzle, ui }: Props) {
           {comment({ puzzle, ui }, solving, names, hinted)}
         </p>
       </section>
-      <div class="puzzle-board">
+      <div class={`puzzle-board ${verdict ?? ""}`}>
         <ui.Board key={solving.boardKey} {...solving.board} names={names} facing={frame.turn} />
       </div>
       <Choices
         id={puzzle.id}
         solving={solving}
-        onHint={puzzle.theme && !hinted ? () => setHinted(true) : undefined}
+        onHint={puzzle.theme ? () => setHinted(true) : undefined}
       />
     </Page>
   );
 }
 
+function titleOf(puzzle: Puzzle): string {
+  if (puzzle.table) return t("puzzles.mistakes");
+  return puzzle.daily ? t("puzzles.daily") : rulesName(puzzle);
+}
+
 function comment({ puzzle, ui }: Props, solving: Solving, names: string[], hinted: boolean) {
   const { judged, answer, found, missed } = solving;
   const clue = puzzle.theme ? t(`puzzles.clue.${puzzle.theme}`) : "";
-  const reason = judged?.reason ? say(judged.reason, names) : clue;
+  const reason = judged?.reason ? say(judged.reason, names) : t("puzzles.only_way");
   if (judged?.verdict === "wrong") return reason;
   if (judged?.verdict === "solved") {
     return puzzle.table && missed ? `${reason} ${t("puzzles.comes_back")}` : reason;
@@ -83,6 +88,10 @@ function comment({ puzzle, ui }: Props, solving: Solving, names: string[], hinte
   if (answer) return t("puzzles.shown", { move: ui.describe(answer) });
   if (hinted && (found === 0 || !judged)) return clue;
   if (found > 0) return t("puzzles.go_on", { count: puzzle.length - found });
+  return puzzle.solved ? `${t("puzzles.solved_before")} ${task(puzzle, ui)}` : task(puzzle, ui);
+}
+
+function task(puzzle: Puzzle, ui: GameUi): string {
   if (puzzle.played) return t("puzzles.task.mistake", { move: ui.describe(puzzle.played) });
   if (puzzle.length > 1) return t("puzzles.task.line", { count: puzzle.length });
   return t("puzzles.task.best");
@@ -91,10 +100,11 @@ function comment({ puzzle, ui }: Props, solving: Solving, names: string[], hinte
 interface ChoicesProps {
   id: string;
   solving: Solving;
-  /** While there is a hint left to give. */
+  /** For a puzzle that has a hint to give. */
   onHint?: () => void;
 }
 
+/** No other button ever takes the answer's place, so a second tap cannot give it away. */
 function Choices({ id, solving, onHint }: ChoicesProps) {
   const { verdict, line = [] } = solving.judged ?? {};
   async function goOn() {
@@ -106,38 +116,42 @@ function Choices({ id, solving, onHint }: ChoicesProps) {
   if (verdict === "solved") {
     return (
       <div class="puzzle-choices">
-        <Button key="next" kind="primary" icon="next" onClick={goOn}>
+        <Button key="next" kind="primary" class="double" onClick={goOn}>
           {t("puzzles.next")}
         </Button>
+        <span />
       </div>
     );
   }
-  const help = onHint ? (
-    <Button key="hint" icon="hint" onClick={onHint}>
-      {t("puzzles.hint")}
-    </Button>
-  ) : (
-    <Button key="show" icon="eye" onClick={solving.showAnswer}>
-      {t("puzzles.show")}
+  const skip = (
+    <Button key="skip" onClick={goOn}>
+      {t("puzzles.skip")}
     </Button>
   );
+  if (verdict === "wrong") {
+    return (
+      <div class="puzzle-choices">
+        <Button key="retry" kind="primary" onClick={solving.retry}>
+          {t("puzzles.retry")}
+        </Button>
+        {skip}
+        <p class="soft">{line.length > 1 && t("puzzles.could_follow")}</p>
+      </div>
+    );
+  }
   return (
     <div class="puzzle-choices">
-      {verdict === "wrong" ? (
-        <>
-          {line.length > 1 && <p class="soft small">{t("puzzles.could_follow")}</p>}
-          <Button key="retry" kind="primary" icon="redo" onClick={solving.retry}>
-            {t("puzzles.retry")}
-          </Button>
-        </>
+      {onHint ? (
+        <Button key="hint" onClick={onHint}>
+          {t("puzzles.hint")}
+        </Button>
       ) : (
-        <>
-          {help}
-          <Button key="skip" icon="last" onClick={goOn}>
-            {t("puzzles.skip")}
-          </Button>
-        </>
+        <span />
       )}
+      {skip}
+      <Button key="show" onClick={solving.showAnswer}>
+        {t("puzzles.show")}
+      </Button>
     </div>
   );
 }

@@ -94,7 +94,13 @@ function Reviewed({ id, back, review, ui, hasDice }: Props) {
       class="study review"
       actions={actions}
     >
-      <Verdicts review={review} ui={ui} names={names} hasDice={hasDice} onShow={show} />
+      <Verdicts review={review} ui={ui} names={names} hasDice={hasDice} onShow={show}>
+        {hasOwnFaults && (
+          <LinkButton icon="puzzle" href="/puzzles">
+            {t("study.practise")}
+          </LinkButton>
+        )}
+      </Verdicts>
       <div class={`study-board ${hasDice ? "with-dice" : ""}`} ref={board}>
         <ui.Board key={walk.look} {...walk.board} names={names} facing={person} />
       </div>
@@ -109,11 +115,6 @@ function Reviewed({ id, back, review, ui, hasDice }: Props) {
         </Stepper>
         <MomentCard walk={walk} unit={review.unit} ui={ui} names={names} />
         <Chances review={review} ui={ui} names={names} at={walk.at} onGo={walk.go} />
-        {hasOwnFaults && (
-          <LinkButton icon="puzzle" href="/puzzles">
-            {t("study.practise")}
-          </LinkButton>
-        )}
       </div>
       {sharing && (
         <Dialog title={t("study.share")} onClose={() => setSharing(false)}>

@@ -1,4 +1,5 @@
 /** For each player or team: the sentence that settles the argument, its figures, and the worst moves. */
+import type { ComponentChildren } from "preact";
 import { Button } from "../../design/Button";
 import type { GameUi } from "../../games/game";
 import { say, t } from "../../words";
@@ -11,11 +12,12 @@ interface Props {
   names: string[];
   hasDice: boolean;
   onShow: (at: number) => void;
+  children?: ComponentChildren;
 }
 
 const WORST = 2;
 
-export function Verdicts({ review, ui, names, hasDice, onShow }: Props) {
+export function Verdicts({ review, ui, names, hasDice, onShow, children }: Props) {
   const { unit, teams, verdicts, start, moments } = review;
   const worst = (seats: number[]) =>
     moments
@@ -68,6 +70,7 @@ export function Verdicts({ review, ui, names, hasDice, onShow }: Props) {
           </li>
         ))}
       </ul>
+      {children}
       <p class="soft small">{t(`coach.unit.${unit}`)}</p>
     </section>
   );
