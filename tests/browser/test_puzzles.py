@@ -53,7 +53,7 @@ def test_a_review_leads_to_my_mistakes_and_lost_games_to_a_gentler_computer(visi
     mistakes.click()
     expect(page.locator(".puzzle-card")).to_contain_text("In the game you played")
     path = "/api/puzzles/" + page.url.rpartition("/")[2]
-    play(Pointer(page), "dames", server.http.post(f"{path}/answer", json={}).json()["move"])
+    play(Pointer(page), "generala", server.http.post(f"{path}/answer", json={}).json()["move"])
     expect(page.locator(".puzzle-card")).to_contain_text("Solved!")
     page.go_back()
     expect(mistakes).to_contain_text("You have put one right.")

@@ -81,24 +81,23 @@ def test_a_miss_is_remembered_through_a_reload(server):
 def test_a_mistake_comes_back_until_it_is_put_right_at_the_first_try(any_server):
     anna = any_server.person("Anna")
     table = with_mistakes(anna)
-    mistake, before = f"{table.id}-2", overview(anna)["mistakes"]["due"]
+    mistake, other = f"{table.id}-1", f"{table.id}-5"
 
     def due():
         return ok(anna.request("GET", "/api/me/export"))["puzzles"]["mistakes_due"]
 
     view = ok(anna.request("GET", f"/api/puzzles/{mistake}"))
-    assert (view["played"], view["table"], view["frame"]["turn"]) == ("12-16", table.id, 0)
-    assert all(int(one.rpartition("-")[2]) % 2 == 0 for one in due())
-    wrong = ok(attempt(anna, mistake, "12-16"))
-    assert wrong["reason"]["key"] == "coach.allows.dames.pieces"
-    assert [step["event"]["move"] for step in wrong["line"]] == ["12-16", "19x12"]
-    assert due()[-1] == mistake
+    assert (view["played"], view["table"]) == (table.record()["events"][1]["move"], table.id)
+    assert set(due()) == {mistake, other}
+    wrong = ok(attempt(anna, mistake, view["played"]))
+    assert wrong["reason"]["params"]["first"]["key"] == "coach.allows.generala.crosses_out"
+    assert due() == [other, mistake]
 
     move = ok(anna.request("POST", f"/api/puzzles/{mistake}/answer", json={}))["move"]
     assert ok(attempt(anna, mistake, move, missed=True))["verdict"] == "solved"
     assert mistake in due()
     ok(attempt(anna, mistake, move))
-    assert overview(anna)["mistakes"] == {"due": before - 1, "mended": 1, "next": due()[0]}
+    assert overview(anna)["mistakes"] == {"due": 1, "mended": 1, "next": other}
 
     table.request("DELETE")
     assert overview(anna)["mistakes"] == {"due": 0, "mended": 1, "next": None}
