@@ -79,6 +79,18 @@ def test_the_coach_advises_on_typed_dice_and_writes_the_score(visit):
     expect(page.locator(".totals td").first).to_have_text("25")
 
 
+def test_the_sheet_stays_put_from_a_long_name_to_a_short_one_in_large_text(visit):
+    me = visit(size=PHONE, largeText=True)
+    page = begin(me, "Pau", "Maria del Carme Puigdomènech", "Eva")
+    tops = set()
+    for seat in (0, 1):
+        write(page, seat, 0, 3)
+        tops.add(page.locator(".pad").bounding_box()["y"])
+    assert len(tops) == 1
+    me.change(language="es")
+    assert not me.overflow()
+
+
 def second_writer(page, visitor):
     press(page, "Share")
     page.get_by_label("Write").check()
@@ -121,6 +133,7 @@ def test_undo_takes_back_a_rename_and_followers_reach_the_next_game(visit):
     page.reload()
     press(page, "Undo")
     expect(page.locator(".player")).to_have_text(["Anna", "Pere"])
+    expect(page.locator(".pad-news")).to_have_text("Undone: Anna is now called Rosa.")
     expect(page.locator(".totals td")).to_have_text(["18", "0"])
 
     press(page, "Served generala")

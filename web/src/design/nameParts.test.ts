@@ -6,6 +6,7 @@ test.each([
   ["Montserrat Puig", "Montserrat Pujol", "Montserrat| Puig||"],
   ["Montserrat Puig", "Montserrat", "Montserrat| Puig||"],
   ["Montserrat", "Montserrat Puig", "|Montserrat||"],
+  ["Teresa Puigdomènech", "Teresa Puigdevall", "Teresa| Puigdomènech||"],
   ["Alexandra", "Alexandre", "Alexand|ra||"],
   ["Robot Fox (2)", "Robot Owl", "Robot| Fox|| (2)"],
   ["Player 3", "Player 1", "|Player|| 3"],

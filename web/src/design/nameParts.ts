@@ -3,7 +3,7 @@
 /** So much of a name is in sight in the narrowest place. */
 const SURELY_SHOWN = 5;
 /** A word is split where it differs, if that is further in than this. */
-const LONGEST_STEM = 3;
+const LONGEST_STEM = 6;
 const NUMBER = / \(?\d+\)?$/;
 
 export interface NameParts {

@@ -33,9 +33,8 @@ export function Choices(props: Props) {
             </span>
             <span aria-hidden="true">
               <End place={place} />
-              <Icon name="next" />
-              <b>…</b>
             </span>
+            <small aria-hidden="true">{t("board.parxis.pick_this")}</small>
           </button>
         ))}
       </div>

@@ -33,7 +33,11 @@ export function Controls({ view, playback, choosing }: Props) {
         <span class="throw-words">
           {caption(playback)}
           {moving === frame.turn ? (
-            <small class="clipped">{props.names[moving]}</small>
+            <small class="clipped">
+              {choosing.pieceFirst && !choosing.picked && choosing.origins.length > 0
+                ? t("board.parxis.pick_first")
+                : props.names[moving]}
+            </small>
           ) : (
             <small class="helping">
               <Token board={board} seat={moving} />
