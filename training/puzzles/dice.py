@@ -1,11 +1,13 @@
 """What the puzzles of the two dice games share: playing a game, and grading a choice."""
 
 import random
-from collections.abc import Iterator
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterator
 from typing import Any
 
 from sobretaula.core.checks import FACES
 from sobretaula.core.game import Game
+from training.puzzles.found import Found
 
 Steps = list[str | list[int]]
 
@@ -32,3 +34,17 @@ def missed(game: Game[Any], state: Any, best: Any) -> float:
     """The share of their tries in which the lower levels play something else."""
     bots = [game.bot(level, seed=seed) for level in _GRADERS for seed in range(_TRIES)]
     return sum(bot.choose(state) != best for bot in bots) / len(bots)
+
+
+class Miner(ABC):
+    #: How many puzzles, and after how many of one grade or theme no more of it are sought.
+    wanted, most_alike = 200, 60
+
+    def mine(self, chance: random.Random, is_wanted: Callable[[Found], bool]) -> Iterator[Found]:
+        """The hardest puzzle of one game, if it has any."""
+        found = filter(is_wanted, self.candidates(chance))
+        yield from sorted(found, key=lambda one: -one.grade)[:1]
+
+    @abstractmethod
+    def candidates(self, chance: random.Random) -> Iterator[Found]:
+        """Every puzzle of one game."""

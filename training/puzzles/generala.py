@@ -2,7 +2,7 @@
 
 import random
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 
 from sobretaula.generala.game import GAME
 from sobretaula.generala.notation import Keep, Move
@@ -20,16 +20,8 @@ _GRADES = (0.2, 0.35, 0.5, 0.6)
 _OBVIOUS = 0.1
 
 
-class Miner:
-    #: How many puzzles, and after how many of one grade or theme no more of it are sought.
-    wanted, most_alike = 200, 60
-
-    def mine(self, chance: random.Random, is_wanted: Callable[[Found], bool]) -> Iterator[Found]:
-        """The hardest puzzle of one game, if it has any."""
-        found = filter(is_wanted, self._candidates(chance))
-        yield from sorted(found, key=lambda one: -one.grade)[:1]
-
-    def _candidates(self, chance: random.Random) -> Iterator[Found]:
+class Miner(dice.Miner):
+    def candidates(self, chance: random.Random) -> Iterator[Found]:
         coach = GAME.coach()
         for state, steps in dice.choices(GAME, State.start(players=1), chance):
             best, second, *_ = coach.analyse(state)

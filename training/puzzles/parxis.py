@@ -1,7 +1,7 @@
 """Parxís puzzles, from games for two and for four under the usual rules."""
 
 import random
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 
 from sobretaula.parxis import hints
 from sobretaula.parxis.bot import Bot
@@ -36,16 +36,8 @@ _THEMES = {
 }
 
 
-class Miner:
-    #: How many puzzles, and after how many of one grade or theme no more of it are sought.
-    wanted, most_alike = 200, 60
-
-    def mine(self, chance: random.Random, is_wanted: Callable[[Found], bool]) -> Iterator[Found]:
-        """The hardest puzzle of one game, if it has any."""
-        found = filter(is_wanted, self._candidates(chance))
-        yield from sorted(found, key=lambda one: -one.grade)[:1]
-
-    def _candidates(self, chance: random.Random) -> Iterator[Found]:
+class Miner(dice.Miner):
+    def candidates(self, chance: random.Random) -> Iterator[Found]:
         """The network at a glance and the top level's search must agree on the move."""
         players = chance.choice((2, 4))
         for seen, _ in dice.choices(GAME, State.start(players=players), chance):
