@@ -1,6 +1,6 @@
 """Which job runs where, and what happens when a worker fails.
 
-A worker holds about 170 MB, so a family's parlour has one. Jobs wait in lanes, and every worker
+A worker holds about 200 MB, so a family's parlour has one. Jobs wait in lanes, and every worker
 serves all the lanes at once: that is why a bot never queues behind a review.
 """
 
