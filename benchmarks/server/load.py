@@ -8,11 +8,15 @@ For the first release, install commit 9aa6709 in an environment of its own, and 
 
 import argparse
 import json
+import math
 import subprocess
-import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager
+from itertools import zip_longest
 from pathlib import Path
+from select import select
+from subprocess import PIPE
+from typing import NamedTuple
 
 import psutil
 from prometheus_client.parser import text_string_to_metric_families
@@ -21,37 +25,56 @@ from benchmarks.server.contenders import HERE, NODE, Contender, boardgame_io, so
 from tests.serving import Server, eventually, ok
 
 FLAT_OUT_TABLES = 200
+TURN_SECONDS = 2
 BOTS = 50
+
+
+class Load(NamedTuple):
+    tables: int
+    #: Of each turn.
+    seconds: float
+    #: Between a table's actions. 0 is flat out.
+    milliseconds: int
+    turns: int = 1
 
 
 def measure(
     name: str,
     starting: AbstractContextManager[Contender],
-    load: tuple[int, int, int],
-    meanwhile: Callable[[Contender], None] | None = None,
-) -> None:
-    """Print one row. `load` is the tables, the seconds, and the milliseconds between actions."""
+    load: Load,
+    meanwhile: Callable[[Contender], None] = lambda _: None,
+) -> Iterator[None]:
+    """Print one row. It pauses before each turn, so that other servers can have theirs."""
     with starting as contender:
         ports = ",".join(map(str, contender.ports))
-        command = [NODE, str(HERE / "generator.js"), contender.client, ports, *map(str, load)]
-        processes = [psutil.Process(pid) for pid in contender.pids]
-        with subprocess.Popen(command, stdout=subprocess.PIPE) as generator:
+        command = [NODE, str(HERE / "generator.js"), contender.client, ports, *map(str, load[:3])]
+        processes, cpu, memory = [psutil.Process(pid) for pid in contender.pids], 0.0, 0
+        with subprocess.Popen(command, 0, stdin=PIPE, stdout=PIPE) as generator:
             generator.stdout.readline()
-            cpu, memory, until = -_cpu(processes), 0, time.monotonic() + load[1]
-            while time.monotonic() < until:
-                memory = max(memory, sum(process.memory_info().rss for process in processes))
-                if meanwhile:
+            for _ in range(load.turns):
+                yield
+                cpu -= _cpu(processes)
+                generator.stdin.write(b"play\n")
+                while not select([generator.stdout], [], [], 0.5)[0]:
+                    memory = max(memory, sum(process.memory_info().rss for process in processes))
                     meanwhile(contender)
-                time.sleep(0.5)
-            cpu += _cpu(processes)
-            figures = json.loads(generator.stdout.readline())
+                cpu += _cpu(processes)
+                generator.stdout.readline()
+            figures = json.loads(generator.communicate()[0])
     lost = sum(max(seq - contender.kept.get(t, 0), 0) for t, seq in figures["shown"].items())
+    actions, seconds = figures["actions"], figures["seconds"]
     print(
-        f"{name:<34}{figures['a_second']:>10.0f}{figures['p50']:>9.1f}{figures['p99']:>9.1f}"
-        f"{memory / 1e6:>7.0f}{cpu / load[1]:>7.0%}"
-        f"{cpu / load[1] / figures['a_second'] * 1e6:>11.0f}{figures['failed']:>8}{lost:>9}",
+        f"{name:<34}{actions / seconds:>10.0f}{figures['p50']:>9.1f}{figures['p99']:>9.1f}"
+        f"{memory / 1e6:>7.0f}{cpu / seconds:>7.0%}"
+        f"{cpu / actions * 1e6:>11.0f}{figures['failed']:>8}{lost:>9}",
         flush=True,
     )
+
+
+def in_turns(*rows: Iterator[None]) -> None:
+    """A machine's speed drifts, and this way all the servers meet the same."""
+    for _ in zip_longest(*rows):
+        pass
 
 
 class BusyBots:
@@ -99,29 +122,37 @@ def main() -> None:
     parser.add_argument("--seconds", type=int, default=20)
     parser.add_argument("--first-release", type=Path, metavar="PYTHON")
     asked = parser.parse_args()
-    loads = {
-        "paced": (f"{asked.tables} tables, 1 action a second", (asked.tables, asked.seconds, 1000)),
-        "flat": (f"{FLAT_OUT_TABLES} tables, flat out", (FLAT_OUT_TABLES, asked.seconds, 0)),
-    }
-    for part, (title, load) in loads.items():
-        if part in asked.parts:
-            _heading(title)
-            measure("Sobretaula, SQLite", sobretaula(), load)
-            measure("  by HTTP", sobretaula(by_http=True), load)
-            if python := asked.first_release:
-                measure("The first release, by HTTP", sobretaula(by_http=True, python=python), load)
-            if "postgres" in asked.parts:
-                measure("Sobretaula, PostgreSQL", sobretaula(postgres=True), load)
-                measure(
-                    "  players on different processes", sobretaula(postgres=True, processes=2), load
-                )
-            measure("boardgame.io, flat files", boardgame_io(files=True), load)
-            measure("boardgame.io, in memory", boardgame_io(files=False), load)
+    paced = Load(asked.tables, asked.seconds, 1000)
+    flat = Load(FLAT_OUT_TABLES, TURN_SECONDS, 0, turns=math.ceil(asked.seconds / TURN_SECONDS))
+    paced_title = f"{asked.tables} tables, 1 action a second"
+
+    def rows(load: Load) -> Iterator[Iterator[None]]:
+        yield measure("Sobretaula, SQLite", sobretaula(), load)
+        yield measure("  by HTTP", sobretaula(by_http=True), load)
+        if python := asked.first_release:
+            yield measure(
+                "The first release, by HTTP", sobretaula(by_http=True, python=python), load
+            )
+        if "postgres" in asked.parts:
+            yield measure("Sobretaula, PostgreSQL", sobretaula(postgres=True), load)
+            two = sobretaula(postgres=True, processes=2)
+            yield measure("  players on different processes", two, load)
+        yield measure("boardgame.io, in memory", boardgame_io(files=False), load)
+        yield measure("boardgame.io, flat files", boardgame_io(files=True), load)
+
+    if "paced" in asked.parts:
+        _heading(paced_title)
+        for row in rows(paced):
+            in_turns(row)
+    if "flat" in asked.parts:
+        _heading(f"{FLAT_OUT_TABLES} tables, flat out")
+        in_turns(*rows(flat))
     if "bots" in asked.parts:
-        bots, (title, load) = BusyBots(), loads["paced"]
+        bots = BusyBots()
         bots.time_one_alone()
-        _heading(title)
-        measure(f"Sobretaula, with {BOTS} level-5 bots", sobretaula("--metrics"), load, bots)
+        _heading(paced_title)
+        name = f"Sobretaula, with {BOTS} level-5 bots"
+        in_turns(measure(name, sobretaula("--metrics"), paced, bots))
         print(
             f"A bot thinks {bots.alone * 1e3:.0f} ms alone, and {bots.crowded * 1e3:.0f} ms here."
         )
