@@ -25,7 +25,7 @@ _DEADLOCK = "40P01"
 _READERS = 3
 #: A commit costs as much as several actions, so a busy server waits for this many writes to share
 #: one; but no longer than these seconds, and not through a lull.
-_FULL_BATCH, _GATHER_SECONDS, _LULL_SECONDS = 50, 0.022, 0.003
+_FULL_BATCH, _GATHER_SECONDS, _LULL_SECONDS = 50, 0.022, 0.005
 
 log = logging.getLogger(__name__)
 

@@ -25,6 +25,10 @@ _PRAGMAS = (
     "foreign_keys=ON",
     # Else a statement of many rows first copies each page that it changes to a temporary file.
     "temp_store=MEMORY",
+    # Room, in KiB, for the pages that a thousand live tables write to.
+    "cache_size=-8000",
+    # The longer the log, the more changes to one page are copied out of it together.
+    "wal_autocheckpoint=4000",
 )
 #: How this process shows among PostgreSQL's connections.
 APPLICATION_NAME = f"sobretaula {tokens.new_id()}"
