@@ -102,6 +102,11 @@ def test_the_estimate_of_a_length_is_borne_out_by_a_game_without_choices():
     assert GAME.expected_throws(rules, 3) == pytest.approx(fmean(lengths), rel=0.1)
 
 
+def test_the_estimate_for_eight_is_near_the_games_of_careful_players():
+    # `benchmarks.parxis.length` plays them. Capturing at every chance would take over 3,000.
+    assert GAME.expected_throws(Rules(board=8), 8) == pytest.approx(2000, rel=0.15)
+
+
 def test_an_impossible_table_has_no_length():
     with pytest.raises(SetupError):
         GAME.expected_throws(Rules(team_size=2), 3)
