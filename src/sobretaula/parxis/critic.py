@@ -72,7 +72,7 @@ def _capture_allowed(state: State, play: _Play, instead: State) -> tuple[Message
 def _shots_at(state: State, seat: int) -> list[tuple[int, Shot]]:
     threats = Threats(state)
     rivals = [] if state.outcome else threats.rivals(seat)
-    return [(rival, shot) for rival in rivals for shot in threats.shots(rival) if shot.prey == seat]
+    return [(rival, shot) for rival in rivals for shot in threats.shots_at(seat, rival)]
 
 
 def _played_up_to(play: _Play, rival: int, shot: Shot) -> _Play | None:

@@ -1,11 +1,13 @@
 """Who could capture whom with their next throw, found by playing every throw by the rules."""
 
 from collections.abc import Iterator
+from functools import cache
 from itertools import combinations_with_replacement
 from typing import NamedTuple
 
 from sobretaula.core.checks import FACES
 from sobretaula.parxis import snapshot, turn
+from sobretaula.parxis.board import BOARDS
 from sobretaula.parxis.state import State, position_of, seating_of
 from sobretaula.parxis.walks import Walk
 
@@ -29,6 +31,11 @@ def throws(dice: int) -> list[tuple[int, ...]]:
     return list(combinations_with_replacement(FACES, dice))
 
 
+@cache
+def _steps(arms: int, colour: str) -> dict[str, int]:
+    return {place: step for step, place in enumerate(BOARDS[arms].route(colour))}
+
+
 class Threats:
     """The threats of one state."""
 
@@ -41,6 +48,12 @@ class Threats:
         if seat not in self._shots:
             self._shots[seat] = list(self._find(seat))
         return self._shots[seat]
+
+    def shots_at(self, seat: int, rival: int) -> list[Shot]:
+        """That rival's shots at that seat's pieces."""
+        if not any(self._gaps(rival, place) for place in self._pieces[seat]):
+            return []
+        return [shot for shot in self.shots(rival) if shot.prey == seat]
 
     def hunters(self, seat: int, place: str) -> int:
         """How many of its rivals' pieces could capture that seat's piece. A nest counts once."""
@@ -63,11 +76,10 @@ class Threats:
 
     def _gaps(self, seat: int, place: str, nest: bool = True) -> list[int]:
         """How far behind a ring square each of a seat's pieces is, if within a throw."""
-        route = self._state.board.route(self._state.colours[seat])
-        if not place.isdigit() or place not in route:
+        steps = _steps(self._state.rules.board, self._state.colours[seat])
+        if not place.isdigit() or place not in steps:
             return []
-        own = (origin for origin in self._pieces[seat] if nest or origin != "nest")
-        gaps = (route.index(place) - route.index(origin) for origin in own)
+        gaps = [steps[place] - steps[own] for own in self._pieces[seat] if nest or own != "nest"]
         return [gap for gap in gaps if 0 < gap <= REACH]
 
     def _find(self, seat: int) -> Iterator[Shot]:
