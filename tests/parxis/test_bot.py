@@ -1,5 +1,6 @@
 import random
 from concurrent.futures import ThreadPoolExecutor
+from itertools import product
 from statistics import fmean
 
 import numpy as np
@@ -9,6 +10,9 @@ from sobretaula import IllegalMoveError
 from sobretaula.match import RandomBot, play_match
 from sobretaula.parxis import Bot, State
 from sobretaula.parxis.engine import judging, weights
+from sobretaula.parxis.engine.network import LAYERS, WIDTH, evaluate
+from sobretaula.parxis.engine.rows import sum_rows
+from sobretaula.parxis.state import position_of
 from tests.parxis.playing import random_game, scene
 
 USUAL_WEIGHTS = weights.FOLDER / "usual.npz"
@@ -38,6 +42,30 @@ def test_a_throw_is_worth_the_mean_of_its_faces():
     state = scene("10,30/13,27")
     after = [judging.evaluate(state.throw([face]), 0)[0] for face in range(1, 7)]
     assert judging.evaluate(state, 1)[0] == pytest.approx(fmean(after))
+
+
+@pytest.mark.parametrize("options", [{}, {"dice": 2}, {"dice": 2, "team_size": 2}])
+def test_what_the_search_remembers_is_what_it_would_work_out_again(options):
+    state = scene("10,10,30/13,27,27/41,44/60,3", **options)
+    after = [state.throw(dice) for dice in product(range(1, 7), repeat=state.dice_due)]
+    assert judging.evaluate(state, 1)[0] == pytest.approx(fmean(map(_played_out, after)))
+
+
+def _played_out(state):
+    """Seat 0's chance, asking about one position at a time, so that nothing is remembered."""
+    if state.dice_due:
+        return judging.evaluate(state, 0)[0]
+    return max(_played_out(state.play(move)) for move in state.moves())
+
+
+def test_the_compiled_sum_of_rows_is_the_plain_one():
+    layers, network = np.zeros(1, LAYERS)[0], weights.shipped("teams")
+    evaluate(network, position_of(scene("10,30/13,27/41,44/60,3", team_size=2)), layers)
+    signals, plain = layers["signals"], np.zeros(WIDTH, np.float32)
+    on, strengths, count = (signals[name][0] for name in ("input", "strength", "count"))
+    sum_rows(plain, network["inputs"], on, strengths, count)
+    assert layers["summary"][0] == pytest.approx(np.maximum(plain, 0), abs=1e-5)
+    assert layers["summary"][0].any()
 
 
 def test_the_same_position_is_worth_the_same_from_either_side_of_the_board():

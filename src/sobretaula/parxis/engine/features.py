@@ -1,9 +1,11 @@
 """What the network is told about each colour: a few dozen of its `inputs` that are on."""
 
+import numpy as np
+
 from sobretaula.parxis.board import ARM, NEST, START
 from sobretaula.parxis.engine import inputs
 from sobretaula.parxis.engine.inputs import BANDS, EIGHTHS, QUARTERS, Signals
-from sobretaula.parxis.engine.shots import hitting_throws, is_exposed, sixths
+from sobretaula.parxis.engine.shots import LONGEST_THROW, hitting_throws, is_exposed, sixths
 from sobretaula.parxis.kernel import kernel, routine
 from sobretaula.parxis.position import (
     NOBODY,
@@ -21,6 +23,7 @@ from sobretaula.parxis.turn import STREAK_ALLOWED, forfeited
 
 #: A hunter with fewer ring steps than this beyond its prey will soon turn off.
 _LONG_CHASE = 8
+_LOWEST_BIT = np.array([(bits & -bits).bit_length() - 1 for bits in range(2**PIECES)])
 
 
 @kernel
@@ -168,7 +171,8 @@ def _describe_hunt(position: Position, signals: Signals, prey: int) -> None:
     spared = 1.0
     for colour in range(position.arms):
         step = step_at(position, colour, square)
-        if colour == hunted or step == NEST or not position.racing[colour]:
+        near = _hunters_near(position, colour, step)
+        if not near or colour == hunted or not position.racing[colour]:
             continue
         is_partner = are_partners(position, colour, hunted)
         if is_partner and not (position.capture_partner and shelter == inputs.EXPOSED):
@@ -178,17 +182,15 @@ def _describe_hunt(position: Position, signals: Signals, prey: int) -> None:
         if is_partner:
             to_prey = inputs.PARTNER_BEHIND + quarter * BANDS
             to_hunter = inputs.PARTNER_AHEAD + quarter * BANDS
-        throws, nest_told = 0, False
-        for hunter in range(PIECES * colour, PIECES * (colour + 1)):
+        throws, is_prey = 0, not is_partner and (shelter == inputs.EXPOSED or step == START)
+        while near:
+            hunter, near = PIECES * colour + _LOWEST_BIT[near], near & (near - 1)
             behind = position.steps[hunter]
             distance = step - max(behind, START)
-            if not 0 <= distance < inputs.REACH or (behind == NEST and nest_told):
-                continue
-            nest_told |= behind == NEST
             band = inputs.NEST_BAND[distance] if behind == NEST else inputs.BAND[distance]
             _signal(signals, hunted, to_prey + band, 1.0)
             _signal(signals, colour, to_hunter + band, 1.0)
-            if not is_partner and (shelter == inputs.EXPOSED or step == START):
+            if is_prey & (distance <= LONGEST_THROW):
                 throws |= hitting_throws(position, hunter, prey)
         if throws:
             hits = sixths(position, throws)
@@ -197,6 +199,18 @@ def _describe_hunt(position: Position, signals: Signals, prey: int) -> None:
     if spared < 1:
         index = inputs.RISK + 2 * _part(position, prey, EIGHTHS) + (hunted == position.mover)
         _signal(signals, hunted, index, 6 * (1 - spared))
+
+
+@kernel
+def _hunters_near(position: Position, colour: int, step: int) -> int:
+    """A bit for each of a colour's pieces within reach of a step. Its nest counts once."""
+    near = nested = 0
+    for n in range(PIECES):
+        behind = position.steps[PIECES * colour + n]
+        distance = step - max(behind, START)
+        near |= ((distance >= 0) & (distance < inputs.REACH)) << n
+        nested |= (behind == NEST) << n
+    return near & ~(nested & (nested - 1))
 
 
 @kernel

@@ -68,10 +68,10 @@ def _search(state: State, positions: list[Position], depth: int) -> list[list[fl
     # Importing the search compiles it, which those who want only the rules should not wait for.
     from sobretaula.parxis.engine import search, weights
 
-    network, (line, layers) = weights.shipped(weights.kind_of(state.rules)), search.workspace()
+    network, (line, scratch) = weights.shipped(weights.kind_of(state.rules)), search.workspace()
     roots, results, found = line["position"], line["chances"], []
     for position in positions:
         roots[0] = position
-        search.search(network, line, layers, 0, depth)
+        search.search(network, line, scratch, 0, depth)
         found.append([min(chance, 1.0) for chance in results[0].tolist()])
     return found

@@ -17,6 +17,7 @@ import numpy as np
 
 from sobretaula.parxis.engine.features import describe
 from sobretaula.parxis.engine.inputs import INPUTS, SIGNALS, Signals
+from sobretaula.parxis.engine.rows import sum_rows
 from sobretaula.parxis.kernel import arithmetic
 from sobretaula.parxis.position import MOST_COLOURS, Position, are_partners
 
@@ -49,7 +50,9 @@ LAYERS = np.dtype(
         ("for_partners", "f4", (MOST_COLOURS, HALF)),
         ("judgement", "f4", (MOST_COLOURS, HALF)),
         ("all_rivals", "f4", HALF),
+        # The units of one summary that are above zero, and their values.
         ("firing", "u4", WIDTH),
+        ("fired", "f4", WIDTH),
         # By team, and then by colour.
         ("scores", "f8", MOST_COLOURS),
         ("chances", "f8", MOST_COLOURS),
@@ -102,32 +105,21 @@ def _sharpness(network: Network, signals: Signals, colour: int) -> float:
 @arithmetic
 def _summarise(network: Network, layers: Layers, colour: int, has_partners: bool) -> None:
     signals, summary, mixed = layers.signals, layers.summary[colour], layers.mixed[colour]
+    on, strengths = signals.input[colour], signals.strength[colour]
+    sum_rows(summary, network.inputs, on, strengths, signals.count[colour])
     for unit in range(WIDTH):
-        summary[unit] = mixed[unit] = 0
-    for n in range(signals.count[colour]):
-        row, strength = network.inputs[signals.input[colour, n]], signals.strength[colour, n]
-        for unit in range(WIDTH):
-            summary[unit] += strength * row[unit]
+        summary[unit] = max(summary[unit], _ZERO)
     # Most units are silent. Listing the others without a branch is what makes this fast.
     count = 0
     for unit in range(WIDTH):
-        layers.firing[count] = unit
+        layers.firing[count], layers.fired[count] = unit, summary[unit]
         count += summary[unit] > 0
-        summary[unit] = max(summary[unit], _ZERO)
-    for n in range(count):
-        row, strength = network.mixing[layers.firing[n]], summary[layers.firing[n]]
-        for unit in range(WIDTH):
-            mixed[unit] += strength * row[unit]
+    sum_rows(mixed, network.mixing, layers.firing, layers.fired, count)
     for unit in range(HALF):
         layers.all_rivals[unit] += mixed[HALF + unit]
     if has_partners:
         told = layers.for_partners[colour]
-        for unit in range(HALF):
-            told[unit] = 0
-        for n in range(count):
-            row, strength = network.to_partners[layers.firing[n]], summary[layers.firing[n]]
-            for unit in range(HALF):
-                told[unit] += strength * row[unit]
+        sum_rows(told, network.to_partners, layers.firing, layers.fired, count)
 
 
 @arithmetic

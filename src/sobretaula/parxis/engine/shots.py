@@ -22,12 +22,12 @@ from sobretaula.parxis.position import (
     step_at,
 )
 
-_REACH = 2 * max(FACES)
+LONGEST_THROW = 2 * max(FACES)
 
 
 def _two_dice_throws() -> np.ndarray:
     """By distance: with the nest empty, with a 5 owed to the nest, and from the nest itself."""
-    throws = np.zeros((3, _REACH + 1), np.int64)
+    throws = np.zeros((3, LONGEST_THROW + 1), np.int64)
     for a, b in product(FACES, FACES):
         free, spare = [a, b, a + b], a + b - ENTRY_FACE
         reached = (
@@ -54,7 +54,7 @@ def hitting_throws(position: Position, hunter: int, prey: int) -> int:
     colour, behind = colour_of(hunter), position.steps[hunter]
     step = step_at(position, colour, square_of(position, prey))
     distance = step - max(behind, START)
-    if distance > _REACH or victim(position, colour, step) != prey:
+    if distance > LONGEST_THROW or victim(position, colour, step) != prey:
         return 0
     if position.two_dice:
         if behind == NEST:
