@@ -32,7 +32,7 @@ def main():
     parser = parser_for(__doc__, games=2000)
     parser.add_argument("--player", choices=PLAYERS, default="level-5")
     parser.add_argument("--against", choices=PLAYERS, default="baseline")
-    parser.add_argument("--seconds", type=float, help="for level 5 to look less far ahead")
+    parser.add_argument("--seconds", type=float, default=0.005, help="level 5's time for a move")
     options = parser.parse_args()
     players = dict(
         zip(PLAYERS, (Bot(5, options.seconds), Baseline(), RandomBot(SEED)), strict=True)
