@@ -18,7 +18,6 @@ def test_the_gradient_is_that_of_the_cross_entropy():
     network, gradient = descent.as_network(flat), np.zeros_like(flat)
     network["to_partners"] = chance.normal(0, 0.1, network["to_partners"].shape)
     lessons = self_play.play(network, TEAMS_OF_THREE, 1, 0.9, chance)
-    lessons["outlook"] = lessons["target"]
     batch = np.arange(0, len(lessons), 4)
     descent.add_gradients(network, descent.as_network(gradient), layers, lessons, batch)
 
@@ -40,7 +39,7 @@ def test_the_gradient_is_that_of_the_cross_entropy():
 def test_training_repeats_itself_and_writes_weights_that_load(tmp_path, monkeypatch):
     monkeypatch.setattr(train, "LESSONS_A_ROUND", 2000)
     course = replace(COURSES["usual"], batches=10)
-    (first, _), (second, _) = (next(train.train(course, seed=3)) for _ in range(2))
+    (first, *_), (second, *_) = (next(train.train(course, seed=3)) for _ in range(2))
     weights.write(first, tmp_path / "weights.npz")
     assert weights.read(tmp_path / "weights.npz").tobytes() == second.tobytes()
 
@@ -54,12 +53,22 @@ def test_a_course_teaches_only_the_tables_that_its_network_will_play(kind):
         assert weights.kind_of(rules) == kind
 
 
-def test_tempering_blunts_a_network_that_is_too_sure_and_changes_nothing_else(monkeypatch):
-    monkeypatch.setattr(tempering, "BATCHES", 100)
-    sure = descent.as_network(descent.as_weights(weights.shipped("two_dice")))
-    sure["from_summary"] *= 4
-    sure["from_judgement"] *= 4
-    course = replace(COURSES["two_dice"], tables={(4, 1, 2): 1}, quick=1, games=100)
-    tempered = tempering.temper(sure, course, seed=1)
-    assert tempered["sharpness"].sum() < sure["sharpness"].sum()
+def test_tempering_blunts_a_network_that_is_too_sure_and_changes_nothing_else():
+    shipped = weights.shipped("two_dice")
+    course = replace(COURSES["two_dice"], quick=1, games={(4, 1, 2): 600})
+    lessons = np.concatenate(list(tempering.results(shipped, course, seed=1)))
+    sure = descent.as_network(descent.as_weights(shipped))
+    sure["from_summary"] *= 2
+    sure["from_judgement"] *= 2
+    tempered = tempering.temper(sure, lessons)
+
+    def boldness(network):
+        layers, total = np.zeros(1, LAYERS)[0], 0
+        for position in lessons["position"]:
+            evaluate(network, position, layers)
+            total += layers["chances"].max() - 0.5
+        return total
+
+    assert boldness(sure) > 1.3 * boldness(shipped)
+    assert boldness(tempered) == pytest.approx(boldness(shipped), rel=0.15)
     assert (tempered["inputs"] == sure["inputs"]).all()

@@ -1,6 +1,6 @@
 """What each of the five networks learns from: its tables, and how long and how fast it learns."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from sobretaula.parxis.board import BOARDS, COLOURS
 from sobretaula.parxis.position import PIECES, opening
@@ -20,16 +20,16 @@ class Course:
     #: The share of the games at each (board, team_size, players). Long games get fewer.
     tables: dict[tuple[int, int, int], float]
     rounds: int
-    #: How many games then settle its sharpness: see `tempering`.
-    games: int = 0
+    #: How many plain games at each table then help to settle its sharpness: see `tempering`.
+    games: dict[tuple[int, int, int], int] = field(default_factory=dict)
     #: λ and the learning rate, at the beginning and at the end.
-    decays: tuple[float, float] = (0.85, 0.7)
-    rates: tuple[float, float] = (8e-5, 3e-6)
+    decays: tuple[float, float] = (0.75, 0.5)
+    rates: tuple[float, float] = (3e-5, 2e-6)
     #: See `descent.paces`.
-    haste: float = 5
+    haste: float = 10
     batches: int = 120
     #: How often a move is random, and in how many games all sides but one are careless.
-    stray: float = 0.001
+    stray: float = 0.0
     careless_games: float = 0.0
     #: The share of the games that have the pieces of the preset "quick".
     quick: float = 0.0
@@ -62,11 +62,12 @@ _LARGE = {(6, 1, 2): 1, (6, 1, 3): 1, (6, 1, 4): 0.5, (6, 1, 5): 2, (6, 1, 6): 4
 _LARGE |= {(8, 1, 2): 0.7, (8, 1, 3): 0.4, (8, 1, 4): 0.5, (8, 1, 5): 0.3, (8, 1, 6): 0.3}
 _LARGE |= {(8, 1, 7): 1, (8, 1, 8): 2}
 _ALL_SIZES = {(4, 1, 2): 24, (4, 1, 3): 5, (4, 1, 4): 10} | _LARGE
-_TEAMS = {(4, 2, 4): 14, (6, 2, 4): 0.6, (6, 2, 6): 1.5, (6, 3, 6): 1.2, (8, 2, 4): 0.3}
-_TEAMS |= {(8, 2, 6): 0.3, (8, 3, 6): 0.3, (8, 2, 8): 0.7, (8, 4, 8): 0.6}
+_TEAMS = {(4, 2, 4): 30, (6, 2, 4): 0.6, (6, 2, 6): 1.5, (6, 3, 6): 1.5, (8, 2, 4): 0.3}
+_TEAMS |= {(8, 2, 6): 0.3, (8, 3, 6): 0.3, (8, 2, 8): 0.5, (8, 4, 8): 0.5}
 
-# The learning rates of a short course, which has little time to settle.
-_BRIEF = (4e-5, 3e-6)
+_LARGE_GAMES = dict.fromkeys(_LARGE, 80) | {(6, 1, 5): 300, (6, 1, 6): 2000, (8, 1, 8): 1800}
+_SMALL_GAMES = {(4, 1, 2): 3000, (4, 1, 3): 1000, (4, 1, 4): 4000}
+_TEAM_GAMES = dict.fromkeys(_TEAMS, 80) | {(4, 2, 4): 2500, (6, 2, 6): 300}
 
 #: In the order in which they are trained.
 COURSES = {
@@ -82,8 +83,12 @@ COURSES = {
         stray=0.02,
         careless_games=0.25,
     ),
-    "teams": Course("usual", 1, _TEAMS, 50, 5000),
-    "large": Course("usual", 1, _LARGE, 12, 3000, rates=_BRIEF),
-    "two_dice": Course("large", 2, _ALL_SIZES, 8, 6000, rates=_BRIEF, quick=0.5),
-    "two_dice_teams": Course("teams", 2, _TEAMS, 5, 4000, rates=_BRIEF, quick=0.3),
+    "teams": Course("usual", 1, _TEAMS, 36, _TEAM_GAMES | {(6, 3, 6): 2000}),
+    "large": Course(
+        "usual", 1, _LARGE, 80, _LARGE_GAMES, decays=(0.9, 0.65), rates=(5e-5, 2e-6), haste=8
+    ),
+    "two_dice": Course(
+        "large", 2, _ALL_SIZES, 12, _SMALL_GAMES | _LARGE_GAMES | {(6, 1, 6): 800}, quick=0.7
+    ),
+    "two_dice_teams": Course("teams", 2, _TEAMS, 6, _TEAM_GAMES, quick=0.3),
 }

@@ -55,7 +55,7 @@ def paces(haste):
     if haste:
         for broad in _BROAD_INPUTS:
             network["inputs"][broad] = network["sharpness"][broad] = haste
-        network["inputs"][inputs.USUAL_INPUTS :] = network["to_partners"] = haste
+        network["inputs"][inputs.USUAL_INPUTS :] = haste
     return flat
 
 
@@ -106,7 +106,7 @@ def add_gradients(network, gradient, layers, lessons, batch):
             if position.playing[colour]:
                 _through_judgement(network, gradient, layers, colour, by_score[colour], by_mixed)
         _to_others(position, by_mixed)
-        _through_sharpness(gradient, position, layers, lessons[pick].outlook)
+        _through_sharpness(gradient, position, layers, lessons[pick].target)
         for colour in range(position.arms):
             if position.playing[colour]:
                 by_summary[:] = 0
@@ -120,13 +120,12 @@ def add_gradients(network, gradient, layers, lessons, batch):
 
 
 @arithmetic
-def _through_sharpness(gradient, position, layers, outlook):
+def _through_sharpness(gradient, position, layers, target):
     slope, players, signals = 0.0, 0, layers.signals
     for colour in range(position.arms):
         if position.playing[colour]:
-            slope += (layers.chances[colour] - outlook[colour]) * layers.scores[
-                position.team[colour]
-            ]
+            miss = layers.chances[colour] - target[colour]
+            slope += miss * layers.scores[position.team[colour]]
             players += 1
     slope /= players * position.team_size
     for colour in range(position.arms):

@@ -7,13 +7,13 @@ the network proved to be, not how the dice fell:
     target(t) = mean over the six + λ × (target(t + 1) - value of the one that came)
 
 The *outlook* is the same with λ = 1. It is too noisy to teach one move from another, but however
-long the game it is not biased, and so it teaches the sharpness.
+long the game it is not biased, and so `tempering` fits the sharpness to it.
 """
 
 import numpy as np
 
 from sobretaula.core.jit import compiled
-from sobretaula.parxis.engine.search import FACES, search, workspace
+from sobretaula.parxis.engine.search import FACES, best_at_once, search, workspace
 from sobretaula.parxis.moves import CHOICES, piece_of, target_of
 from sobretaula.parxis.position import MOST_COLOURS, NOBODY, PIECES, POSITION
 from sobretaula.parxis.turn import play_unchecked, throw
@@ -38,7 +38,7 @@ _SHUFFLED = (0, 2, 4, 1, 3, 5)
 
 def play(network, course, count, decay, chance):
     """At least `count` lessons, from whole games at the tables of a course."""
-    lessons, (line, layers), filled = np.zeros(count + LONGEST_GAME, LESSON), workspace(), 0
+    lessons, (line, scratch), filled = np.zeros(count + LONGEST_GAME, LESSON), workspace(), 0
     while filled < count:
         line[0]["position"] = start = course.any_opening(chance)
         strays = np.full(MOST_COLOURS, course.stray)
@@ -46,7 +46,7 @@ def play(network, course, count, decay, chance):
             careful = start["team"][chance.choice(np.flatnonzero(start["playing"]))]
             strays[start["team"] != careful] = CARELESS_STRAY
         game = lessons[filled : filled + LONGEST_GAME]
-        game = game[: _play_game(network, line, layers, game, strays, chance)]
+        game = game[: _play_game(network, line, scratch, game, strays, chance)]
         _carry_back(game, decay)
         filled += len(game)
     return _within_bounds(lessons[:filled])
@@ -61,7 +61,7 @@ def _within_bounds(lessons):
 
 
 @compiled()
-def _play_game(network, line, layers, lessons, strays, chance):
+def _play_game(network, line, scratch, lessons, strays, chance):
     """Play out ``line[0]``, and say how many lessons it filled."""
     position, trial = line[0].position, line[1]
     for count, lesson in enumerate(lessons):
@@ -73,7 +73,7 @@ def _play_game(network, line, layers, lessons, strays, chance):
         for die in range(1, FACES + 1):
             trial.position = position
             throw(trial.position, die, _other_die(position, die, shift))
-            search(network, line, layers, 1, 0)
+            search(network, line, scratch, 1, 0)
             for colour in range(MOST_COLOURS):
                 lesson.target[colour] += trial.chances[colour] / FACES
             if die == came:
@@ -88,8 +88,7 @@ def _play_game(network, line, layers, lessons, strays, chance):
                 lesson.strayed |= _differ(position, choice, best)
             play_unchecked(position, choice)
             if position.legal:
-                search(network, line, layers, 0, 0)
-                best = line[0].best
+                best = best_at_once(network, line, scratch)
     return len(lessons)
 
 

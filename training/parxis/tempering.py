@@ -1,48 +1,105 @@
-"""The last step of a course: fitting the sharpness alone to who really won.
+"""The last step of a course: fitting the sharpness alone, so that the chances come true.
 
-A plain game costs a fifteenth of one that gives lessons, so thousands of them can say whether the
-chances come true.
+Temporal difference teaches which move is better, but in a long game it is slow to learn how much a
+lead is worth. That is fitted here, by table and by stage of the race, to targets that have no bias:
+the outlooks of the course's own lessons, and the results of plain games. The fit is kept smooth,
+since a sharpness that jumped from one position to the next would spoil the choice of moves.
 """
+
+from dataclasses import replace
 
 import numpy as np
 
 from sobretaula.core.jit import compiled
-from sobretaula.parxis.engine.search import FACES, search, workspace
+from sobretaula.parxis.engine import inputs
+from sobretaula.parxis.engine.network import LAYERS, evaluate
+from sobretaula.parxis.engine.search import FACES, best_at_once, workspace
 from sobretaula.parxis.position import MOST_COLOURS, NOBODY
 from sobretaula.parxis.turn import play_unchecked, throw
-from training.parxis.descent import BATCH, Adam, as_network, as_weights, paces
+from training.parxis.descent import as_network, as_weights
 from training.parxis.self_play import LESSON, LONGEST_GAME
 
-LESSONS_A_GAME = 24
-BATCHES = 1500
-RATE = 1e-3
+#: One position is kept in so many: fewer from plain games, whose results are noisier.
+LESSON_STRIDE, RESULT_STRIDE = 10, 20
+#: The positions of one game are so alike that it takes this many to say something new.
+POSITIONS_A_FACT = 5
+#: What is expected of the change before the evidence: its size, and its step from knot to knot.
+LIKELY_CHANGE, LIKELY_STEP = 0.2, 0.05
+NEWTON_STEPS = 6
+
+_FIRST_KNOTS = (inputs.PROGRESS, *range(inputs.LARGE_PROGRESS, inputs.LARGE_ARM, inputs.KNOTS))
+_KNOTS = np.add.outer(_FIRST_KNOTS, range(inputs.KNOTS))
+_FITTED = np.r_[
+    _KNOTS.ravel(),
+    inputs.NEIGHBOURS : inputs.STREAK,
+    inputs.LARGE_TABLE : inputs.LARGE_GAPS,
+    inputs.TEAM : inputs.TEAM_HOME,
+]
 
 
-def temper(network, course, seed):
-    """A copy of the network, with its sharpness fitted to the results of the course's games."""
-    chance = np.random.default_rng([seed, course.games])
-    lessons = _results(network, course, chance)
-    pace = paces(haste=1)
-    for name in set(network.dtype.names) - {"sharpness"}:
-        as_network(pace)[name] = 0
-    adam = Adam(as_weights(network), pace)
-    for rate in np.linspace(RATE, 0, 10, endpoint=False):
-        adam.fit(lessons, chance.integers(len(lessons), size=BATCHES // 10 * BATCH), rate)
-    return as_network(adam.weights)
+def temper(network, lessons):
+    """A copy of the network, with its sharpness fitted to the lessons' outlooks."""
+    scores, signals = _scores_and_signals(network, lessons, _FITTED, np.zeros(1, LAYERS)[0])
+    # Each partner is listed with the team's chance, and counts for a part of it.
+    members = lessons["position"]["playing"] / lessons["position"]["team_size"][:, np.newaxis]
+    came_true = (members * lessons["outlook"] * scores).sum(axis=1)
+    prior, change = POSITIONS_A_FACT * _prior(), np.zeros(len(_FITTED))
+    for _ in range(NEWTON_STEPS):
+        scale = np.exp(signals @ change)
+        chances = members * np.exp(scale[:, np.newaxis] * scores)
+        chances /= chances.sum(axis=1, keepdims=True)
+        mean = (chances * scores).sum(axis=1)
+        variance = (chances * scores**2).sum(axis=1) - mean**2
+        slope = signals.T @ (scale * (mean - came_true)) + prior @ change
+        curvature = (signals.T * (scale**2 * variance)) @ signals + prior
+        change -= np.linalg.solve(curvature, slope)
+    tempered = as_network(as_weights(network))
+    tempered["sharpness"][_FITTED] += change
+    return tempered
 
 
-def _results(network, course, chance):
-    """A few positions of each game, each with the result as its outlook."""
-    game, (line, layers), kept = np.zeros(LONGEST_GAME, LESSON), workspace(), []
-    for _ in range(course.games):
-        line[0]["position"] = course.any_opening(chance)
-        if throws := _play_game(network, line, layers, game, chance):
-            kept.append(game[chance.integers(throws, size=LESSONS_A_GAME)])
-    return np.concatenate(kept)
+def _prior():
+    """The matrix of the penalty on a change that is large or rough."""
+    each = np.eye(len(_FITTED))
+    knots = each[: _KNOTS.size].reshape(*_KNOTS.shape, -1)
+    steps = np.diff(knots, axis=1).reshape(-1, len(_FITTED))
+    return each / LIKELY_CHANGE**2 + steps.T @ steps / LIKELY_STEP**2
 
 
 @compiled()
-def _play_game(network, line, layers, lessons, chance):
+def _scores_and_signals(network, lessons, wanted, layers):
+    """For each lesson: the score of each colour's team, and the mean of the wanted inputs."""
+    scores, signals = np.zeros((len(lessons), MOST_COLOURS)), np.zeros((len(lessons), len(wanted)))
+    total = np.zeros(inputs.INPUTS)
+    for row, lesson in enumerate(lessons):
+        position, on, players = lesson.position, layers.signals, 0
+        evaluate(network, position, layers)
+        total[:] = 0
+        for colour in range(position.arms):
+            if position.playing[colour]:
+                scores[row, colour] = layers.scores[position.team[colour]]
+                players += 1
+                for n in range(on.count[colour]):
+                    total[on.input[colour, n]] += on.strength[colour, n]
+        for column, index in enumerate(wanted):
+            signals[row, column] = total[index] / players
+    return scores, signals
+
+
+def results(network, course, seed):
+    """Some positions of each of the course's plain games, with the result as their outlook."""
+    chance = np.random.default_rng([seed, *course.games.values()])
+    game, (line, scratch) = np.zeros(LONGEST_GAME, LESSON), workspace()
+    for table, games in course.games.items():
+        at_table = replace(course, tables={table: 1})
+        for _ in range(games):
+            line["position"][0] = at_table.any_opening(chance)
+            throws = _play_game(network, line, scratch, game, chance)
+            yield game[chance.integers(RESULT_STRIDE) : throws : RESULT_STRIDE].copy()
+
+
+@compiled()
+def _play_game(network, line, scratch, lessons, chance):
     """Play out ``line[0]``, and say how many lessons it filled: none if the game did not end."""
     position = line[0].position
     for count, lesson in enumerate(lessons):
@@ -55,6 +112,5 @@ def _play_game(network, line, layers, lessons, chance):
         other_die = chance.integers(1, FACES + 1) if position.two_dice else 0
         throw(position, chance.integers(1, FACES + 1), other_die)
         while position.legal:
-            search(network, line, layers, 0, 0)
-            play_unchecked(position, line[0].best)
+            play_unchecked(position, best_at_once(network, line, scratch))
     return 0

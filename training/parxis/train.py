@@ -14,10 +14,9 @@ from pathlib import Path
 import numpy as np
 
 from sobretaula.parxis.engine import weights
-from training.parxis import self_play
+from training.parxis import self_play, tempering
 from training.parxis.courses import COURSES
 from training.parxis.descent import BATCH, Adam, as_network, as_weights, first_weights, paces
-from training.parxis.tempering import temper
 
 LESSONS_A_ROUND = 20_000
 #: Lessons from one game are much alike, so each batch is drawn from the last few rounds.
@@ -26,7 +25,7 @@ ROUNDS_A_REPORT = 10
 
 
 def train(course, seed, first=None):
-    """The network and its mean squared error after each round, from `first` or from nothing."""
+    """After each round: the network, its mean squared error, and the round's lessons."""
     chance = np.random.default_rng(seed)
     adam = Adam(first_weights(chance) if first is None else as_weights(first), paces(course.haste))
     network, memory, seen = as_network(adam.weights), np.zeros(MEMORY, self_play.LESSON), 0
@@ -39,7 +38,23 @@ def train(course, seed, first=None):
         memory[np.arange(seen, seen + len(lessons)) % MEMORY] = lessons
         seen += len(lessons)
         picks = chance.integers(min(seen, MEMORY), size=course.batches * BATCH)
-        yield network, adam.fit(memory, picks, rate)
+        yield network, adam.fit(memory, picks, rate), lessons
+
+
+def take_course(kind, folder, seed):
+    """Train one network and temper it, writing its file as it goes."""
+    course, path, kept = COURSES[kind], folder / f"{kind}.npz", []
+    first = course.after and weights.read(folder / f"{course.after}.npz")
+    for number, (network, error, lessons) in enumerate(train(course, seed, first), start=1):
+        if course.games and number > course.rounds // 3:
+            kept.append(lessons[:: tempering.LESSON_STRIDE].copy())
+        if number % ROUNDS_A_REPORT == 0 or number == course.rounds:
+            weights.write(network, path)
+            figures = f"error {math.sqrt(error):.4f}, {time.process_time() / 60:.1f} min"
+            print(f"{kind}, round {number}: {figures}", flush=True)
+    if course.games:
+        lessons = np.concatenate([*kept, *tempering.results(network, course, seed)])
+        weights.write(tempering.temper(network, lessons), path)
 
 
 def main():
@@ -52,15 +67,7 @@ def main():
         parser.error(f"no such kind of table: {', '.join(sorted(unknown))}")
     options.out.mkdir(parents=True, exist_ok=True)
     for kind in options.kinds or COURSES:
-        course = COURSES[kind]
-        first = course.after and weights.read(options.out / f"{course.after}.npz")
-        for number, (network, error) in enumerate(train(course, options.seed, first), start=1):
-            if number % ROUNDS_A_REPORT == 0 or number == course.rounds:
-                weights.write(network, options.out / f"{kind}.npz")
-                figures = f"error {math.sqrt(error):.4f}, {time.process_time() / 60:.1f} min"
-                print(f"{kind}, round {number}: {figures}", flush=True)
-        if course.games:
-            weights.write(temper(network, course, options.seed), options.out / f"{kind}.npz")
+        take_course(kind, options.out, options.seed)
 
 
 if __name__ == "__main__":
