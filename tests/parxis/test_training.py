@@ -29,7 +29,7 @@ def test_the_gradient_is_that_of_the_cross_entropy():
             total -= lesson["target"] @ logs / lesson["position"]["team_size"]
         return total
 
-    for name in network.dtype.names:
+    for name in set(network.dtype.names) - {"curve"}:
         nudge = np.zeros_like(flat)
         slope = descent.as_network(gradient)[name]
         descent.as_network(nudge)[name] = 1e-3 * slope / np.linalg.norm(slope)
@@ -72,3 +72,24 @@ def test_tempering_blunts_a_network_that_is_too_sure_and_changes_nothing_else():
     assert boldness(sure) > 1.3 * boldness(shipped)
     assert boldness(tempered) == pytest.approx(boldness(shipped), rel=0.15)
     assert (tempered["inputs"] == sure["inputs"]).all()
+
+
+def test_tempering_bends_the_chances_towards_what_comes_true():
+    usual, layers = weights.shipped("usual"), np.zeros(1, LAYERS)[0]
+    course = replace(COURSES["usual"], tables={(4, 1, 4): 1}, games={(4, 1, 4): 60})
+    lessons = np.concatenate(list(tempering.results(usual, course, seed=1)))
+
+    def chances(network):
+        found = np.zeros_like(lessons["outlook"])
+        for row, position in zip(found, lessons["position"], strict=True):
+            evaluate(network, position, layers)
+            row[:] = layers["chances"]
+        return found
+
+    truth = descent.as_network(descent.as_weights(usual))
+    truth["curve"] = 0, 0.15, 0.2, 0.1, -0.1, -0.2
+    lessons["outlook"] = chances(truth)
+    tempered = tempering.temper(usual, np.tile(lessons, 20))
+    before, after = (np.abs(chances(n) - lessons["outlook"]).mean() for n in (usual, tempered))
+    assert after < before / 2
+    assert chances(tempered).sum(axis=1) == pytest.approx(1)

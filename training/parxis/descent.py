@@ -51,7 +51,7 @@ def paces(haste):
     """
     flat = np.ones(NETWORK.itemsize // 4, np.float32)
     network = as_network(flat)
-    network["sharpness"] = 0
+    network["sharpness"] = network["curve"] = 0
     if haste:
         for broad in _BROAD_INPUTS:
             network["inputs"][broad] = network["sharpness"][broad] = haste

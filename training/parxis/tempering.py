@@ -1,4 +1,4 @@
-"""The last step of a course: fitting the sharpness alone, so that the chances come true.
+"""The last step of a course: fitting the sharpness and the curves, so that the chances come true.
 
 Temporal difference teaches which move is better, but in a long game it is slow to learn how much a
 lead is worth. That is fitted here, by table and by stage of the race, to targets that have no bias:
@@ -12,7 +12,7 @@ import numpy as np
 
 from sobretaula.core.jit import compiled
 from sobretaula.parxis.engine import inputs
-from sobretaula.parxis.engine.network import LAYERS, evaluate
+from sobretaula.parxis.engine.network import CURVE_POINTS, LAYERS, evaluate
 from sobretaula.parxis.engine.search import FACES, best_at_once, workspace
 from sobretaula.parxis.position import MOST_COLOURS, NOBODY
 from sobretaula.parxis.turn import play_unchecked, throw
@@ -25,6 +25,8 @@ LESSON_STRIDE, RESULT_STRIDE = 10, 20
 POSITIONS_A_FACT = 5
 #: What is expected of the change before the evidence: its size, and its step from knot to knot.
 LIKELY_CHANGE, LIKELY_STEP = 0.2, 0.05
+#: The same for how much a curve turns at each of its points.
+LIKELY_BEND = 0.07
 NEWTON_STEPS = 6
 
 _FIRST_KNOTS = (inputs.PROGRESS, *range(inputs.LARGE_PROGRESS, inputs.LARGE_ARM, inputs.KNOTS))
@@ -38,24 +40,53 @@ _FITTED = np.r_[
 
 
 def temper(network, lessons):
-    """A copy of the network, with its sharpness fitted to the lessons' outlooks."""
+    """A copy of the network, with its sharpness and its curves fitted to the lessons' outlooks."""
     scores, signals = _scores_and_signals(network, lessons, _FITTED, np.zeros(1, LAYERS)[0])
     # Each partner is listed with the team's chance, and counts for a part of it.
-    members = lessons["position"]["playing"] / lessons["position"]["team_size"][:, np.newaxis]
-    came_true = (members * lessons["outlook"] * scores).sum(axis=1)
+    positions = lessons["position"]
+    sizes = positions["team_size"][:, np.newaxis]
+    members = positions["playing"] / sizes
+    won = members * lessons["outlook"]
+    tempered, change = (
+        as_network(as_weights(network)),
+        _fit_sharpness(scores, signals, members, won),
+    )
+    tempered["sharpness"][_FITTED] += change
+    chances = _shares(members * np.exp(np.exp(signals @ change)[:, np.newaxis] * scores))
+    for board, curve in enumerate(tempered["curve"]):
+        at = positions["board"] == board
+        curve[:] = _fit_curve(chances[at], sizes[at], won[at])
+    return tempered
+
+
+def _shares(amounts):
+    return amounts / amounts.sum(axis=1, keepdims=True)
+
+
+def _fit_sharpness(scores, signals, members, won):
+    """The change to it that makes the outlooks likeliest, by Newton's method."""
+    came_true = (won * scores).sum(axis=1)
     prior, change = POSITIONS_A_FACT * _prior(), np.zeros(len(_FITTED))
     for _ in range(NEWTON_STEPS):
         scale = np.exp(signals @ change)
-        chances = members * np.exp(scale[:, np.newaxis] * scores)
-        chances /= chances.sum(axis=1, keepdims=True)
+        chances = _shares(members * np.exp(scale[:, np.newaxis] * scores))
         mean = (chances * scores).sum(axis=1)
         variance = (chances * scores**2).sum(axis=1) - mean**2
         slope = signals.T @ (scale * (mean - came_true)) + prior @ change
         curvature = (signals.T * (scale**2 * variance)) @ signals + prior
         change -= np.linalg.solve(curvature, slope)
-    tempered = as_network(as_weights(network))
-    tempered["sharpness"][_FITTED] += change
-    return tempered
+    return change
+
+
+def _fit_curve(chances, sizes, won):
+    """The same for one board's curve. It is small, so one step from none is near enough."""
+    along = (chances * sizes * (CURVE_POINTS - 1))[..., np.newaxis]
+    nearness = np.maximum(1 - np.abs(along - np.arange(CURVE_POINTS)), 0)
+    nearness -= np.einsum("lc,lcp->lp", chances, nearness)[:, np.newaxis]
+    nearness, bends = nearness.reshape(-1, CURVE_POINTS), np.diff(np.eye(CURVE_POINTS), 2, axis=0)
+    prior = np.eye(CURVE_POINTS) / LIKELY_CHANGE**2 + bends.T @ bends / LIKELY_BEND**2
+    curvature = (nearness.T * chances.ravel()) @ nearness + POSITIONS_A_FACT * prior
+    return np.linalg.solve(curvature, nearness.T @ won.ravel())
 
 
 def _prior():

@@ -29,6 +29,7 @@ def train(course, seed, first=None):
     chance = np.random.default_rng(seed)
     adam = Adam(first_weights(chance) if first is None else as_weights(first), paces(course.haste))
     network, memory, seen = as_network(adam.weights), np.zeros(MEMORY, self_play.LESSON), 0
+    network["curve"] = 0  # The gradient knows nothing of it, and tempering fits it afresh.
     for number in range(course.rounds):
         early = (1 + math.cos(math.pi * number / course.rounds)) / 2
         rate, decay = (

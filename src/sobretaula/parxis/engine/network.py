@@ -7,7 +7,8 @@ Every colour goes through the same weights, so one network serves any number of 
     the mean of its partners' ─────┘
 
 A team's score is the mean of its colours'. All scores are multiplied by one *sharpness*, which says
-how much a lead is worth at this table and at this stage of the game.
+how much a lead is worth at this table and at this stage of the game. Last, each chance is bent a little
+by a *curve*, for where the softmax is too shy of a middling lead and too sure of a great one.
 """
 
 import math
@@ -15,6 +16,7 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
+from sobretaula.parxis.board import BOARDS
 from sobretaula.parxis.engine.features import describe
 from sobretaula.parxis.engine.inputs import INPUTS, SIGNALS, Signals
 from sobretaula.parxis.engine.rows import sum_rows
@@ -23,6 +25,8 @@ from sobretaula.parxis.position import MOST_COLOURS, Position, are_partners
 
 WIDTH = 64
 HALF = WIDTH // 2
+#: The curve is a line through so many points, evenly spaced from a chance of 0 to one of 1.
+CURVE_POINTS = 6
 
 #: A record of `NETWORK`: the weights.
 Network: TypeAlias = Any
@@ -37,6 +41,8 @@ NETWORK = np.dtype(
         ("from_summary", "f4", WIDTH),
         # What each input adds to the logarithm of the sharpness.
         ("sharpness", "f4", INPUTS),
+        # For each board: by what part of itself a chance grows, before they add up to 1 again.
+        ("curve", "f4", (len(BOARDS), CURVE_POINTS)),
     ],
     align=True,
 )
@@ -85,13 +91,27 @@ def evaluate(network: Network, position: Position, layers: Layers) -> None:
         if position.playing[colour]:
             score = _score(network, position, layers, colour, players - position.team_size)
             layers.scores[position.team[colour]] += layers.share * score
-    total = 0.0
     for colour in range(position.arms):
         if position.playing[colour]:
             layers.chances[colour] = math.exp(layers.scores[position.team[colour]])
-            total += layers.chances[colour] / position.team_size
+    _add_up_to_one(position, layers)
+    curve = network.curve[position.board]
     for colour in range(position.arms):
-        layers.chances[colour] /= total
+        along = layers.chances[colour] * (CURVE_POINTS - 1)
+        point = min(int(along), CURVE_POINTS - 2)
+        growth = curve[point] + (along - point) * (curve[point + 1] - curve[point])
+        layers.chances[colour] *= 1 + growth
+    _add_up_to_one(position, layers)
+
+
+@arithmetic
+def _add_up_to_one(position: Position, layers: Layers) -> None:
+    """Partners each hold their team's chance, which counts once."""
+    total = 0.0
+    for colour in range(position.arms):
+        total += layers.chances[colour]
+    for colour in range(position.arms):
+        layers.chances[colour] *= position.team_size / total
 
 
 @arithmetic
