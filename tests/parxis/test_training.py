@@ -60,7 +60,7 @@ def test_tempering_blunts_a_network_that_is_too_sure_and_changes_nothing_else():
     sure = descent.as_network(descent.as_weights(shipped))
     sure["from_summary"] *= 2
     sure["from_judgement"] *= 2
-    tempered = tempering.temper(sure, lessons)
+    tempered = tempering.temper(sure, np.tile(lessons, 20))  # So as to outweigh the prior.
 
     def boldness(network):
         layers, total = np.zeros(1, LAYERS)[0], 0

@@ -7,8 +7,8 @@ Every colour goes through the same weights, so one network serves any number of 
     the mean of its partners' ─────┘
 
 A team's score is the mean of its colours'. All scores are multiplied by one *sharpness*, which says
-how much a lead is worth at this table and at this stage of the game. Last, each chance is bent a little
-by a *curve*, for where the softmax is too shy of a middling lead and too sure of a great one.
+how much a lead is worth at this table and at this stage of the game. Last, each chance is bent a
+little by a *curve*, for where the softmax is too shy of a middling lead or too sure of a great one.
 """
 
 import math

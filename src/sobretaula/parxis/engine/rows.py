@@ -18,7 +18,7 @@ def sum_rows(total: Any, rows: Any, picks: Any, strengths: Any, count: int) -> N
     total[:] = strengths[:count] @ rows[picks[:count]]
 
 
-@overload(sum_rows, jit_options={"_nrt": False, "forceinline": True})
+@overload(sum_rows, jit_options={"_nrt": False, "forceinline": True})  # type: ignore[untyped-decorator]
 def _compiled_sum_rows(total: Any, rows: Any, picks: Any, strengths: Any, count: Any) -> Any:
     """A plain loop would store the total after every row, and take several times as long."""
 
@@ -28,7 +28,7 @@ def _compiled_sum_rows(total: Any, rows: Any, picks: Any, strengths: Any, count:
     return call
 
 
-@intrinsic
+@intrinsic  # type: ignore[untyped-decorator]
 def _sum_in_registers(
     _: Any, total: Any, rows: Any, picks: Any, strengths: Any, count: Any
 ) -> tuple[Any, Any]:
