@@ -8,7 +8,7 @@ import pytest
 
 from sobretaula import IllegalMoveError
 from sobretaula.match import RandomBot, play_match
-from sobretaula.parxis import Bot, State
+from sobretaula.parxis import Bot, Rules, State
 from sobretaula.parxis.engine import judging, weights
 from sobretaula.parxis.engine.network import LAYERS, WIDTH, evaluate
 from sobretaula.parxis.engine.rows import sum_rows
@@ -130,6 +130,13 @@ def test_the_shipped_network_beats_random_play():
 def test_with_no_time_to_search_it_answers_from_the_network_alone():
     assert Bot(seconds=1e-9).analyse(DILEMMAS[0]) == judging.analyse(DILEMMAS[0], 0)
     assert Bot(seconds=300).analyse(DILEMMAS[0]) == Bot().analyse(DILEMMAS[0])
+
+
+@pytest.mark.parametrize(
+    ("players", "seconds", "depth"), [(2, 0.005, 1), (4, 0.005, 0), (4, 0.02, 1), (4, None, 1)]
+)
+def test_two_dice_look_ahead_only_where_there_is_time(players, seconds, depth):
+    assert judging.depth_for(State.start(Rules(dice=2), players), seconds) == depth
 
 
 def test_threads_do_not_disturb_each_other():

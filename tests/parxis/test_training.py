@@ -90,6 +90,9 @@ def test_tempering_bends_the_chances_towards_what_comes_true():
     truth["curve"] = 0, 0.15, 0.2, 0.1, -0.1, -0.2
     lessons["outlook"] = chances(truth)
     tempered = tempering.temper(usual, np.tile(lessons, 20))
-    before, after = (np.abs(chances(n) - lessons["outlook"]).mean() for n in (usual, tempered))
-    assert after < before / 2
+    straight = descent.as_network(descent.as_weights(tempered))
+    straight["curve"] = 0
+    misses = [np.abs(chances(n) - lessons["outlook"]).mean() for n in (tempered, straight, usual)]
+    assert misses[0] < min(misses[1:])
+    assert tempered["curve"][0, 2] > 0 > tempered["curve"][0, -1]
     assert chances(tempered).sum(axis=1) == pytest.approx(1)

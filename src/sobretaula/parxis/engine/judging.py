@@ -1,5 +1,6 @@
 """States and moves in chances of winning: the compiled search, as the bot and the coach use it."""
 
+import math
 from dataclasses import dataclass
 
 from sobretaula.core import protocols
@@ -12,6 +13,8 @@ from sobretaula.parxis.turn import play_unchecked
 # Thinking is limited by depth, not by the clock, so that a busy machine plays the same moves as a
 # quiet one. The full depth takes less than the first time, and one throw less than the second.
 _SECONDS = (0.004, 0.0005)
+# Two dice take longer when there are more than eight pieces to look at.
+_CROWDED_SECONDS = 0.012
 
 
 @dataclass(frozen=True)
@@ -25,11 +28,12 @@ class Analysis(protocols.Analysis[Move]):
 
 def depth_for(state: State, seconds: float | None = None) -> int:
     """How many throws to look ahead at this table: fewer where each costs more."""
+    pieces, limit = state.players * state.rules.pieces, math.inf if seconds is None else seconds
     if state.rules.dice == 1:
         depth = 2 if state.players <= 4 else 1
     else:
-        depth = 1 if state.players * state.rules.pieces <= 16 else 0
-    return max(depth - sum(seconds < needed for needed in _SECONDS if seconds is not None), 0)
+        depth = int(pieces <= (16 if limit >= _CROWDED_SECONDS else 8))
+    return max(depth - sum(limit < needed for needed in _SECONDS), 0)
 
 
 def analyse(state: State, depth: int) -> list[Analysis]:
