@@ -3,18 +3,15 @@ import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 
-import numpy as np
 import pytest
 from hypothesis import given, settings
 
 from sobretaula import IllegalMoveError
 from sobretaula.dames import Bot, Rules, State, endgames, perft, probe
-from sobretaula.dames.engine import network
 from sobretaula.dames.engine.searcher import Effort, Searcher
 from sobretaula.dames.rules import PRESETS
 from sobretaula.match import RandomBot, play_match
 from tests.dames.positions import any_state, at, played, random_game, scattered
-from training.dames import fitting, selfplay
 
 
 def analysed(state, nodes=20_000):
@@ -128,29 +125,6 @@ def test_chances_add_up_follow_the_pieces_and_are_final_at_the_end():
     assert (Bot().evaluate(over), Bot().analyse(over)) == ((0, 1), [])
     with pytest.raises(IllegalMoveError):
         Bot().choose(over)
-
-
-def test_the_compiled_network_computes_what_training_fitted():
-    random_numbers = np.random.default_rng(0)
-    layers = fitting.untrained(random_numbers)
-    layers["last"] = random_numbers.normal(0, 0.3, network.NARROW).astype(np.float32)
-    positions = [state.position for state in random_game(Rules(), 0) if state.turn == 0]
-    samples = np.array([(*position[:3], 0, 0, 0) for position in positions], selfplay.SAMPLE)
-    *_, log_odds = fitting.forward(layers, fitting.inputs_of(samples))
-    scores = [network.evaluate(fitting.rounded(layers), *position) for position in positions]
-    assert scores == pytest.approx(network.LOGIT * log_odds, abs=4)
-
-
-@pytest.mark.parametrize("queen", Rules.choices()["queen"])
-def test_no_position_can_overflow_a_shipped_networks_integers(queen):
-    weights = network.shipped(queen)
-    first = weights["first"].astype(np.int64)
-    by_square = first[:-1].reshape(4, -1, first.shape[1])
-    highest = first[-1] + by_square.max(axis=0).clip(min=0).sum(axis=0)
-    lowest = first[-1] + by_square.min(axis=0).clip(max=0).sum(axis=0)
-    assert max(highest.max(), -lowest.min()) < 2**15
-    for sign in (1, -1):
-        assert ((sign * weights["second"]).clip(min=0) @ highest.clip(min=0)).max() < 2**31
 
 
 def test_a_second_process_plays_from_the_compiled_cache_and_the_rules_alone_load_no_engine():

@@ -1,11 +1,10 @@
-"""The engine against itself, compiled: positions with the results that they should predict."""
+"""The engine against itself, compiled: games to learn from, and duels between two networks."""
 
 import numba
 import numpy as np
 
 from sobretaula.dames import endgames
 from sobretaula.dames.bits import count
-from sobretaula.dames.endgames.tables import Tables
 from sobretaula.dames.endings import plies_left, result_when_stuck
 from sobretaula.dames.engine.network import LOGIT
 from sobretaula.dames.engine.search import MAX_DEPTH, deepen
@@ -21,170 +20,173 @@ from sobretaula.dames.engine.search_state import (
 from sobretaula.dames.generator import captured_by, facing, generate
 from sobretaula.dames.position import START
 
-#: The mover's view of a position with no capture due. `target` is what the network learns;
-#: `result` and `score` are the game's result and the search's score, to fit chances with.
-SAMPLE = np.dtype(
+#: One ply of a game, as its mover saw it. `score` is the search's, and `result` the game's for
+#: the mover. `is_quiet` says that the best move captures nothing, `strayed` that another was
+#: played, and `is_last` that the next ply belongs to another game.
+PLY = np.dtype(
     [
         *((name, "i8") for name in ("own", "other", "queens")),
-        *((name, "f4") for name in ("target", "result", "score")),
-    ]
+        ("score", "i2"),
+        ("result", "i1"),
+        *((name, "?") for name in ("is_quiet", "strayed", "is_last")),
+    ],
+    align=True,
 )
 
 MAX_PLIES = 400
-#: How much of a position's target comes from later in the game, and not from its own search.
-LOOK_AHEAD = 0.8
-#: A far win is worth a little less than a near one, which teaches the winner to get on with it.
-DISCOUNT = 0.996
-#: The target of a proven win whose game was not followed to the end.
-SURE = 0.95
+#: How often a move is any move at all, and how often any that is at most `NEAR` worse.
+SLIP, WANDER, NEAR = 0.012, 0.06, LOGIT // 2
+#: Past this score a game is nearly decided, and gets an eighth of the nodes.
+DECIDED = 7 * LOGIT // 2
+#: The share of games that are played on inside the endgame tables.
+PLAYED_OUT = 0.15
 
+_GOES_ON = 2
 _OWN, _OTHER = START.own, START.other
 compiled = numba.njit(nogil=True)
 
 
-def play_games(rules, network, samples, nodes, seed, slips=0.03):
-    """So many samples, from games at `nodes` a move in which a share of the moves are random."""
-    out = np.zeros(samples + MAX_PLIES, SAMPLE)
-    _fill(_mind(rules), network, _tables(rules).entries, out, nodes, slips, seed)
-    return out[:samples]
+def play_games(rules, network, plies, nodes, seed, pieces=4, *, careful=False):
+    """At least so many plies, at `nodes` a move. A `careful` game strays only in its opening."""
+    out = np.zeros(plies + MAX_PLIES, PLY)
+    state, tables = _searcher(rules, pieces, nodes)
+    return out[: _fill(state, network, tables, out, nodes, careful, seed)]
 
 
 def duel(rules, first, second, pairs, nodes, seed):
     """The points that `first` takes from each pair of games, colours swapped, from 0 to 1."""
-    searches, tables = (_mind(rules), _mind(rules)), _tables(rules).entries
-    return _duel(searches, (first, second), tables, pairs, nodes, seed)
+    (one, tables), (two, _) = _searcher(rules, 4, nodes), _searcher(rules, 4, nodes)
+    return _duel((one, two), (first, second), tables, pairs, nodes, seed)
 
 
-def _tables(rules) -> Tables:
-    endgames.build(rules)
-    return Tables.load(endgames.for_play(rules).flags, 4)
-
-
-def _mind(rules):
-    search = new_search_state(2**15)
-    search["flags"], search["table_pieces"] = rules.flags, 4
-    return search
+def _searcher(rules, pieces, nodes):
+    endgames.build(rules, pieces)
+    state = new_search_state(1 << (8 * nodes).bit_length())
+    state["flags"], state["table_pieces"] = rules.flags, pieces
+    return state, endgames.for_play(rules).entries
 
 
 @compiled
-def _begin(search):
-    search.own[0], search.other[0], search.queens[0], search.side[0] = _OWN, _OTHER, 0, 0
-    search.quiet[0] = search.forzosa[0] = 0
-    search.keys[PAST] = key_of(search.own[0], search.other[0], search.queens[0], search.side[0])
-    search.transpositions[: 2 * search.slots] = 0
+def _begin(state):
+    state.own[0], state.other[0], state.queens[0], state.side[0] = _OWN, _OTHER, 0, 0
+    state.quiet[0] = state.forzosa[0] = 0
+    state.keys[PAST] = key_of(state.own[0], state.other[0], state.queens[0], state.side[0])
+    state.transpositions[: 2 * state.slots] = 0
 
 
 @compiled
-def _advance(search, move):
-    play(search, np.int64(0), move)
-    for column in (
-        search.own,
-        search.other,
-        search.queens,
-        search.side,
-        search.quiet,
-        search.forzosa,
-    ):
+def _advance(state, move):
+    play(state, np.int64(0), move)
+    for column in (state.own, state.other, state.queens, state.side, state.quiet, state.forzosa):
         column[0] = column[1]
-    for index in range(PAST - search.quiet[0], PAST + 1):
-        search.keys[index] = search.keys[index + 1]
+    for index in range(PAST - state.quiet[0], PAST + 1):
+        state.keys[index] = state.keys[index + 1]
 
 
 @compiled
-def _result(search):
-    """List the moves. If the game is over, give 1, 0 or -1 for the mover, and else 2."""
+def _result(state):
+    """List the moves. If the game is over, give 1, 0 or -1 for the mover."""
     root = np.int64(0)
-    own, other, queens, side = position_at(search, root)
-    search.choices = generate(own, other, queens, side, search.flags, search.moves, root)
-    if not search.choices:
-        return result_when_stuck(own, other, queens, search.flags)
-    left = plies_left(own, other, search.quiet[0], search.forzosa[0], search.flags)
-    return 0 if left <= 0 or repeats(search, root) else 2
+    own, other, queens, side = position_at(state, root)
+    state.choices = generate(own, other, queens, side, state.flags, state.moves, root)
+    if not state.choices:
+        return result_when_stuck(own, other, queens, state.flags)
+    left = plies_left(own, other, state.quiet[0], state.forzosa[0], state.flags)
+    return 0 if left <= 0 or repeats(state, root) else _GOES_ON
 
 
 @compiled
-def _think(search, network, tables, nodes):
+def _in_tables(state):
+    return count(state.own[0] | state.other[0]) <= state.table_pieces
+
+
+@compiled
+def _think(state, network, tables, nodes, margin):
     """Begin no new depth after half the nodes, so that little is thrown away."""
-    search.age += 1
-    search.nodes, search.max_nodes = 0, 1 << 60
-    np.random.shuffle(search.moves[: search.choices])
-    in_tables = count(search.own[0] | search.other[0]) <= search.table_pieces
+    state.age += 1
+    state.nodes, state.max_nodes = 0, 1 << 60
     for depth in range(1, MAX_DEPTH):
-        deepen(search, network, tables, depth, depth, 0)
-        search.max_nodes = 4 * nodes
-        if in_tables or search.nodes > nodes // 2 or (search.choices == 1 and depth > 1):
+        deepen(state, network, tables, depth, depth, margin)
+        state.max_nodes = 4 * nodes
+        if _in_tables(state) or state.nodes > nodes // 2 or (state.choices == 1 and depth > 1):
             break
 
 
 @compiled
-def _fill(search, network, tables, out, nodes, slips, seed):
+def _choose(state, network, tables, nodes, slips, wanders):
+    _think(state, network, tables, nodes, NEAR * wanders)
+    if slips:
+        return np.random.randint(state.choices)
+    near = 1
+    while wanders and near < state.choices and state.scores[near] > state.scores[0] - NEAR:
+        near += 1
+    return np.random.randint(near)
+
+
+@compiled
+def _play_game(state, network, tables, game, nodes, careful):
+    """Write one game's plies, and give their number."""
+    _begin(state)
+    random_plies, wandering_plies = np.random.randint(1, 5), np.random.randint(4, 14)
+    played_out = np.random.random() < PLAYED_OUT
+    plies = level = score = 0
+    result = _result(state)
+    while result == _GOES_ON:
+        chance = 1.0 if careful else np.random.random()
+        slips = plies < random_plies or chance < SLIP
+        wanders = not slips and (plies < wandering_plies or chance < SLIP + WANDER)
+        effort = nodes // 8 if abs(score) > DECIDED or plies < random_plies else nodes
+        choice = _choose(state, network, tables, effort, slips, wanders)
+        ply, score = game[plies], state.scores[0]
+        own, other, queens, side = position_at(state, np.int64(0))
+        ply.own, ply.other, ply.queens = facing(own, other, queens, side)
+        ply.score, ply.is_quiet, ply.strayed = score, not captured_by(state.moves[0]), choice > 0
+        plies += 1
+        # Queens shuffling in a level position teach little, and can go on for long.
+        level = level + 1 if queens and abs(score) < LOGIT // 6 else 0
+        if level > 10 or plies == MAX_PLIES or (_in_tables(state) and not played_out):
+            result = -np.sign(score) * (abs(score) > PROVEN)
+        else:
+            _advance(state, state.moves[choice])
+            result = _result(state)
+    game[plies - 1].is_last = True
+    for back in range(plies):
+        game[plies - 1 - back].result = result if back % 2 else -result
+    return plies
+
+
+@compiled
+def _fill(state, network, tables, out, nodes, careful, seed):
     np.random.seed(seed)
-    game = np.zeros(MAX_PLIES, SAMPLE)
-    slipped, wanted = np.zeros(MAX_PLIES, np.bool_), np.zeros(MAX_PLIES, np.bool_)
     filled = 0
     while filled < len(out) - MAX_PLIES:
-        _begin(search)
-        opening, plies, level = np.random.randint(2, 11), 0, 0
-        result = _result(search)
-        while result == 2:
-            _think(search, network, tables, nodes)
-            sample, score = game[plies], search.scores[0]
-            own, other, queens, side = position_at(search, np.int64(0))
-            sample.own, sample.other, sample.queens = facing(own, other, queens, side)
-            sample.score, wanted[plies] = score, not captured_by(search.moves[0])
-            choice = 0
-            if plies < opening or np.random.random() < slips:
-                choice = np.random.randint(search.choices)
-            slipped[plies] = choice != 0
-            _advance(search, search.moves[choice])
-            plies += 1
-            # Queens shuffling in a level position teach little, and can go on for long.
-            level = level + 1 if queens and abs(score) < LOGIT // 8 else 0
-            result = 0 if level > 12 or plies == MAX_PLIES else _result(search)
-        _label(game[:plies], slipped, result)
-        for ply in range(plies):
-            if wanted[ply] and (slips or ply >= opening):
-                out[filled] = game[ply]
-                filled += 1
+        filled += _play_game(state, network, tables, out[filled:], nodes, careful)
+    return filled
 
 
 @compiled
-def _label(game, slipped, result):
-    """Temporal differences, from the end. What follows a random move says nothing of before it."""
-    later = float(result)
-    for ply in range(len(game) - 1, -1, -1):
-        sample, later, result = game[ply], -DISCOUNT * later, -result
-        if abs(sample.score) < PROVEN:
-            searched = np.tanh(sample.score / LOGIT / 2)
-            later = searched if slipped[ply] else searched + LOOK_AHEAD * (later - searched)
-        elif slipped[ply] or later * np.sign(sample.score) < 0.7:
-            later = np.sign(sample.score) * (2 * SURE - 1)
-        sample.target, sample.result = (1 + later) / 2, (1 + result) / 2
-
-
-@compiled
-def _duel(searches, networks, tables, pairs, nodes, seed):
+def _duel(states, networks, tables, pairs, nodes, seed):
     points = np.zeros(pairs)
     for game in range(2 * pairs):
         np.random.seed(seed * pairs + game // 2)
-        for search in searches:
-            _begin(search)
+        for state in states:
+            _begin(state)
         ply = game % 2
         while True:
-            mover = searches[ply % 2]
+            mover = states[ply % 2]
             result = _result(mover)
-            if result != 2:
+            if result != _GOES_ON:
                 break
             if ply - game % 2 < 4:
                 move = mover.moves[np.random.randint(mover.choices)]
             else:
-                _think(mover, networks[ply % 2], tables, nodes)
+                _think(mover, networks[ply % 2], tables, nodes, 0)
                 move = mover.moves[0]
-                if count(mover.own[0] | mover.other[0]) <= mover.table_pieces:
+                if _in_tables(mover):
                     result = np.sign(mover.scores[0])
                     break
-            for search in searches:
-                _advance(search, move)
+            for state in states:
+                _advance(state, move)
             ply += 1
         points[game // 2] += (1 + (-result if ply % 2 else result)) / 4
     return points

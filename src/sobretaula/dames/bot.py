@@ -35,10 +35,10 @@ class Level:
 
 
 LEVELS = {
-    1: Level(Effort(2_000, depth=1, tables=False), blur=300, careless=0.6),
-    2: Level(Effort(2_000, depth=2, tables=False), blur=250, careless=0.1),
-    3: Level(Effort(4_000, depth=3, tables=False), blur=110),
-    4: Level(Effort(10_000, depth=6, tables=False), blur=30),
+    1: Level(Effort(2_000, depth=1, tables=False), blur=450, careless=0.6),
+    2: Level(Effort(2_000, depth=2, tables=False), blur=370, careless=0.1),
+    3: Level(Effort(4_000, depth=3, tables=False), blur=230),
+    4: Level(Effort(10_000, depth=4, tables=False), blur=75),
     5: Level(Effort(4_000_000, seconds=1.0)),
 }
 
@@ -104,7 +104,7 @@ class Bot:
 
 def _at_a_glance(searcher: Searcher, state: State, move: Move) -> Scored:
     reached = after(*state.position, move.code)
-    return Scored(move, -evaluate(searcher.network, *reached, 1 - state.turn))
+    return Scored(move, -evaluate(searcher.network, *reached, 1 - state.turn, state.rules.flags))
 
 
 def _in_the_tables(searcher: Searcher, state: State) -> Move:

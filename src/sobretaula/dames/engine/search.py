@@ -9,6 +9,7 @@ from sobretaula.dames.endgames.index import Entries, look_up
 from sobretaula.dames.endings import plies_left, result_when_stuck
 from sobretaula.dames.engine.network import WEIGHTS, Network, evaluate
 from sobretaula.dames.engine.search_state import (
+    EVALUATIONS,
     EXACT,
     INFINITY,
     LOWER_BOUND,
@@ -52,10 +53,21 @@ _REDUCTION = (0.5 + np.outer(*[np.log(np.arange(1, 65))] * 2) / 2).astype(np.int
 
 
 @inlined
+def _evaluation(state: SearchState, network: Network, ply: int) -> int:
+    """It is remembered in the low 16 bits of the position's key."""
+    key = state.keys[PAST + ply]
+    slot = np.uint64(key % EVALUATIONS)
+    if state.evaluations[slot] >> 16 != key >> 16:
+        own, other, queens, side = position_at(state, ply)
+        score = evaluate(network, own, other, queens, side, state.flags)
+        state.evaluations[slot] = key >> 16 << 16 | score + INFINITY
+    return int(state.evaluations[slot] & 0xFFFF) - INFINITY
+
+
+@inlined
 def _static_score(state: SearchState, network: Network, ply: int) -> int:
     """The evaluation, fading as quiet moves pile up, so that the side ahead makes progress."""
-    own, other, queens, side = position_at(state, ply)
-    score = evaluate(network, own, other, queens, side)
+    score = _evaluation(state, network, ply)
     if state.quiet[ply]:
         limit = state.flags >> QUIET_PLIES_SHIFT
         return int(score * (1 - min(state.quiet[ply] / (2 * limit + 1), 0.5)))

@@ -23,12 +23,15 @@ PAST = 2 * MAX_QUIET_MOVES
 STACK = 8 * MAX_MOVES
 #: Each slot of the transposition table is two words, so it takes at most 16 MB.
 MAX_SLOTS = 2**20
+#: How many evaluations are remembered: few enough to stay in the processor's cache.
+EVALUATIONS = 2**15
 
 LOWER_BOUND, UPPER_BOUND, EXACT = 1, 2, 3
 
 SEARCH_STATE = np.dtype(
     [
         ("transpositions", "i8", (2 * MAX_SLOTS,)),
+        ("evaluations", "i8", (EVALUATIONS,)),
         # Set before a search.
         ("slots", "i8"),
         ("age", "i8"),

@@ -13,6 +13,7 @@ from sobretaula.core.protocols import Analysis
 from sobretaula.dames import endgames
 from sobretaula.dames.bits import count
 from sobretaula.dames.endings import quiet_limit
+from sobretaula.dames.engine.inputs import kind_of
 from sobretaula.dames.engine.network import MAX_SCORE, Network, evaluate, shipped
 from sobretaula.dames.engine.search import MAX_DEPTH, deepen
 from sobretaula.dames.engine.search_state import (
@@ -74,7 +75,10 @@ class Searcher:
 
     def __init__(self, rules: Rules, effort: Effort, network: Network = None) -> None:
         self.rules, self.effort = rules, effort
-        self.network = shipped(rules.queen) if network is None else network
+        self.network = shipped() if network is None else network
+        self._man, self._spread = (
+            float(self.network[name][kind_of(rules.flags)]) for name in ("man", "spread")
+        )
         nodes = int(min(effort.nodes, effort.seconds * _FASTEST))
         self._search_state = new_search_state(
             min(1 << max(nodes // 4, 1024).bit_length(), MAX_SLOTS)
@@ -119,7 +123,7 @@ class Searcher:
         for move, score in self.rank(state, margin, among) if state.moves() else ():
             reached = state.play(move)
             proven = (score > 0) - (score < 0) if self._is_proven(reached, score) else None
-            men = score if proven else _clipped(round(100 * score / float(self.network["man"])))
+            men = score if proven else _clipped(round(100 * score / self._man))
             line = (move, *self._line(reached))
             analyses.append(MoveAnalysis(move, self.chance(score), men, line, proven))
         return analyses
@@ -127,7 +131,7 @@ class Searcher:
     def chance(self, score: int) -> float:
         if abs(score) > PROVEN:
             return float(score > 0)
-        return 0.5 + (0.5 - _DOUBT) * math.tanh(score / float(self.network["spread"]) / 2)
+        return 0.5 + (0.5 - _DOUBT) * math.tanh(score / self._spread / 2)
 
     def _use_tables(self, wanted: bool) -> None:
         tables = endgames.for_play(self.rules) if wanted else None
@@ -205,7 +209,7 @@ def warm_up() -> None:
     state = State.from_fen("B:W14,22,27,K4:B10,K1")
     searcher = Searcher(state.rules, Effort(nodes=1000, tables=False))
     searcher.analyse(state)
-    evaluate(searcher.network, *state.position)
+    evaluate(searcher.network, *state.position, state.rules.flags)
     State.from_fen("B:WK4:BK1").play("1-5")
     State.from_fen("B:W5,6,10:B1")
     quiet_limit(1, 1, state.rules.flags)

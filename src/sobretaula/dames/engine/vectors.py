@@ -11,6 +11,8 @@ from numba import types
 from numba.extending import intrinsic, models, register_model
 
 WIDTH = 128
+#: `squared` clips to this, so that half the square fits in 16 bits.
+CEILING = 255
 
 _NARROW = ir.VectorType(ir.IntType(16), WIDTH)
 _WIDE = ir.VectorType(ir.IntType(32), WIDTH)
@@ -31,12 +33,14 @@ _VECTOR = _Vector()
 
 
 def _row(_: Any, matrix: Any, index: Any) -> Any:
-    """One row of a contiguous matrix that is `WIDTH` wide."""
+    """One row of a contiguous matrix that is `WIDTH` wide, of 8-bit or 16-bit integers."""
 
     def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
         data = context.make_array(signature.args[0])(context, builder, values[0]).data
-        rows = builder.bitcast(data, _NARROW.as_pointer())
-        return builder.load(builder.gep(rows, [values[1]]), align=2)
+        stored = ir.VectorType(ir.IntType(matrix.dtype.bitwidth), WIDTH)
+        rows = builder.bitcast(data, stored.as_pointer())
+        loaded = builder.load(builder.gep(rows, [values[1]]), align=1)
+        return loaded if stored == _NARROW else builder.sext(loaded, _NARROW)
 
     return _VECTOR(matrix, types.int64), emit
 
@@ -45,12 +49,14 @@ def _plus(_: Any, first: Any, second: Any) -> Any:
     return _VECTOR(_VECTOR, _VECTOR), lambda _, builder, __, values: builder.add(*values)
 
 
-def _rectified(_: Any, vector: Any) -> Any:
-    """The same, with 0 for each negative number."""
+def _squared(_: Any, vector: Any) -> Any:
+    """Half the square of each number, after it is brought between 0 and `CEILING`."""
 
     def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-        zero = _NARROW(None)
-        return builder.select(builder.icmp_signed(">", values[0], zero), values[0], zero)
+        zero, one, ceiling = (_NARROW([number] * WIDTH) for number in (0, 1, CEILING))
+        clipped = builder.select(builder.icmp_signed(">", values[0], zero), values[0], zero)
+        clipped = builder.select(builder.icmp_signed("<", clipped, ceiling), clipped, ceiling)
+        return builder.lshr(builder.mul(clipped, clipped), one)
 
     return _VECTOR(_VECTOR), emit
 
@@ -65,4 +71,4 @@ def _dot(_: Any, first: Any, second: Any) -> Any:
     return types.int32(_VECTOR, _VECTOR), emit
 
 
-row, plus, rectified, dot = map(intrinsic, (_row, _plus, _rectified, _dot))
+row, plus, squared, dot = map(intrinsic, (_row, _plus, _squared, _dot))
