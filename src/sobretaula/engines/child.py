@@ -17,7 +17,7 @@ from typing import IO, Any
 from sobretaula.engines.channel import Kind, messages, pack, pack_error
 
 #: A busy server gets three quarters of a core that they share. On Windows the server sets it.
-_NICENESS = 5
+NICENESS = 5
 #: More than the server ever sends at once.
 _THREADS = 16
 _HEARTBEAT_SECONDS = 1.0
@@ -65,7 +65,7 @@ class _Replies:
 
 def main() -> None:
     if sys.platform != "win32":
-        os.nice(_NICENESS)
+        os.nice(NICENESS)
     sys.setswitchinterval(_SWITCH_SECONDS)
     calls, replies = _take_pipes()
     threading.Thread(target=replies.send_heartbeats, daemon=True).start()

@@ -8,6 +8,7 @@ import asyncio
 import itertools
 import logging
 import os
+import sys
 import time
 from collections import deque
 from collections.abc import Callable
@@ -20,6 +21,7 @@ from sobretaula.core.errors import UnavailableError
 from sobretaula.core.frugality import make_thread_frugal
 from sobretaula.engines import jobs
 from sobretaula.engines.channel import Kind, pack
+from sobretaula.engines.child import NICENESS
 from sobretaula.engines.worker import Worker
 from sobretaula.locales import Message
 
@@ -102,7 +104,7 @@ class Scheduler:
         self._most_workers = most_workers or min(max((os.cpu_count() or 2) - 1, 1), MAX_WORKERS)
         self._queues = {lane: deque[Job[Any]]() for lane in (MOVES, ADVICE, TASKS, REVIEWS)}
         self._slots: list[_Slot] = []
-        self._threads = ThreadPoolExecutor(len(self._queues), "thinker", make_thread_frugal)
+        self._threads = ThreadPoolExecutor(len(self._queues), "thinker", _become_thinker)
         self._in_threads: dict[Lane, Job[Any]] = {}
         self._numbers = itertools.count(1)
         self._ticking: asyncio.Task[None] | None = None
@@ -275,6 +277,12 @@ class Scheduler:
             self._replace(slot, hung)
         elif slot.idle_for > IDLE_SECONDS:
             self._stop(slot)
+
+
+def _become_thinker() -> None:
+    make_thread_frugal()
+    if sys.platform == "linux":  # Elsewhere it would lower the whole server's priority.
+        os.nice(NICENESS)
 
 
 def _has_hung(job: Job[Any]) -> bool:
