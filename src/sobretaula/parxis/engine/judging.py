@@ -56,7 +56,9 @@ def evaluate(state: State, depth: int) -> tuple[float, ...]:
     else:
         mover = seating.numbers[state.turn]
         chances = max(_after_each(state, depth), key=lambda chances: chances[mover])
-    return tuple(chances[number] for number in seating.numbers)
+    # Partners' chances can differ in their last digit, so the first speaks for the team.
+    first = {seat: team[0] for team in state.teams for seat in team}
+    return tuple(chances[seating.numbers[first[seat]]] for seat in range(state.players))
 
 
 def _after_each(state: State, depth: int) -> list[list[float]]:
