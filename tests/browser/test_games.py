@@ -37,7 +37,7 @@ def test_a_game_is_played_to_its_end_with_a_reload(visit, server, game, Hand, si
         assert table.record()["events"][view["events"]].get("move") == move
     assert turns > 4
     winners = tuple(table.view()["outcome"]["winners"])
-    title = {(0,): "You", (1,): "Robot Chick", (0, 1): "Anna and", (): "Draw"}[winners]
+    title = {(0,): "You", (1,): "Robot Fox", (0, 1): "Anna and", (): "Draw"}[winners]
     expect(page.locator(".result h2")).to_contain_text(title, ignore_case=True)
 
 

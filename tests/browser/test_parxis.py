@@ -83,7 +83,7 @@ def test_a_game_for_eight_is_played_to_its_end(visit, server):
     me = visit(size=PHONE)
     page = me.sit(table)
     (winner,) = play_out(table, dict.fromkeys(range(4), me))
-    expect(page.locator(".result h2")).to_contain_text(NAMES[winner] if winner < 4 else "Computer")
+    expect(page.locator(".result h2")).to_contain_text(NAMES[winner] if winner < 4 else "Robot")
     expect(page.locator(f'[data-seat="{winner}"]')).to_have_attribute("data-place", "goal")
 
 

@@ -60,7 +60,9 @@ def test_three_browsers_end_on_one_board_through_an_outage_and_a_restart(visit, 
         person.wait_for_events(end["events"])
         person.change(language="en")
         seal = person.page.locator(".dice-seal")
-        expect(seal).to_have_attribute("title", re.compile("all 33 throws, and they hold"))
+        expect(seal).to_have_attribute(
+            "title", re.compile("all 33 throws, and they are all correct")
+        )
         expect(person.page.get_by_role("alert")).to_have_count(0)
     boards = {person.page.locator(".board-box").inner_text() for person in people}
     assert len(boards) == 1
