@@ -175,5 +175,5 @@ def test_a_tab_that_slept_while_its_seat_went_away_and_back_raises_no_alarm(visi
     laptop.page = asleep
     asleep.evaluate("WebSocket = Real; dispatchEvent(new Event('online'))")
     take_a_turn(laptop)
-    checked = re.compile(f"all {table.view()['throws']} throws, and they hold")
+    checked = re.compile(f"all {table.view()['throws']} throws, and they are all correct")
     expect(asleep.locator(".dice-seal")).to_have_attribute("title", checked)
