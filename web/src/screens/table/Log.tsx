@@ -90,8 +90,11 @@ function Line({ table: { ui, names }, turn }: Props) {
           )}{" "}
           {clauses.map((clause, place) => (
             <Fragment key={place}>
-              {place > 0 && ", "}
-              <span class="log-clause">{clause}</span>
+              {place > 0 && " "}
+              <span class="log-clause">
+                {clause}
+                {place < clauses.length - 1 && ","}
+              </span>
             </Fragment>
           ))}
         </span>
