@@ -7,6 +7,7 @@ import subprocess
 import sys
 from pathlib import Path
 
+import numba
 import pytest
 
 from sobretaula.core import jit
@@ -54,6 +55,12 @@ def test_each_signature_is_compiled_once_wherever_the_source_is(source, tmp_path
     assert [compiles(source, number) for number in (1, 1.5, 2, 2.5)] == [True, True, False, False]
     (tmp_path / "moved").mkdir()
     assert not compiles(shutil.copy(source, tmp_path / "moved"))
+
+
+def test_a_function_from_the_cache_can_be_compiled_into_another(source):
+    assert [compiles(source), compiles(source)] == [True, False]
+    double = sys.modules["sums"].double
+    assert numba.njit(lambda number: double(double(number)))(5) == 20
 
 
 @pytest.mark.parametrize(

@@ -28,13 +28,15 @@ TABLE_PIECES = 5
 
 
 class Round(NamedTuple):
-    #: For each preset.
+    #: For each preset, times its share.
     plies: int
     nodes: int
     #: It learns from the games of this many rounds, and sees each position `epochs` times.
     window: int
     epochs: float
     rate: float
+    #: Traditional, Spanish and English. Spanish games are mostly drawn, so each teaches less.
+    shares: tuple[int, int, int] = (1, 1, 1)
 
 
 ROUNDS = [
@@ -43,6 +45,8 @@ ROUNDS = [
     Round(4_000_000, 250, window=2, epochs=1.5, rate=0.005),
     Round(5_000_000, 300, window=3, epochs=1.5, rate=0.005),
     Round(4_500_000, 350, window=4, epochs=2.5, rate=0.004),
+    Round(3_000_000, 450, window=4, epochs=2, rate=0.004, shares=(3, 5, 1)),
+    Round(3_000_000, 450, window=4, epochs=2.5, rate=0.003, shares=(3, 5, 1)),
 ]
 
 
@@ -57,7 +61,8 @@ def saved(name, make):
 
 def games_of(number, preset):
     def play():
-        plies, nodes, *_ = ROUNDS[number]
+        plies, nodes, *_, shares = ROUNDS[number]
+        plies *= shares[list(PRESETS).index(preset)]
         network, seed = fitting.rounded(layers_of(number - 1)), seed_of(number, preset)
         return [selfplay.play_games(PRESETS[preset], network, plies, nodes, seed, TABLE_PIECES)]
 
@@ -72,7 +77,7 @@ def layers_of(number):
 
 
 def learn(number):
-    *_, window, epochs, rate = ROUNDS[number]
+    _, _, window, epochs, rate, _ = ROUNDS[number]
     samples = np.concatenate(
         [
             samples_of(games_of(played, preset), rules)

@@ -14,10 +14,11 @@ import re
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
+import llvmlite.binding as llvm
 import numba
 from numba.core import caching, compiler, serialize, typeinfer
 from numba.core.runtime import rtsys
@@ -112,7 +113,7 @@ class _Cache(caching.NullCache):  # type: ignore[misc]
         for path in paths:
             if content := _read_checked(path):
                 with suppress(Exception):  # It may name a class that has moved since.
-                    result = compiler.CompileResult._rebuild(context, *pickle.loads(content))
+                    result = _rebuild(context, content)
                     _trace("loaded", path)
                     return result
         if _on_miss:
@@ -135,6 +136,19 @@ class _Cache(caching.NullCache):  # type: ignore[misc]
     def _file(self, signature: Any, *target: str) -> Path:
         key = f"{self._line} {signature} {target} {numba.config.BOUNDSCHECK}"
         return Path(self._folder, f"{self._name}-{_checksum(key).hex()[:16]}.nbc")
+
+
+def _rebuild(context: Any, content: bytes) -> Any:
+    """Numba keeps each function parsed, in case it compiles a caller: 16 MB for the three games.
+
+    Here it is parsed again if that happens.
+    """
+    saved = pickle.loads(content)
+    result = compiler.CompileResult._rebuild(context, *saved)
+    (_, _, (_, bitcode)), *_ = saved
+    result.library._shared_module.close()
+    result.library._get_module_for_linking = partial(llvm.parse_bitcode, bitcode)
+    return result
 
 
 def _read_checked(path: Path) -> bytes | None:
