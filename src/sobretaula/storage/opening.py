@@ -126,9 +126,8 @@ def _prepare_file(path: Path, name: str, create: bool) -> None:
 
 def _sqlite(url: URL) -> Engine:
     # The connection that wrote last is the only one whose cache of pages is still good.
-    engine = create_engine(
-        url, hide_parameters=True, pool_use_lifo=True, connect_args={"timeout": PATIENCE}
-    )
+    options = {"timeout": PATIENCE, "cached_statements": 400}
+    engine = create_engine(url, hide_parameters=True, pool_use_lifo=True, connect_args=options)
 
     @event.listens_for(engine, "connect")
     def configure(connection: sqlite3.Connection, _: Any) -> None:
