@@ -19,6 +19,7 @@ from sobretaula.server import limits
 from sobretaula.server.app import create_app
 from sobretaula.server.controls import Controls
 from sobretaula.server.garbage import collect_garbage
+from sobretaula.server.http_protocol import HttpProtocol
 from sobretaula.server.listening import LOOPBACK
 from sobretaula.server.sockets import SocketProtocol
 
@@ -78,6 +79,7 @@ class _Server(uvicorn.Server):
             access_log=False,
             server_header=False,
             proxy_headers=False,
+            http=HttpProtocol,
             ws=SocketProtocol,
             ws_per_message_deflate=False,
             ws_max_size=limits.SOCKET_MESSAGE_BYTES,
