@@ -143,3 +143,13 @@ def test_of_three_the_one_who_runs_out_leaves_and_the_others_go_on():
     assert (table.status, table.clocks.left[0]) == ("playing", 0)
     outcome = table.with_event(Timeout(seat=1, by="timer"), HERE).replay.outcome
     assert (outcome.winners, outcome.reason) == ((2,), "time")
+
+
+def test_terms_that_change_forget_what_was_worked_out_from_them():
+    table = lay("dames", ANNA, PERE)
+    stored = table.terms.model_dump_json()
+    assert (next_duty(table, HERE), table.terms.held_by("a")) == (None, [0])
+    assert table.terms.model_dump_json() == stored
+    assert table.terms == Terms.model_validate_json(stored)
+    changed = table.on(table.terms.with_seat(0, BOT))
+    assert (next_duty(changed, HERE).kind, changed.terms.held_by("a")) == ("play", [])

@@ -119,7 +119,7 @@ class Replay(Value):
     def after(self, event: Event) -> Self:
         """The game after one more event, or the error that refuses it."""
         check_not_over(self)
-        if isinstance(event, Throw | Move) and event.seat != self.turn:
+        if event.seat != self.turn and isinstance(event, Throw | Move):
             raise IllegalMoveError(Message("core.not_your_turn", player=Seat(self.turn)))
         return self.but(events=self.events + 1, **self._changes(event))
 

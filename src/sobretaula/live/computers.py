@@ -19,7 +19,7 @@ from sobretaula.live.parlour import Parlour
 from sobretaula.live.room import Room
 from sobretaula.storage import table_rows
 from sobretaula.table import offers, seating
-from sobretaula.table.duties import Duty, next_duty
+from sobretaula.table.duties import Duty, may_have_duty, next_duty
 from sobretaula.table.situation import Situation
 from sobretaula.table.table import Table
 
@@ -73,7 +73,11 @@ class Computers:
             alarm.cancel()
 
     def _set_alarm(self, room: Room[Table], ours: bool) -> None:
-        table, situation = room.value, self._parlour.situation(room)
+        table = room.value
+        if not may_have_duty(table):
+            self._ring_in(table.id, None)
+            return
+        situation = self._parlour.situation(room)
         duty = next_duty(table, situation)
         # A bot is left to the process that gave it the turn, or two would think for it.
         if duty and not ours and table.terms.seats[duty.seat].bot:

@@ -70,30 +70,37 @@ class _Written:
         self._version, self._situation = -1, Situation(0, 0)
         self._table: Table | None = None
         self._basis: Any = None
+        #: Whether all but the play stays the same as time passes.
+        self._is_steady = False
         self._play = self._seating = self._timing = b""
         self._yours: dict[str | None, bytes] = {}
 
     def view(self, parlour: Parlour, room: Room[Table], key: str | None) -> bytes:
-        age = parlour.hub.time.now() - self._situation.now
-        if room.version != self._version or not 0 <= age < _SAME_MOMENT:
-            self._write_shared(room.value, parlour.situation(room))
-            self._version = room.version
+        if room.version != self._version or not (self._is_steady or self._is_recent(parlour)):
+            self._write_shared(parlour, room)
         you = self._yours.get(key)
         if you is None:
             you = to_json(table_views.you(room.value, key, self._situation))
             if room.value.terms.knows(key):  # Strangers are without number.
                 self._yours[key] = you
-        parts = b"{", self._play, b",", self._seating, b",", self._timing, b',"you":', you, b"}"
-        return b"".join(parts)
+        return b'{%b,%b,%b,"you":%b}' % (self._play, self._seating, self._timing, you)
 
-    def _write_shared(self, table: Table, situation: Situation) -> None:
+    def _is_recent(self, parlour: Parlour) -> bool:
+        return 0 <= parlour.hub.time.now() - self._situation.now < _SAME_MOMENT
+
+    def _write_shared(self, parlour: Parlour, room: Room[Table]) -> None:
+        self._version, table = room.version, room.value
         if table is not self._table:
             self._table, self._play = table, _fields(table_views.play(table))
-        company = situation.connected, situation.host_away, situation.watchers
-        basis = table.terms, table.chat, table.replay.resigned, table.status, company
-        if basis != self._basis:
+        terms = table.terms
+        basis = terms, table.chat, table.replay.resigned, table.status, room.connected
+        if self._is_steady and basis == self._basis:
+            return
+        situation = parlour.situation(room)
+        if basis != self._basis or situation.host_away != self._situation.host_away:
             self._basis, self._yours = basis, {}
             self._seating = _fields(table_views.seating(table, situation))
+            self._is_steady = terms.is_left_to_people and any(map(terms.hosted_by, room.connected))
         self._situation, self._timing = situation, _fields(table_views.timing(table, situation))
 
 

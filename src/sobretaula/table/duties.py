@@ -22,8 +22,13 @@ class Duty(NamedTuple):
     seat: int
 
 
+def may_have_duty(table: Table) -> bool:
+    """A quick no for the usual table, whoever is there."""
+    return not table.terms.is_left_to_people or table.replay.events >= MAX_EVENTS
+
+
 def next_duty(table: Table, situation: Situation) -> Duty | None:
-    if table.status != "playing":
+    if not may_have_duty(table) or table.status != "playing":
         return None
     seats, turn, offer = table.terms.seats, table.replay.turn, table.terms.offer
     if table.replay.events >= MAX_EVENTS:

@@ -20,6 +20,7 @@ from sobretaula.table.terms import Terms
 RECENT_STEPS = 12
 #: Several times the longest game of Parxís, and a record that can still be opened.
 MAX_EVENTS = 20_000
+_CLOSING = (Resignation, Timeout, TooLong)
 
 Status = Literal["waiting", "playing", "over"]
 
@@ -111,8 +112,7 @@ class Table(Value):
 
     def with_event(self, event: Event, situation: Situation) -> Self:
         """As `after`, for an event that happens now. It ends any offer that it overtakes."""
-        closing = isinstance(event, Resignation | Timeout | TooLong)
-        if self.replay.events >= MAX_EVENTS and not closing:
+        if self.replay.events >= MAX_EVENTS and not isinstance(event, _CLOSING):
             raise IllegalMoveError(Message("table.too_long", limit=MAX_EVENTS))
         step = Step(self.replay, event, self.replay.after(event))
         if self.clocks and event.seat == self.replay.turn:

@@ -3,6 +3,7 @@
 A `key` says who is asking: it is a person's id, or the hash of one of the table's own tokens.
 """
 
+from functools import cached_property
 from typing import Any, Literal, NamedTuple, Self
 
 from sobretaula.core.game import Setup
@@ -11,7 +12,10 @@ from sobretaula.core.record import Model, Player, TimeControl
 
 class Changeable(Model):
     def but(self, **changes: Any) -> Self:
-        return self.model_copy(update=changes)
+        copy = self.model_copy(update=changes)
+        for cached in vars(copy).keys() - type(self).model_fields:
+            del vars(copy)[cached]
+        return copy
 
 
 class Owner(NamedTuple):
@@ -114,6 +118,12 @@ class Terms(Changeable):
     def waiting(self) -> bool:
         return any(seat.open for seat in self.seats)
 
+    @cached_property
+    def is_left_to_people(self) -> bool:
+        """Whether nothing acts by itself here: no bot, stand-in, timer or clock."""
+        automatic = any(seat.automatic or seat.missed for seat in self.seats)
+        return not automatic and self.timer is None and self.clock is None
+
     @property
     def hints_allowed(self) -> bool:
         """Always against computers alone; among people, only as a house rule."""
@@ -138,9 +148,7 @@ class Terms(Changeable):
         return set(filter(None, (self.host_person, *(seat.person for seat in self.seats))))
 
     def held_by(self, key: str | None) -> list[int]:
-        if key is None:
-            return []
-        return [n for n, seat in enumerate(self.seats) if key in (seat.holder, seat.person)]
+        return [*self._seats_by_key.get(key, ())]
 
     def own_seat(self, key: str | None) -> int | None:
         """Of the seats that they hold, the one where they play themselves."""
@@ -150,7 +158,15 @@ class Terms(Changeable):
         return key is not None and key in (self.host, self.host_person)
 
     def knows(self, key: str | None) -> bool:
-        return self.hosted_by(key) or bool(self.held_by(key))
+        return key in self._seats_by_key or self.hosted_by(key)
 
     def with_seat(self, number: int, seat: Seat) -> Self:
         return self.but(seats=(*self.seats[:number], seat, *self.seats[number + 1 :]))
+
+    @cached_property
+    def _seats_by_key(self) -> dict[str | None, list[int]]:
+        found: dict[str | None, list[int]] = {}
+        for number, seat in enumerate(self.seats):
+            for key in set(seat.owner) - {None}:
+                found.setdefault(key, []).append(number)
+        return found
