@@ -19,19 +19,19 @@ DISCOUNT = 0.997
 SURE = 0.96
 
 
-def samples_of(plies, rules, look_ahead=LOOK_AHEAD):
+def samples_of(plies, rules):
     """One for each position whose best move captures nothing."""
     quiet = plies[plies["is_quiet"]]
     samples = np.zeros(len(quiet), SAMPLE)
     for name in ("own", "other", "queens"):
         samples[name] = quiet[name]
     samples["flags"] = rules.flags
-    samples["target"] = _targets(plies, look_ahead)[plies["is_quiet"]]
+    samples["target"] = _targets(plies)[plies["is_quiet"]]
     return samples
 
 
 @numba.njit
-def _targets(plies, look_ahead):
+def _targets(plies):
     """Temporal differences, from the end. What follows a stray move says nothing of before it."""
     targets, later = np.zeros(len(plies), np.float32), 0.0
     for index in range(len(plies) - 1, -1, -1):
@@ -39,7 +39,7 @@ def _targets(plies, look_ahead):
         later = float(ply.result) if ply.is_last else -DISCOUNT * later
         if abs(ply.score) < PROVEN:
             searched = np.tanh(ply.score / LOGIT / 2)
-            later = searched if ply.strayed else searched + look_ahead * (later - searched)
+            later = searched if ply.strayed else searched + LOOK_AHEAD * (later - searched)
         elif ply.strayed or later * np.sign(ply.score) < 0.8:
             later = np.sign(ply.score) * SURE
         targets[index] = (1 + later) / 2

@@ -21,8 +21,8 @@ MAX_PLY = 160
 #: How many positions from before the search can matter to a repetition.
 PAST = 2 * MAX_QUIET_MOVES
 STACK = 8 * MAX_MOVES
-#: Each slot of the transposition table is two words, so it takes at most 16 MB.
-MAX_SLOTS = 2**20
+#: Each slot of the transposition table is two words, so it takes at most 8 MB.
+MAX_SLOTS = 2**19
 #: How many evaluations are remembered: few enough to stay in the processor's cache.
 EVALUATIONS = 2**15
 
