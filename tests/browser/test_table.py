@@ -132,3 +132,6 @@ def test_seven_long_names_leave_boxes_a_finger_wide_and_say_who_is_out_of_sight(
     expect(page.locator(".player").last).to_have_text("Assumpció")
     me.change(largeText=True)
     assert not me.overflow()
+    for size in ((360, 640), (640, 360)):
+        me.change(size=size)
+        assert page.locator(".halves").evaluate("(it) => it.scrollHeight - it.clientHeight") <= 4
