@@ -26,7 +26,7 @@ def test_puzzles_are_found_from_the_lobby_missed_solved_and_counted(visit):
         press(page, "Hint")
         expect(card.locator("strong")).to_be_visible()
         press(page, "Answer")
-        expect(card).to_contain_text("as marked on the board")
+        expect(card).to_contain_text("marked in blue")
         for move in puzzle.line[::2]:
             play(hand, game, move)
         expect(card).to_contain_text("Solved!")
@@ -53,8 +53,14 @@ def test_a_review_leads_to_my_mistakes_and_lost_games_to_a_gentler_computer(visi
     mistakes.click()
     expect(page.locator(".puzzle-card")).to_contain_text("In the game you played")
     path = "/api/puzzles/" + page.url.rpartition("/")[2]
-    play(Pointer(page), "generala", server.http.post(f"{path}/answer", json={}).json()["move"])
-    expect(page.locator(".puzzle-card")).to_contain_text("Solved!")
+    answer = server.http.post(f"{path}/answer", json={}).json()["move"]
+    press(page, "Answer")
+    expect(page.locator(".puzzle-card")).to_contain_text("marked in blue")
+    for mended in (0, 1):  # A reload forgets a miss only once the puzzle has been solved.
+        page.reload()
+        play(Pointer(page), "generala", answer)
+        expect(page.locator(".puzzle-card")).to_contain_text("Solved!")
+        assert page.request.get("/api/puzzles").json()["mistakes"]["mended"] == mended
     page.go_back()
     expect(mistakes).to_contain_text("You have put one right.")
 

@@ -5,6 +5,7 @@ import type { Frame, Schema } from "../../api/types";
 import { toastError } from "../../design/Toasts";
 import { ensureMe, me } from "../../device/me";
 import { sound } from "../../device/sound";
+import { stored } from "../../device/stored";
 import { changeOf, LINE_PAUSE_MS } from "../study/line";
 
 export type Puzzle = Schema<"PuzzleView">;
@@ -21,11 +22,14 @@ interface Place {
   answer?: string;
 }
 
+/** The puzzle that was missed and is not yet solved, so that a reload gives no second first try. */
+const lastMissed = stored("missed-puzzle", (found) => (typeof found === "string" ? found : ""));
+
 export type Solving = ReturnType<typeof useSolving>;
 
 export function useSolving(puzzle: Puzzle, names: string[]) {
   const [place, setPlace] = useState<Place>({ found: 0, frame: puzzle.frame, shown: 0 });
-  const [missed, setMissed] = useState(false);
+  const [missed, setMissed] = useState(lastMissed.value === puzzle.id);
   const [retries, setRetries] = useState(0);
   const [settled, setSettled] = useState<Frame>();
   const { found, judged, shown, answer } = place;
@@ -34,6 +38,9 @@ export function useSolving(puzzle: Puzzle, names: string[]) {
   const frame = step?.frame ?? place.frame;
   const atRest = settled === frame;
   const isOver = verdict === "wrong" || verdict === "solved";
+
+  const isOwed = missed && verdict !== "solved";
+  useEffect(() => lastMissed.update(() => (isOwed ? puzzle.id : "")), [isOwed]);
 
   useEffect(() => {
     if (!atRest || !judged) return;
