@@ -1,5 +1,5 @@
 /** A game gone through with the coach: was it luck? */
-import { useRef, useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import { getGameInfo } from "../../api/client";
 import { Button, LinkButton } from "../../design/Button";
 import { Dialog } from "../../design/Dialog";
@@ -74,6 +74,14 @@ function Reviewed({ id, back, review, ui, hasDice }: Props) {
     walk.go(at);
     board.current?.scrollIntoView();
   };
+  useEffect(() => {
+    if (walk.at > 0) board.current?.scrollIntoView();
+  }, []);
+  // What a button under the board has put on it must be seen.
+  useEffect(() => {
+    const { top = 0, height = 0 } = board.current?.getBoundingClientRect() ?? {};
+    if (top < -height / 4) board.current?.scrollIntoView();
+  }, [walk.look, !walk.inLine]);
   const actions = (
     <>
       <LinkButton
