@@ -35,12 +35,12 @@ def test_a_position_is_set_up_analysed_and_played_on(visit, server):
     me.check_screen()
 
     page.get_by_role("button", name="Analyse").click()
-    expect(page.locator(".engine li b")).to_have_text(["10×19×28", "10×17×26"])
+    expect(page.locator(".engine li b")).to_have_text(["10x19x28", "10x17x26"])
     play(Pointer(page), "dames", "10x19x28")
-    expect(page.locator(".moves li")).to_have_text(["1. 10×19×28"])
+    expect(page.locator(".moves li")).to_have_text(["1. 10x19x28"])
     page.reload()
     page.get_by_label("One step back").click()
-    expect(page.locator(".engine li b").first).to_have_text("10×19×28")
+    expect(page.locator(".engine li b").first).to_have_text("10x19x28")
     page.get_by_role("button", name="Play on from here").click()
     me.check_screen(sizes=[PHONE])
     page.get_by_role("button", name="Play", exact=True).click()
@@ -62,7 +62,7 @@ def test_a_game_of_a_pdn_file_is_walked_annotated_saved_and_reviewed(visit):
     expect(page.locator(".moves .notice")).to_have_text("An <i>old</i> favourite.")
 
     moves, comment = page.locator(".moves li > button"), page.locator(".moves .comment")
-    expect(moves).to_have_text(["1. 9–14", "22–18", "1… 23–19", "2. 5–9", "2. 5–9"])
+    expect(moves).to_have_text(["1. 9-14", "22-18", "1… 23-19", "2. 5-9", "2. 5-9"])
     moves.nth(2).click()
     expect(comment).to_have_text("Quieter.")
     for part in (page.locator(".study-board"), moves.nth(2), comment):
@@ -74,7 +74,7 @@ def test_a_game_of_a_pdn_file_is_walked_annotated_saved_and_reviewed(visit):
 
     page.locator(".study-board").scroll_into_view_if_needed()
     play(Pointer(page), "dames", "24-20")
-    expect(page.locator(".moves .own")).to_have_text(["1… 24–20"])
+    expect(page.locator(".moves .own")).to_have_text(["1… 24-20"])
     expect(page.locator(".engine li")).to_have_count(3)
     page.get_by_label("Comment on this move").click()
     page.get_by_role("textbox").fill("Mine")

@@ -2,7 +2,7 @@ import type { GameUi } from "../game";
 import { Board, Token } from "./Board";
 import { brief } from "./brief";
 import { Editor } from "./Editor";
-import { describe, type Position } from "./position";
+import type { Position } from "./position";
 
 const TINTS = { black: "var(--ink)", red: "var(--red)", white: "var(--gold)" };
 
@@ -10,7 +10,7 @@ export const ui: GameUi<Position> = {
   Board,
   Token,
   brief,
-  describe,
+  describe: (move) => move,
   tint: ({ colours }, seat) => TINTS[colours[seat] ?? "black"],
   setUp: { Editor, positionOf: ({ fen }) => fen },
 };

@@ -18,4 +18,3 @@ export function pieceName(colour: Colour, queen: boolean): string {
 }
 
 /** Players of draughts read its notation in any language. */
-export const describe = (move: string) => move.replaceAll("-", "–").replaceAll("x", "×");
