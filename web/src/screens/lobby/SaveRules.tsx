@@ -10,7 +10,7 @@ import { useBusy } from "../../design/useBusy";
 import { t } from "../../words";
 import { forgetRules, type SavedRules, savedRules, saveRules } from "./houseRules";
 
-const LONGEST_NAME = 30;
+const LONGEST_NAME = 60;
 
 /** `players` is a number that the rules should be able to seat. */
 export function Save({ game, rules, players }: { game: string; rules: Rules; players: number }) {
