@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 
 from sobretaula.core.checks import check_bot, check_not_over
 from sobretaula.dames.bits import count
+from sobretaula.dames.engine.inputs import kind_of
 from sobretaula.dames.engine.network import evaluate
 from sobretaula.dames.engine.search_state import PROVEN, TABLE_WIN
 from sobretaula.dames.engine.searcher import (
@@ -24,21 +25,21 @@ from sobretaula.dames.state import State
 
 @dataclass(frozen=True, slots=True)
 class Level:
-    """`blur` is how far off its judgement of a move may be, as a score.
+    """`blur` is how far off its judgement of a move may be, as a score, by `kind_of` queen.
 
     `careless` is how often it plays what looks good without asking what can be taken in reply.
     """
 
     effort: Effort
-    blur: int = 0
+    blur: tuple[int, int, int] = (0, 0, 0)
     careless: float = 0
 
 
 LEVELS = {
-    1: Level(Effort(2_000, depth=1, tables=False), blur=450, careless=0.6),
-    2: Level(Effort(2_000, depth=2, tables=False), blur=370, careless=0.1),
-    3: Level(Effort(4_000, depth=3, tables=False), blur=230),
-    4: Level(Effort(10_000, depth=4, tables=False), blur=75),
+    1: Level(Effort(2_000, depth=1, tables=False), blur=(450, 450, 450), careless=0.6),
+    2: Level(Effort(2_000, depth=2, tables=False), blur=(370, 390, 390), careless=0.1),
+    3: Level(Effort(4_000, depth=3, tables=False), blur=(200, 340, 295)),
+    4: Level(Effort(10_000, depth=4, tables=False), blur=(40, 66, 55)),
     5: Level(Effort(4_000_000, seconds=1.0)),
 }
 
@@ -71,7 +72,7 @@ class Bot:
         if len(state.moves()) == 1:
             return state.moves()[0]
         with self._thinking:
-            searcher, blur = self._searcher_for(state), self._level.blur
+            searcher, blur = self._searcher_for(state), self._level.blur[kind_of(state.rules.flags)]
             if count(state.position.own | state.position.other) == 24:
                 blur = max(blur, _OPENING_BLUR)
             if self._random.random() < self._level.careless:
