@@ -49,7 +49,7 @@ class _ForSqlite(NamedTuple):
 
 def statement(types: Mapping[str, TypeEngine[Any]], build: Callable[[_Columns], Any]) -> Executable:
     """What `build` makes from the fields of the rows, which have these types."""
-    numbered = [column(f"column{number + 1}") for number in range(len(types))]
+    numbered = [column(f"column{n}", kind) for n, kind in enumerate(types.values(), 1)]
     listed = text(f"VALUES {_ROWS_GO_HERE}").columns(*numbered).subquery()
     sql = build(dict(zip(types, listed.c, strict=True))).compile(dialect=sqlite.dialect())
     records = (
