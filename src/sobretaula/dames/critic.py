@@ -66,8 +66,8 @@ class DamesCritic(Critic[State]):
 
     def _rated(self, state: State, analyses: list[MoveAnalysis]) -> list[Rating]:
         self._state, self._analyses = state, sorted(analyses, key=_merit, reverse=True)
-        best = self._analyses[0]
-        return [Rating(str(v.move), v.value, _given_away(state, v, best)) for v in self._analyses]
+        sound = [v for v in self._analyses if not _is_worse(v, self._analyses[0])]
+        return [Rating(str(v.move), v.value, _given_away(state, v, sound)) for v in self._analyses]
 
     def _best_in(self, state: State) -> MoveAnalysis:
         """Only the last position of a game has not been rated, and all others depend on it."""
@@ -109,14 +109,20 @@ def _merit(analysis: MoveAnalysis) -> tuple[float, int]:
     return analysis.value, analysis.score
 
 
-def _given_away(state: State, analysis: MoveAnalysis, best: MoveAnalysis) -> int:
-    """The pieces lost at once, beyond the best move's, unless they were well spent."""
-    is_decided = not 1 - _DECIDED < best.value < _DECIDED
-    is_worse = best.score - analysis.score > (0 if analysis.proven == -1 else _HALF_A_MAN)
-    if not is_decided or not is_worse or analysis.proven == 1:
+def _is_worse(analysis: MoveAnalysis, best: MoveAnalysis) -> bool:
+    return best.score - analysis.score > (0 if analysis.proven == -1 else _HALF_A_MAN)
+
+
+def _given_away(state: State, analysis: MoveAnalysis, sound: list[MoveAnalysis]) -> int:
+    """The pieces lost at once, beyond what a sound move must lose, unless they were well spent."""
+    is_decided = not 1 - _DECIDED < sound[0].value < _DECIDED
+    if not is_decided or analysis in sound or analysis.proven == 1:
         return 0
-    trade, best_trade = exchange(state, analysis.move), exchange(state, best.move)
-    return max(min(best_trade.gain, 0) - trade.gain, 0) if trade and best_trade else 0
+    trade = exchange(state, analysis.move)
+    if not trade or trade.gain >= 0:
+        return 0
+    gains = [its.gain for other in sound if (its := exchange(state, other.move))]
+    return min(max([trade.gain, *gains]), 0) - trade.gain
 
 
 def _allowed(state: State, analysis: MoveAnalysis, best: MoveAnalysis) -> tuple[Message, int]:
