@@ -10,6 +10,7 @@ export const ui: GameUi<Position> = {
   Board,
   Token,
   brief,
+  // Players of draughts read its notation in any language.
   describe: (move) => move,
   tint: ({ colours }, seat) => TINTS[colours[seat] ?? "black"],
   setUp: { Editor, positionOf: ({ fen }) => fen },

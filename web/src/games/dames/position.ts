@@ -16,5 +16,3 @@ export const startsWith = (path: number[], start: number[]) =>
 export function pieceName(colour: Colour, queen: boolean): string {
   return t(queen ? `board.dames.queen.${colour}` : `board.dames.man.${colour}`);
 }
-
-/** Players of draughts read its notation in any language. */
