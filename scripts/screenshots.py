@@ -15,8 +15,8 @@ from sobretaula import catalog
 from sobretaula.core.record import Record
 from sobretaula.core.replay import replay
 from tests.browser.visiting import SIZES, Visitor, build_page, chromium
-from tests.clubs.served import Club
 from tests.owning import Owner
+from tests.parlour.clubs.served import Club
 from tests.serving import Device, Server, ok
 
 PICTURES = Path(__file__).parents[1] / "docs" / "pictures"

@@ -5,7 +5,7 @@ import sqlite3
 from contextlib import closing
 
 from scripts.programs import ROOT
-from sobretaula.storage import opening, schema
+from sobretaula.parlour.storage import opening, schema
 
 RELEASED = ROOT / "tests" / "released" / "1" / "parlour.db"
 PAGE_BYTES = 4096

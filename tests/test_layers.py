@@ -12,13 +12,13 @@ PAGE = ROOT / "web" / "src"
 
 #: Where the question is whether there is a toss, a proof of the dice, or luck.
 ABOUT_DICE = {
-    "wire/standings.py",
+    "parlour/clubs/standings_views.py",
     "core/game.py",
     "core/recording.py",
     "core/replay.py",
-    "table/table.py",
-    "wire/lobby.py",
-    "review/verdicts.py",
+    "parlour/tables/table.py",
+    "parlour/tables/summaries.py",
+    "parlour/reviews/judge/verdicts.py",
     "cli/review.py",
     "cli/play/saved.py",
 }

@@ -16,15 +16,15 @@ import psutil
 
 from benchmarks.server.reviews import act_until
 from sobretaula import catalog
-from sobretaula.clubs.results import ledger
-from sobretaula.clubs.results.result import Facts, Player, Result
-from sobretaula.clubs.stored import ClubRows
 from sobretaula.core import tokens
-from sobretaula.live.hub import Hub
-from sobretaula.live.store import Store
-from sobretaula.storage import opening
-from sobretaula.storage.database import Database
-from tests.clubs.served import Club
+from sobretaula.parlour.clubs.results import ledger
+from sobretaula.parlour.clubs.results.result import Facts, Player, Result
+from sobretaula.parlour.clubs.stored import ClubRows
+from sobretaula.parlour.live.hub import Hub
+from sobretaula.parlour.live.store import Store
+from sobretaula.parlour.storage import opening
+from sobretaula.parlour.storage.database import Database
+from tests.parlour.clubs.served import Club
 from tests.serving import Server, ok
 
 YEAR = 365 * 24 * 3600

@@ -10,8 +10,8 @@ from pathlib import Path
 
 from sobretaula.dames import endgames, pdn
 from sobretaula.dames.game import GAME
-from sobretaula.review import review
-from sobretaula.review.grades import FAULTS
+from sobretaula.parlour.reviews.judge import review
+from sobretaula.parlour.reviews.judge.grades import FAULTS
 
 
 def decisive(path):

@@ -7,9 +7,9 @@ from statistics import median
 from benchmarks.parxis.tables import TABLES, parser_for
 from sobretaula.core.game import Setup
 from sobretaula.core.record import Move, Player, Record, Throw
+from sobretaula.parlour.reviews.judge import review
 from sobretaula.parxis import Bot, State
 from sobretaula.parxis.game import GAME
-from sobretaula.review import review
 
 SEED = 2030
 

@@ -12,7 +12,7 @@ from tempfile import TemporaryDirectory
 
 from sqlalchemy import func, select
 
-from sobretaula.storage import opening, schema
+from sobretaula.parlour.storage import opening, schema
 from tests.postgres import Postgres, free_port
 from tests.serving import Server
 

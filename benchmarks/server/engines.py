@@ -19,7 +19,7 @@ from sobretaula import catalog
 from sobretaula.core.game import Setup
 from sobretaula.core.record import Move
 from sobretaula.core.replay import Replay
-from sobretaula.engines.pool import Engines
+from sobretaula.parlour.thinking.pool import Engines
 from tests.serving import Server, eventually, ok
 
 GAMES = ("generala", "parxis", "dames")

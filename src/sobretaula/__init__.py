@@ -14,7 +14,7 @@ from sobretaula.core.errors import (
 )
 from sobretaula.core.protocols import Outcome
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 __all__ = [
     "AmbiguousMoveError",

@@ -4,7 +4,7 @@ import secrets
 
 from sobretaula.cli import main
 from sobretaula.core.fair_dice import faces
-from sobretaula.table.table import Table
+from sobretaula.parlour.tables.table import Table
 
 HONEST_THROWS = 2
 

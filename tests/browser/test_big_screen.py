@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from tests.browser.test_clubs import choose
 from tests.browser.test_tournaments import LONG_NAMES, phone_of, tap
-from tests.clubs.served import Club
+from tests.parlour.clubs.served import Club
 from tests.serving import ok
 
 TELEVISION = (1920, 1080)

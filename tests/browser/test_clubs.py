@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from tests.browser.test_tournaments import LONG_NAMES, phone_of, rows, tap
 from tests.browser.visiting import PHONE
-from tests.clubs.served import Club
+from tests.parlour.clubs.served import Club
 from tests.serving import eventually
 
 MARIA, JOSEP, XAVIER = LONG_NAMES[:3]

@@ -6,8 +6,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from sobretaula.puzzles import bank
-from sobretaula.wire.puzzles import reached
+from sobretaula.parlour.puzzles import bank
+from sobretaula.parlour.puzzles.views import reached
 from tests.browser import hands
 from tests.browser.tempers import Careful, Impatient
 from tests.browser.visiting import PHONE

@@ -1,10 +1,10 @@
 from playwright.sync_api import expect
 
-from sobretaula.puzzles import bank
-from sobretaula.wire.puzzles import reached
+from sobretaula.parlour.puzzles import bank
+from sobretaula.parlour.puzzles.views import reached
 from tests.browser.hands import Pointer, play, press
 from tests.browser.visiting import PHONE
-from tests.puzzles.erring import with_mistakes
+from tests.parlour.puzzles.erring import with_mistakes
 
 
 def test_puzzles_are_found_from_the_lobby_missed_solved_and_counted(visit):

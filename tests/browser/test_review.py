@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 
 from sobretaula import catalog
 from sobretaula.core.record import Record
-from sobretaula.review import review
+from sobretaula.parlour.reviews.judge import review
 from tests.browser.hands import Pointer, play
 from tests.browser.visiting import PHONE
 from tests.serving import ok

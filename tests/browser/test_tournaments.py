@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from tests.browser import hands
 from tests.browser.visiting import DESKTOP, PHONE
-from tests.clubs.served import Club
+from tests.parlour.clubs.served import Club
 from tests.serving import ok
 
 LONG_NAMES = [

@@ -1,6 +1,7 @@
 import io
 import json
 import re
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -119,7 +120,7 @@ def test_a_number_picks_the_move_that_is_listed_under_it(command):
 def test_11_keeps_two_ones_if_there_are_two_and_else_is_a_line_of_the_list(dice, typed, move):
     game = catalog.game("generala")
     now = Replay.begin(game, game.rules(), 1, Setup())
-    assert move_in(now.but(state=now.state.throw(map(int, dice))), typed) == move
+    assert move_in(replace(now, state=now.state.throw(map(int, dice))), typed) == move
 
 
 def test_a_bot_of_one_s_own_plays_its_seat_and_must_be_named_again_to_resume(command):

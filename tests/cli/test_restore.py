@@ -5,9 +5,10 @@ from contextlib import closing
 import psycopg
 import pytest
 
-from sobretaula.storage import copying, opening, schema
-from sobretaula.storage.backups import Backups
-from sobretaula.storage.sqlite_files import log_of
+from sobretaula.parlour.storage import opening, schema
+from sobretaula.parlour.storage.sqlite_files import log_of
+from sobretaula.server.backups import copying
+from sobretaula.server.backups.folder import Backups
 from tests.databases import RELEASED, everything, first_page_of, games_in, with_games, zero_page
 
 

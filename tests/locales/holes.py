@@ -12,7 +12,7 @@ from sobretaula.cli.app import app
 from sobretaula.cli.play.typed import COMMANDS
 from sobretaula.core.checks import LEVELS
 from sobretaula.generala.rules import BOXES, NUMBERS
-from sobretaula.review.grades import FAULTS
+from sobretaula.parlour.reviews.judge.grades import FAULTS
 
 #: Why a game of each kind can end, besides what ends any game.
 OUTCOMES = {

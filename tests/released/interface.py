@@ -12,8 +12,8 @@ import sobretaula
 from sobretaula import dames, envs, generala, match, parxis
 from sobretaula.cli.app import app
 from sobretaula.dames import pdn
+from sobretaula.parlour.settings import Settings
 from sobretaula.server.app import create_app
-from sobretaula.server.settings import Settings
 
 PINNED = Path(__file__).with_name("pinned")
 #: Those of a `State` that the manual names. The rest are the engines' business.

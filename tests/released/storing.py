@@ -7,8 +7,8 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from sobretaula import catalog
-from tests.clubs.served import Club
-from tests.puzzles.erring import with_mistakes
+from tests.parlour.clubs.served import Club
+from tests.parlour.puzzles.erring import with_mistakes
 from tests.serving import Device, Server, ok, sobretaula
 
 #: What is pinned of each kind of answer.

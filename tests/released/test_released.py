@@ -9,7 +9,7 @@ import pytest
 from sobretaula import catalog
 from sobretaula.core.record import VERSION, Record
 from sobretaula.core.replay import replay
-from sobretaula.storage.schema import REVISION
+from sobretaula.parlour.storage.schema import REVISION
 from tests.released import interface
 from tests.released.storing import shown
 from tests.serving import Guest

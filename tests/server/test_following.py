@@ -8,7 +8,7 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
-from sobretaula.server import limits
+from sobretaula.parlour import limits
 from tests.serving import Guest, eventually, next_action, ok
 from tests.sockets import live, shown
 

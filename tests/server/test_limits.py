@@ -7,7 +7,7 @@ from starlette.requests import HTTPConnection
 from websockets.exceptions import ConnectionClosed
 
 from sobretaula.core.errors import LimitError
-from sobretaula.server import limits
+from sobretaula.parlour import limits
 from tests.serving import Guest, Server, refused
 from tests.sockets import live, shown
 

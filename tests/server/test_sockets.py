@@ -5,7 +5,7 @@ import json
 import pytest
 from websockets.frames import Frame, Opcode
 
-from sobretaula.server.sockets import text_frame
+from sobretaula.parlour.api.sockets import text_frame
 from tests.sockets import live
 
 

@@ -1,7 +1,7 @@
 import pytest
 from sqlalchemy import Boolean, Column, Double, Integer, MetaData, Table, Text
 
-from sobretaula.storage import bulk, opening
+from sobretaula.parlour.storage import bulk, opening
 
 NOTES = Table(
     "notes",

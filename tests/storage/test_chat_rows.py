@@ -1,6 +1,7 @@
 from sqlalchemy import event
 
-from sobretaula.storage import chat_rows, opening
+from sobretaula.parlour.storage import opening
+from sobretaula.parlour.tables import chat_rows
 
 
 def test_the_latest_lines_are_read_without_sorting_all_the_others(tmp_path):

@@ -10,9 +10,9 @@ import psutil
 import pytest
 
 from sobretaula.core.errors import UnavailableError
-from sobretaula.storage import copying
-from sobretaula.storage.backups import Backups
-from sobretaula.storage.opening import url_of
+from sobretaula.parlour.storage.opening import url_of
+from sobretaula.server.backups import copying
+from sobretaula.server.backups.folder import Backups
 from tests.databases import PAGE_BYTES, RELEASED, everything, first_page_of, with_games, zero_page
 from tests.serving import eventually, sobretaula
 

@@ -13,7 +13,7 @@ import pytest
 from sobretaula import catalog
 from sobretaula.core.record import Record
 from sobretaula.core.replay import replay
-from sobretaula.storage import opening, schema
+from sobretaula.parlour.storage import opening, schema
 from tests.serving import eventually, next_action, refused
 
 

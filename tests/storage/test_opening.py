@@ -10,8 +10,8 @@ from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 
 from sobretaula.core.errors import UnavailableError
-from sobretaula.storage import schema
-from sobretaula.storage.opening import locate, open_engine
+from sobretaula.parlour.storage import schema
+from sobretaula.parlour.storage.opening import locate, open_engine
 
 
 def revision_and_differences(database):

@@ -19,7 +19,7 @@ from training.puzzles import dames, generala, parxis
 from training.puzzles.found import Found
 
 WORK = Path(__file__).with_name("work")
-BANK = Path(sobretaula.__file__).with_name("puzzles") / "mined"
+BANK = Path(sobretaula.__file__).with_name("parlour") / "puzzles" / "mined"
 
 MINERS = {
     "generala": generala.Miner,

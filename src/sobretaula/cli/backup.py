@@ -14,7 +14,8 @@ def backup(
     file: Annotated[Path, typer.Argument(metavar="FILE", help="help.backup.file")],
     database: DatabaseOption = None,
 ) -> None:
-    from sobretaula.storage import copying, opening
+    from sobretaula.parlour.storage import opening
+    from sobretaula.server.backups import copying
 
     url = opening.locate(database)
     copying.back_up(url, file)

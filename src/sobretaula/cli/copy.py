@@ -13,7 +13,8 @@ def copy(
     target: Annotated[str, typer.Argument(metavar="PATH|URL", help="help.copy.target")],
     database: DatabaseOption = None,
 ) -> None:
-    from sobretaula.storage import copying, opening
+    from sobretaula.parlour.storage import opening
+    from sobretaula.server.backups import copying
 
     url = opening.locate(target)
     count = copying.copy(opening.locate(database), url)

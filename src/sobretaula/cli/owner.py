@@ -15,8 +15,8 @@ def owner(
         str, typer.Argument(metavar="URL", help="help.owner.address")
     ] = f"http://127.0.0.1:{PORT}",
 ) -> None:
-    from sobretaula.owner import key
     from sobretaula.server import network
+    from sobretaula.server import owner_key as key
 
     found = key.read_key()
     if found is None:

@@ -16,7 +16,8 @@ def restore(
     file: Annotated[Path, typer.Argument(metavar="FILE", help="help.restore.file")],
     database: DatabaseOption = None,
 ) -> None:
-    from sobretaula.storage import claiming, opening, restoring
+    from sobretaula.parlour.storage import opening
+    from sobretaula.server.backups import claiming, restoring
 
     url = opening.locate(database)
     try:

@@ -15,7 +15,7 @@ from sobretaula.core.text import folded
 from sobretaula.locales import Message
 
 if TYPE_CHECKING:
-    from sobretaula.review import Review
+    from sobretaula.parlour.reviews.judge import Review
 
 _WORST_SHOWN = 10
 
@@ -30,7 +30,7 @@ def review(
 ) -> None:
     from rich.progress import Progress
 
-    from sobretaula import review as reviewing
+    from sobretaula.parlour.reviews import judge as reviewing
 
     data, preset = read_bytes(file), preset and folded(preset)
     record, count = reviewing.open_game(data, 1 if number is None else number, preset)
@@ -75,7 +75,7 @@ def _show(game: "Review", names: Sequence[str]) -> None:
 
 
 def _figures(game: "Review", names: Sequence[str]) -> Table:
-    from sobretaula.review.grades import FAULTS
+    from sobretaula.parlour.reviews.judge.grades import FAULTS
 
     has_dice = game.start.game.has_dice
     table = Table("", box=None, pad_edge=False)
@@ -92,7 +92,7 @@ def _figures(game: "Review", names: Sequence[str]) -> Table:
 
 
 def _show_worst_moves(game: "Review", names: Sequence[str]) -> None:
-    from sobretaula.review.grades import FAULTS
+    from sobretaula.parlour.reviews.judge.grades import FAULTS
 
     moves = [(names[moment.seat], moment.choice) for moment in game.moments if moment.choice]
     faults = [(number, *move) for number, move in enumerate(moves, 1) if move[1].grade in FAULTS]

@@ -53,14 +53,15 @@ def serve(
     with filling_cache_with(compile_engines):
         catalog.games()
 
-    from sobretaula.engines.jobs import load_engines
-    from sobretaula.owner import key
-    from sobretaula.owner.safekeeping import Safekeeping
+    from sobretaula.parlour.settings import BUILT_PAGE, Settings
+    from sobretaula.parlour.storage import opening
+    from sobretaula.parlour.thinking.jobs import load_engines
     from sobretaula.server import network, running
+    from sobretaula.server import owner_key as key
     from sobretaula.server.access import Access
+    from sobretaula.server.backups import claiming
+    from sobretaula.server.backups.safekeeping import Safekeeping
     from sobretaula.server.controls import Controls
-    from sobretaula.server.settings import BUILT_PAGE, Settings
-    from sobretaula.storage import claiming, opening
 
     settings = Settings(
         public_url=network.origin_of(public_url) if public_url else None,
@@ -106,7 +107,7 @@ def serve(
 
 
 def _open_running(address: str, no_browser: bool, *, asked_for_more: bool) -> None:
-    from sobretaula.owner import key
+    from sobretaula.server import owner_key as key
 
     say(Message("serve.already", url=address), style="bold")
     if asked_for_more:

@@ -22,12 +22,11 @@ from sobretaula.core.record import (
 )
 from sobretaula.core.rules import HouseRules
 from sobretaula.core.toss import Toss
-from sobretaula.core.value import Value
 from sobretaula.locales import Message, Seat
 
 
 @dataclass(frozen=True, eq=False)
-class Replay(Value):
+class Replay:
     """A game after some events: its state, and what only the events know.
 
     Ask it, not `state`, for the turn, the dice and the outcome: the players may still be throwing
@@ -75,11 +74,6 @@ class Replay(Value):
             outcome=self.ruling or state.outcome,
         )
 
-    def but(self, **changes: Any) -> Self:
-        changed = super().but(**changes)
-        changed.__post_init__()
-        return changed
-
     @property
     def drawn(self) -> bool:
         """Whether it was called a draw, whatever the position."""
@@ -121,7 +115,7 @@ class Replay(Value):
         check_not_over(self)
         if event.seat != self.turn and isinstance(event, Throw | Move):
             raise IllegalMoveError(Message("core.not_your_turn", player=Seat(self.turn)))
-        return self.but(events=self.events + 1, **self._changes(event))
+        return replace(self, events=self.events + 1, **self._changes(event))
 
     def _changes(self, event: Event) -> dict[str, Any]:
         match event:

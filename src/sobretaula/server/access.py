@@ -9,12 +9,12 @@ from pathlib import Path
 from sobretaula.core.errors import ConflictError
 from sobretaula.core.folders import data_folder
 from sobretaula.locales import Message
-from sobretaula.owner.tunnel import Tunnel
+from sobretaula.parlour.settings import Settings
+from sobretaula.parlour.storage.opening import explained
 from sobretaula.server import network
+from sobretaula.server.backups import drafts
 from sobretaula.server.listening import EVERYWHERE, LOOPBACK, Listener
-from sobretaula.server.settings import Settings
-from sobretaula.storage import drafts
-from sobretaula.storage.opening import explained
+from sobretaula.server.tunnel import Tunnel
 
 
 class Access:

@@ -10,49 +10,46 @@ from fastapi import FastAPI
 from sqlalchemy import Engine
 
 from sobretaula import __version__
-from sobretaula.clubs.clubs import Clubs
 from sobretaula.core.errors import UnavailableError
-from sobretaula.engines.pool import Engines
-from sobretaula.live.computers import Computers
-from sobretaula.live.hub import Hub
-from sobretaula.live.parlour import Parlour
-from sobretaula.live.parlour_time import TICK_SECONDS
-from sobretaula.live.presence import Lease
-from sobretaula.live.upkeep import drop_idle, every, poll
-from sobretaula.people.holdings import Holdings
-from sobretaula.people.people import People
-from sobretaula.planillas.planillas import Planillas
-from sobretaula.puzzles.puzzles import Puzzles
-from sobretaula.reviews.reviews import Reviews
-from sobretaula.server import refusals
+from sobretaula.parlour import length, lobby
+from sobretaula.parlour.api import refusals
+from sobretaula.parlour.clubs import routes as clubs
+from sobretaula.parlour.clubs import screen_routes as screens
+from sobretaula.parlour.clubs import standings_routes as standings
+from sobretaula.parlour.clubs.clubs import Clubs
+from sobretaula.parlour.context import Context
+from sobretaula.parlour.limits import Limits
+from sobretaula.parlour.live.hub import Hub
+from sobretaula.parlour.live.parlour_time import TICK_SECONDS
+from sobretaula.parlour.live.presence import Lease
+from sobretaula.parlour.live.upkeep import drop_idle, every, poll
+from sobretaula.parlour.people import my_routes as mine
+from sobretaula.parlour.people import routes as people
+from sobretaula.parlour.people.holdings import Holdings
+from sobretaula.parlour.people.people import People
+from sobretaula.parlour.planillas import routes as planillas
+from sobretaula.parlour.planillas.planillas import Planillas
+from sobretaula.parlour.puzzles import routes as puzzles
+from sobretaula.parlour.puzzles.puzzles import Puzzles
+from sobretaula.parlour.reviews import routes as reviews
+from sobretaula.parlour.reviews.reviews import Reviews
+from sobretaula.parlour.reviews.views import write_review
+from sobretaula.parlour.settings import Settings
+from sobretaula.parlour.storage.database import Database
+from sobretaula.parlour.studies import file_routes as files
+from sobretaula.parlour.studies import routes as positions
+from sobretaula.parlour.tables import play_routes as play
+from sobretaula.parlour.tables import routes as seats
+from sobretaula.parlour.tables import study_routes as study
+from sobretaula.parlour.tables.computers import Computers
+from sobretaula.parlour.tables.store import Parlour
+from sobretaula.parlour.thinking.pool import Engines
+from sobretaula.parlour.tournaments import routes as tournaments
+from sobretaula.server import health
+from sobretaula.server import host_routes as new_hosts
+from sobretaula.server import owner_routes as owner
 from sobretaula.server.built_page import serve_page
-from sobretaula.server.context import Context
 from sobretaula.server.guard import Guard
-from sobretaula.server.limits import Limits
-from sobretaula.server.routes import (
-    clubs,
-    files,
-    health,
-    length,
-    lobby,
-    mine,
-    new_hosts,
-    owner,
-    people,
-    planillas,
-    play,
-    positions,
-    puzzles,
-    reviews,
-    screens,
-    seats,
-    standings,
-    study,
-    tournaments,
-)
-from sobretaula.server.settings import Settings
-from sobretaula.storage.database import Database
-from sobretaula.wire.reviews import write_review
 
 # Routes are tried in order, so the busiest come first.
 _ROUTERS = (

@@ -9,7 +9,7 @@ from starlette.responses import Response
 
 from sobretaula.core.errors import NotFoundError, UnavailableError
 from sobretaula.locales import Message
-from sobretaula.server.context import context
+from sobretaula.parlour.context import context
 
 # Our own list, since Windows' registry can have these wrong.
 _TYPES = {

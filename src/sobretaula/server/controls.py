@@ -6,11 +6,11 @@ from starlette.requests import HTTPConnection
 from sobretaula.core import tokens
 from sobretaula.core.errors import NotAllowedError, UnidentifiedError
 from sobretaula.locales import Message
-from sobretaula.owner.key import keep_key
-from sobretaula.owner.safekeeping import Safekeeping
+from sobretaula.parlour.context import bearer_token
+from sobretaula.parlour.settings import Settings
 from sobretaula.server.access import Access
-from sobretaula.server.context import bearer_token
-from sobretaula.server.settings import Settings
+from sobretaula.server.backups.safekeeping import Safekeeping
+from sobretaula.server.owner_key import keep_key
 
 
 class Controls:

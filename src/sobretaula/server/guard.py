@@ -10,9 +10,9 @@ from starlette.requests import HTTPConnection
 
 from sobretaula.core.errors import NotAllowedError, SobretaulaError, quoted
 from sobretaula.locales import Message
-from sobretaula.server import limits
-from sobretaula.server.refusals import TooLargeError, refusal
-from sobretaula.server.settings import Settings
+from sobretaula.parlour import limits
+from sobretaula.parlour.api.refusals import TooLargeError, refusal
+from sobretaula.parlour.settings import Settings
 
 _POLICY = (
     "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; "

@@ -15,7 +15,7 @@ from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, Metri
 from prometheus_client.registry import Collector
 from starlette import types
 
-from sobretaula.server.context import Context
+from sobretaula.parlour.context import Context
 
 
 def add_metrics(app: FastAPI, parts: Context) -> None:

@@ -9,8 +9,8 @@ from pathlib import Path
 
 from sqlalchemy import create_engine
 
+from sobretaula.parlour.settings import Settings
 from sobretaula.server.app import create_app
-from sobretaula.server.settings import Settings
 
 if __name__ == "__main__":
     app = create_app(Settings(), create_engine("sqlite://"))

@@ -14,14 +14,14 @@ from sqlalchemy import Engine
 from starlette import types
 from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
 
-from sobretaula.live.upkeep import every
-from sobretaula.server import limits
+from sobretaula.parlour import limits
+from sobretaula.parlour.api.sockets import SocketProtocol
+from sobretaula.parlour.live.upkeep import every
 from sobretaula.server.app import create_app
 from sobretaula.server.controls import Controls
 from sobretaula.server.garbage import collect_garbage
 from sobretaula.server.http_protocol import HttpProtocol
 from sobretaula.server.listening import LOOPBACK
-from sobretaula.server.sockets import SocketProtocol
 
 _OPEN_FILES = 65_536
 #: How long a thread waits for the GIL. The writer does a dozen times in each commit, so with the

@@ -1,1 +1,0 @@
-"""A tournament as a pure value, which actions change."""

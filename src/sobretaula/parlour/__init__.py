@@ -1,0 +1,1 @@
+"""The application: a plain ASGI app, given its database and its thinker."""

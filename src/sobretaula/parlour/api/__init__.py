@@ -1,0 +1,1 @@
+"""What all routes share: who is asking, refusals, and following a thing over a socket."""

@@ -1,0 +1,111 @@
+"""A club's results and a tournament's, as spreadsheets and as PDN. A worker can run it all."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from datetime import date
+from typing import NamedTuple, TypeAlias
+
+from sobretaula import catalog
+from sobretaula.core.record import Record
+from sobretaula.core.spreadsheet import Cell, to_csv
+from sobretaula.locales import Message
+from sobretaula.parlour.clubs.places import is_win
+from sobretaula.parlour.clubs.results.result import Player, Result
+from sobretaula.parlour.storage import documents
+from sobretaula.parlour.tournaments import scoring
+from sobretaula.parlour.tournaments.model import Tournament
+
+#: Each member's name, by id.
+Names: TypeAlias = Mapping[str, str]
+Rows: TypeAlias = Iterator[Sequence[Cell]]
+
+
+class Played(NamedTuple):
+    record: Record
+    on: date
+    event: str
+    round: int | None
+
+
+def pdn(games: Iterable[Played], language: str) -> str:
+    export = catalog.pdn().export
+    return "\n".join(export(g.record, language, g.on, event=g.event, round=g.round) for g in games)
+
+
+def club_standings(rows: Iterable[tuple[str, int, int, int]], language: str) -> bytes:
+    """Each row has a name, games played and won, and a rating."""
+    return to_csv([_heading("name", "played", "won", "rating"), *rows], language)
+
+
+def club_results(stored: Sequence[str], names: Names, language: str) -> bytes:
+    """From results as JSON, a row for each player of each. Those that are void are left out."""
+
+    def name(player: Player) -> Cell:
+        if player.bot:
+            return Message("export.computer", level=player.bot)
+        return names[player.member] if player.member else player.name
+
+    def rows() -> Rows:
+        yield _heading("result", "date", "game", "side", "name", "place", "won", "score")
+        for result in (documents.load(Result, each) for each in stored):
+            facts = result.facts
+            about: list[Cell] = [result.number, date.fromtimestamp(facts.at)]
+            about.append(Message(f"{facts.game}.name"))
+            for side, player in () if facts.void else facts.players():
+                place, score = facts.places[side], facts.scores[side] if facts.scores else None
+                yield [
+                    *about,
+                    side + 1,
+                    name(player),
+                    place,
+                    int(is_win(place, facts.places)),
+                    score,
+                ]
+
+    return to_csv(rows(), language)
+
+
+def tournament_sheet(sheet: str, tournament: Tournament, names: Names, language: str) -> bytes:
+    entrants = [" + ".join(names[m] for m in entrant.members) for entrant in tournament.entrants]
+    rows = {"standings": _standings, "games": _games, "cross": _cross_table}[sheet]
+    return to_csv(rows(tournament, entrants), language)
+
+
+def _standings(tournament: Tournament, names: Sequence[str]) -> Rows:
+    breaks = scoring.TIE_BREAKS[tournament.plan.system]
+    heading = _heading("place", "name", "points", "played", "won")
+    yield [*heading, *(Message(f"tournament.tie_break.{name}") for name in breaks)]
+    for row in scoring.standings(tournament):
+        yield [row.place, names[row.entrant], row.points, row.played, row.won, *row.tie_breaks]
+
+
+def _games(tournament: Tournament, names: Sequence[str]) -> Rows:
+    yield _heading("round", "table", "name", "place", "points", "note")
+    for number, each in enumerate(tournament.rounds, 1):
+        for game in each.games:
+            scores, placed = scoring.game_scores(game), game.placed
+            for e in game.entrants:
+                points = scores[e] / scoring.POINT if placed else None
+                note = Message("tournament.absent") if e in game.absent else None
+                yield [number, game.number, names[e], placed.get(e), points, note]
+        bye = scoring.bye_score(tournament) / scoring.POINT
+        yield from (
+            [number, None, names[e], None, bye, Message("tournament.bye")] for e in each.byes
+        )
+
+
+def _cross_table(tournament: Tournament, names: Sequence[str]) -> Rows:
+    """What each entrant took from each other."""
+    taken: dict[tuple[int, int], int] = {}
+    for game in (game for each in tournament.scored_rounds for game in each.games):
+        for entrant, rival, score in scoring.duels(game):
+            taken[entrant, rival] = taken.get((entrant, rival), 0) + score
+    rows = scoring.standings(tournament)
+    yield [*_heading("place", "name"), *(names[row.entrant] for row in rows), *_heading("points")]
+    for row in rows:
+        scores = (taken.get((row.entrant, other.entrant)) for other in rows)
+        cells = [None if score is None else score / scoring.POINT for score in scores]
+        yield [row.place, names[row.entrant], *cells, row.points]
+
+
+def _heading(*columns: str) -> list[Cell]:
+    return [Message(f"export.column.{column}") for column in columns]

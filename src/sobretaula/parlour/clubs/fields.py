@@ -1,0 +1,35 @@
+"""The kinds of value that requests about clubs are made of, with their limits."""
+
+from typing import Annotated, Any, TypeAlias
+
+from pydantic import AfterValidator, Field, StrictInt, StringConstraints
+
+from sobretaula.core.record import Model, plain, visible
+from sobretaula.parlour.tables.actions import RequestId
+
+MAX_TEAM = 8
+MAX_SIDES = 40
+MAX_TITLE = 80
+
+Id: TypeAlias = Annotated[str, StringConstraints(pattern=r"^[A-Za-z0-9_-]{1,64}$")]
+Team: TypeAlias = Annotated[list[Id], Field(min_length=1, max_length=MAX_TEAM)]
+Number: TypeAlias = Annotated[StrictInt, Field(ge=0, lt=2**31)]
+Places: TypeAlias = Annotated[list[Number], Field(max_length=MAX_SIDES)]
+#: Seconds since 1970.
+Time: TypeAlias = Annotated[float, Field(ge=0, le=2**33)]
+GameName: TypeAlias = Annotated[str, StringConstraints(max_length=40)]
+Options: TypeAlias = Annotated[dict[str, Any], Field(max_length=64)]
+#: The name of a club, a season or a tournament.
+Title: TypeAlias = Annotated[
+    str,
+    StringConstraints(strip_whitespace=True, min_length=1, max_length=MAX_TITLE),
+    AfterValidator(plain),
+    AfterValidator(visible),
+]
+Note: TypeAlias = Annotated[
+    str, StringConstraints(strip_whitespace=True, max_length=200), AfterValidator(plain)
+]
+
+
+class Resendable(Model):
+    id: RequestId | None = None

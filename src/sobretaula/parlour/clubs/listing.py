@@ -1,0 +1,81 @@
+"""Keeping a club's list of open tables and of tournaments in step with them."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import replace
+from typing import Any
+
+from sobretaula.core.errors import ConflictError
+from sobretaula.locales import Message
+from sobretaula.parlour.clubs.club import Club
+from sobretaula.parlour.clubs.results.endings import members_at
+from sobretaula.parlour.clubs.stored import ClubSeat, ClubTable, StoredClub, TournamentSummary
+from sobretaula.parlour.tables.table import Table
+from sobretaula.parlour.tournaments import rounds, scoring
+from sobretaula.parlour.tournaments.model import Tournament
+
+#: Beyond this the oldest are no longer listed. They still count when they end.
+MAX_TABLES = 400
+MAX_TOURNAMENTS = 1_000
+
+
+def of_table(table: Table, club: Club, now: float, tournament: str | None = None) -> ClubTable:
+    seats = table.terms.seats
+    return ClubTable(
+        id=table.id,
+        kind="table",
+        game=table.terms.game,
+        status="waiting" if table.status == "waiting" else "playing",
+        seats=tuple(
+            ClubSeat(name=seat.name, bot=seat.bot, member=member)
+            for seat, member in zip(seats, members_at(club, seats), strict=True)
+        ),
+        tournament=tournament,
+        created=now,
+    )
+
+
+def of_tournament(tournament_id: str, tournament: Tournament, now: float) -> TournamentSummary:
+    plan, over = tournament.plan, rounds.is_over(tournament)
+    first = [row.entrant for row in scoring.standings(tournament) if row.place == 1] if over else []
+    return TournamentSummary(
+        id=tournament_id,
+        name=plan.name,
+        game=plan.game,
+        system=plan.system,
+        entrants=len(tournament.entrants),
+        round=len(tournament.rounds),
+        over=over,
+        winners=tuple(member for e in first for member in tournament.entrants[e].members),
+        created=now,
+    )
+
+
+def with_tables(
+    stored: StoredClub, shown: Sequence[ClubTable] = (), gone: Collection[str] = ()
+) -> StoredClub:
+    old = {table.id: table for table in stored.listing.tables if table.id not in gone}
+    new = [table for table in shown if table.id not in old]
+    for table in shown:
+        if table.id in old:
+            old[table.id] = table.model_copy(update={"created": old[table.id].created})
+    return _with(stored, tables=(*new, *old.values())[:MAX_TABLES])
+
+
+def with_tournament(
+    stored: StoredClub, tournament_id: str, summary: TournamentSummary | None
+) -> StoredClub:
+    listed = {each.id: each for each in stored.listing.tournaments}
+    if summary is None:
+        listed.pop(tournament_id, None)
+    elif old := listed.get(tournament_id):
+        listed[tournament_id] = summary.model_copy(update={"created": old.created})
+    elif len(listed) >= MAX_TOURNAMENTS:
+        raise ConflictError(Message("clubs.too_many_tournaments", limit=MAX_TOURNAMENTS))
+    else:
+        listed = {tournament_id: summary} | listed
+    return _with(stored, tournaments=tuple(listed.values()))
+
+
+def _with(stored: StoredClub, **changes: Any) -> StoredClub:
+    listing = replace(stored.listing, **changes)
+    return stored if listing == stored.listing else replace(stored, listing=listing)

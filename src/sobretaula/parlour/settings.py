@@ -1,0 +1,24 @@
+"""How one server is set up. `sobretaula serve --help` explains each setting."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+BUILT_PAGE = Path(__file__).parents[1] / "server" / "page"
+
+
+@dataclass
+class Settings:
+    """The owner's switches change the first two while the server runs."""
+
+    #: The address in invitations, or None if only this machine can reach the server.
+    public_url: str | None = None
+    #: Whether it listens beyond loopback.
+    on_network: bool = False
+    capacity: int = 5000
+    bot_pause: float = 2.0
+    rate_limits: bool = True
+    metrics: bool = False
+    daily_backups: bool = True
+    #: The addresses whose X-Forwarded headers count.
+    proxies: str | None = None
+    page: Path = BUILT_PAGE

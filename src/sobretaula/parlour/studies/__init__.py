@@ -1,0 +1,1 @@
+"""Positions and files that belong to no table: lessons, analysis and PDN."""

@@ -1,0 +1,142 @@
+"""The games on offer, and tables as lines of a list."""
+
+from collections.abc import Sequence
+from typing import Annotated, Any
+
+from pydantic import Field, StringConstraints
+from typing_extensions import TypedDict
+
+from sobretaula import catalog
+from sobretaula.core.game import Game
+from sobretaula.core.record import Model
+from sobretaula.parlour.tables.rows import Listed
+from sobretaula.parlour.tables.table import Status
+from sobretaula.parlour.tables.views import Holding, Occupant
+
+LOBBY_TABLES = 200
+
+OptionValue = bool | int | str
+
+
+class Span(TypedDict):
+    min: int
+    max: int
+
+
+class GameInfo(TypedDict):
+    name: str
+    seats: Span
+    has_dice: bool
+    can_agree_draw: bool
+    can_choose_first: bool
+    can_turn_board: bool
+    colours: Sequence[str]
+    defaults: dict[str, OptionValue]
+    options: dict[str, Sequence[OptionValue] | Span]
+    presets: dict[str, dict[str, OptionValue]]
+    offers: Sequence[str]
+
+
+class TextLimits(TypedDict):
+    name: int
+    chat: int
+
+
+class ParlourInfo(TypedDict):
+    version: str
+    games: list[GameInfo]
+    #: The address for invitations. Null when only this machine can reach the server.
+    public_url: str | None
+    limits: TextLimits
+
+
+class KnownTable(Model):
+    id: str
+    token: str | None = None
+
+
+class MyTables(Model):
+    tables: Annotated[list[KnownTable], Field(max_length=LOBBY_TABLES)]
+
+
+class Summary(TypedDict):
+    id: str
+    game: str
+    status: Status
+    seats: list[Occupant]
+    teams: Sequence[Sequence[int]]
+    turn: int
+    winners: Sequence[int] | None
+    scores: Sequence[int] | None
+    #: Why it ended. Scores are whole only at the game's usual end, for those who did not resign.
+    reason: str | None
+    ranking: Sequence[int]
+    resigned: Sequence[int]
+    computer_played: Sequence[int]
+    rematch: str | None
+    #: Seconds since 1970.
+    created: float
+    updated: float
+    you: Holding
+    waiting_for_you: bool
+
+
+class Summaries(TypedDict):
+    tables: list[Summary]
+
+
+class QrText(Model):
+    text: Annotated[str, StringConstraints(min_length=1, max_length=400)]
+
+
+class QrCode(TypedDict):
+    #: Of 0 and 1, without a margin.
+    rows: list[str]
+
+
+def game_info(game: Game[Any]) -> GameInfo:
+    return {
+        "name": game.name,
+        "seats": _span(game.seats),
+        "has_dice": game.has_dice,
+        "can_agree_draw": game.can_agree_draw,
+        "can_choose_first": game.can_choose_first,
+        "can_turn_board": game.can_turn_board,
+        "colours": game.colours,
+        "defaults": game.rules().options(),
+        "options": {
+            name: _span(choices) if isinstance(choices, range) else choices
+            for name, choices in game.rules.choices().items()
+        },
+        "presets": {name: rules.options() for name, rules in game.presets.items()},
+        "offers": game.offers,
+    }
+
+
+def summary(listed: Listed, key: str | None) -> Summary:
+    terms, progress, game = listed.terms, listed.progress, catalog.game(listed.terms.game)
+    held = terms.held_by(key)
+    awaited = {progress["turn"], *(terms.offer.waiting_for if terms.offer else ())}
+    return {
+        "id": listed.id,
+        "game": terms.game,
+        "status": progress["status"],
+        "seats": [{"name": seat.name, "bot": seat.bot, "open": seat.open} for seat in terms.seats],
+        "teams": game.teams(game.rules.from_options(terms.rules), len(terms.seats)),
+        "turn": progress["turn"],
+        "winners": progress["winners"],
+        "scores": progress["scores"],
+        "reason": progress.get("reason"),
+        "ranking": progress.get("ranking", ()),
+        "resigned": progress.get("resigned", ()),
+        "computer_played": progress.get("computer_played", ()),
+        "rematch": terms.rematch,
+        "created": listed.created,
+        "updated": listed.updated,
+        "you": {"seats": held, "host": terms.hosted_by(key), "me": terms.own_seat(key)},
+        "waiting_for_you": progress["status"] == "playing" and not awaited.isdisjoint(held),
+    }
+
+
+def _span(numbers: range) -> Span:
+    return {"min": numbers[0], "max": numbers[-1]}

@@ -1,0 +1,244 @@
+"""A table as pages receive it."""
+
+from collections.abc import Sequence
+from typing import Any, Literal
+
+from typing_extensions import TypedDict
+
+from sobretaula.core.game import Setup
+from sobretaula.parlour.frames import Frame, ToldStep, frame, told
+from sobretaula.parlour.tables import duties, returning, rights
+from sobretaula.parlour.tables.situation import Situation
+from sobretaula.parlour.tables.table import Status, Table
+from sobretaula.parlour.tournaments.fixtures import parts_of
+
+
+class Occupant(TypedDict):
+    #: Null for an open seat, and for a computer that has not been given one.
+    name: str | None
+    bot: int | None
+    open: bool
+
+
+class SeatView(Occupant):
+    #: The computer is playing for this person.
+    stand_in: bool
+    resigned: bool
+    connected: bool
+    #: Games won in this run of rematches.
+    wins: int
+    host: bool
+    #: A person's seat that nobody holds any more.
+    vacant: bool
+
+
+class NonceView(TypedDict):
+    value: str
+    seat: int
+
+
+class OfferView(TypedDict):
+    id: int
+    kind: Literal["draw", "take_back"]
+    seat: int
+    waiting_for: Sequence[int]
+
+
+class SeatRequestView(TypedDict):
+    id: str
+    seat: int
+    name: str | None
+
+
+class ChatLineView(TypedDict):
+    id: int
+    #: Null for a watcher.
+    seat: int | None
+    name: str
+    text: str
+
+
+class ClockView(TypedDict):
+    """As of this view. The clock of the `running` seat starts to fall after `delay` seconds."""
+
+    seconds: float
+    increment: float
+    per_move: bool
+    left: list[float]
+    running: int | None
+    delay: float
+
+
+class Holding(TypedDict):
+    seats: list[int]
+    host: bool
+    #: The seat where I play. My others are people at my screen.
+    me: int | None
+
+
+class You(Holding):
+    #: I may start the game, seat a computer, and have one stand in for someone absent.
+    manages: bool
+    removed: bool
+    #: My request to come back to a seat, and those of others that I can answer.
+    asking: str | None
+    can_answer: list[str]
+
+
+class Seating(TypedDict):
+    """The part of a view that an ordinary throw or move leaves alone."""
+
+    id: str
+    game: str
+    rules: dict[str, Any]
+    start: Setup
+    status: Status
+    seats: list[SeatView]
+    teams: Sequence[Sequence[int]]
+    anchor: str | None
+    offer: OfferView | None
+    requests: list[SeatRequestView]
+    hints: bool
+    timer: int | None
+    #: The next table, once someone asks for a rematch. The same tokens work there.
+    rematch: str | None
+    club: str | None
+    tournament: str | None
+    watchers: int
+    watchers_chat: bool
+    chat: list[ChatLineView]
+
+
+class Play(Frame):
+    seq: int
+    #: How many events and throws there have been. The next throw's number is `throws`.
+    events: int
+    throws: int
+    #: The last event. Its frame is this view.
+    last: ToldStep | None
+    #: The latest nonce from a person, which a bot or the timer will throw with.
+    nonce: NonceView | None
+    can_take_back: list[int]
+    #: The people for whom the computer has played much of the game.
+    computer_played: list[int]
+
+
+class Timing(TypedDict):
+    #: Seconds until the timer acts, as of this view.
+    time_left: float | None
+    clock: ClockView | None
+    #: A stand-in or the timer waits, because no player is here.
+    paused: bool
+
+
+class TableView(Seating, Play, Timing):
+    you: You
+
+
+class Log(TypedDict):
+    steps: list[ToldStep]
+
+
+def seating(table: Table, situation: Situation) -> Seating:
+    terms, replay, offer = table.terms, table.replay, table.terms.offer
+    hosts = terms.host_seats
+    return {
+        "id": table.id,
+        "game": terms.game,
+        "rules": terms.rules,
+        "start": terms.start,
+        "status": table.status,
+        "seats": [
+            {
+                "name": seat.name,
+                "bot": seat.bot,
+                "open": seat.open,
+                "stand_in": seat.stand_in,
+                "resigned": n in replay.resigned,
+                "connected": n in situation.connected,
+                "wins": table.wins(n),
+                "host": n in hosts,
+                "vacant": seat.vacant,
+            }
+            for n, seat in enumerate(terms.seats)
+        ],
+        "teams": replay.game.teams(replay.rules, replay.players),
+        "anchor": terms.anchor,
+        "offer": None
+        if offer is None
+        else {
+            "id": offer.id,
+            "kind": offer.kind,
+            "seat": offer.seat,
+            "waiting_for": offer.waiting_for,
+        },
+        "requests": [{"id": r.id, "seat": r.seat, "name": r.name} for r in terms.requests],
+        "hints": terms.hints_allowed,
+        "timer": terms.timer,
+        "rematch": terms.rematch,
+        "club": terms.club,
+        "tournament": terms.fixture and parts_of(terms.fixture)[0],
+        "watchers": situation.watchers,
+        "watchers_chat": terms.watchers_chat,
+        "chat": [
+            {"id": line.id, "seat": line.seat, "name": line.name, "text": line.text}
+            for line in table.chat
+        ],
+    }
+
+
+def play(table: Table) -> Play:
+    replay, nonce = table.replay, table.nonce
+    seats = enumerate(table.terms.seats) if replay.undo else ()
+    return {
+        "seq": table.seq,
+        **frame(replay),
+        "events": replay.events,
+        "throws": replay.throws,
+        "last": told(table.recent[-1]) if table.recent else None,
+        "nonce": {"value": nonce.value, "seat": nonce.seat} if nonce else None,
+        "can_take_back": [n for n, seat in seats if seat.name and replay.before_move_of(n)],
+        "computer_played": table.computer_played,
+    }
+
+
+def timing(table: Table, situation: Situation) -> Timing:
+    deadline = duties.timer_deadline(table, situation)
+    return {
+        "time_left": deadline and round(max(deadline - situation.now, 0), 1),
+        "clock": _clock(table, situation),
+        "paused": duties.is_paused(table, situation),
+    }
+
+
+def you(table: Table, key: str | None, situation: Situation) -> You:
+    terms = table.terms
+    seats, known = terms.held_by(key), key is not None
+    return {
+        "seats": seats,
+        "host": terms.hosted_by(key),
+        "me": terms.own_seat(key),
+        "manages": rights.manages(table, key, situation),
+        "removed": known and not seats and any(key in owner for owner in terms.removed),
+        "asking": next((r.id for r in terms.requests if known and key in r.owner), None),
+        "can_answer": [
+            r.id for r in terms.requests if returning.can_answer(table, r, key, situation)
+        ],
+    }
+
+
+def _clock(table: Table, situation: Situation) -> ClockView | None:
+    if table.clocks is None:
+        return None
+    control, left, turn = table.clocks.control, list(table.clocks.left), table.replay.turn
+    start = table.clock_starts_at(situation.pause)
+    spent = 0 if start is None else situation.now - start
+    left[turn] = round(max(left[turn] - max(spent, 0), 0), 2)
+    return {
+        "seconds": control.seconds,
+        "increment": control.increment,
+        "per_move": control.per_move,
+        "left": left,
+        "running": None if start is None else turn,
+        "delay": round(max(-spent, 0), 2),
+    }

@@ -1,0 +1,1 @@
+"""A club's tournaments. Pairing and scoring are pure."""

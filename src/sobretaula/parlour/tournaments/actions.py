@@ -1,0 +1,144 @@
+"""What an organiser can ask of a tournament."""
+
+from dataclasses import replace
+from typing import Annotated, Literal, TypeAlias
+
+from pydantic import Field, StrictInt
+
+from sobretaula.core.errors import ConflictError, SetupError
+from sobretaula.locales import Message
+from sobretaula.parlour.clubs.fields import Number, Resendable, Team, Title
+from sobretaula.parlour.tournaments import adjustments, results
+from sobretaula.parlour.tournaments.model import (
+    MAX_ENTRANTS,
+    MAX_SWISS_ROUNDS,
+    MAX_TABLE_SIZE,
+    Plan,
+    Tournament,
+    Venue,
+)
+
+RoundCount: TypeAlias = Annotated[StrictInt, Field(ge=1, le=200)]
+FinalSize: TypeAlias = Annotated[StrictInt, Field(ge=0, le=MAX_ENTRANTS)]
+Minutes: TypeAlias = Annotated[StrictInt, Field(ge=1, le=60 * 24 * 31)]
+
+
+class EnterAction(Resendable):
+    action: Literal["enter"]
+    members: Team
+
+
+class EntrantAction(Resendable):
+    action: Literal["leave", "come_back"]
+    entrant: Number
+
+
+class NoShowAction(Resendable):
+    action: Literal["no_show"]
+    game: Number
+    entrants: Annotated[list[Number], Field(min_length=1, max_length=MAX_TABLE_SIZE)]
+
+
+class ReopenAction(Resendable):
+    action: Literal["reopen"]
+    game: Number
+
+
+class MoveGameAction(Resendable):
+    action: Literal["move"]
+    game: Number
+    on: Venue
+
+
+class _RoundAction(Resendable):
+    """`round`, from 1, must be the current one, so that a late request cannot touch the next."""
+
+    round: Number
+
+
+class SwapAction(_RoundAction):
+    action: Literal["swap"]
+    entrants: tuple[Number, Number]
+
+
+class RoundAction(_RoundAction):
+    action: Literal["end_round", "undo_round"]
+
+
+class RoundTimeAction(_RoundAction):
+    """The round ends so many minutes from now, or has no limit."""
+
+    action: Literal["set_time"]
+    minutes: Minutes | None
+
+
+class PlanAction(Resendable):
+    """Changes the fields that it has."""
+
+    action: Literal["plan"]
+    name: Title | None = None
+    rounds: RoundCount | None = None
+    final: FinalSize | None = None
+    minutes: Minutes | None = None
+    on: Venue | None = None
+
+
+TournamentAction: TypeAlias = Annotated[
+    EnterAction
+    | EntrantAction
+    | NoShowAction
+    | ReopenAction
+    | MoveGameAction
+    | SwapAction
+    | RoundAction
+    | RoundTimeAction
+    | PlanAction,
+    Field(discriminator="action"),
+]
+
+
+def apply(tournament: Tournament, action: TournamentAction, now: float) -> Tournament:
+    """The tournament after an action, or the error that refuses it."""
+    if isinstance(action, _RoundAction) and not 0 < action.round == len(tournament.rounds):
+        raise ConflictError(Message("tournament.old_round"))
+    match action:
+        case EnterAction():
+            return adjustments.add(tournament, action.members)
+        case EntrantAction():
+            change = adjustments.leave if action.action == "leave" else adjustments.come_back
+            return change(tournament, action.entrant)
+        case NoShowAction():
+            return results.forfeit(tournament, action.game, action.entrants)
+        case ReopenAction():
+            return results.reopen(tournament, action.game)
+        case MoveGameAction():
+            return adjustments.move(tournament, action.game, action.on)
+        case SwapAction():
+            return adjustments.swap(tournament, *action.entrants)
+        case RoundAction(action="end_round"):
+            return results.end_round(tournament)
+        case RoundAction():
+            return replace(tournament, rounds=tournament.rounds[:-1])
+        case RoundTimeAction():
+            return tournament.with_round(-1, ends_at=action.minutes and now + 60 * action.minutes)
+        case PlanAction():
+            return _replan(tournament, action)
+
+
+def check_plan(plan: Plan) -> None:
+    if plan.system == "swiss" and (plan.rounds or 0) > MAX_SWISS_ROUNDS:
+        raise SetupError(Message("tournament.too_many_rounds", limit=MAX_SWISS_ROUNDS))
+    if plan.final == 1 or (plan.final and plan.system == "knockout"):
+        raise SetupError(Message("tournament.bad_final"))
+
+
+def _replan(tournament: Tournament, action: PlanAction) -> Tournament:
+    changes = action.model_dump(exclude={"id", "action"}, exclude_none=True)
+    if "minutes" in action.model_fields_set:
+        changes["minutes"] = action.minutes
+    after = replace(tournament, plan=replace(tournament.plan, **changes))
+    check_plan(after.plan)
+    old, new = tournament.plan, after.plan
+    if tournament.knockout_rounds and (old.rounds, old.final) != (new.rounds, new.final):
+        raise ConflictError(Message("tournament.undo_first"))
+    return after

@@ -1,0 +1,130 @@
+"""A tournament's games on screens: the tables that they are played at, and what they count for."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+from sobretaula import catalog
+from sobretaula.core import tokens
+from sobretaula.core.game import Setup
+from sobretaula.core.record import MAX_NAME
+from sobretaula.parlour.clubs.club import Club, Member
+from sobretaula.parlour.clubs.places import ranked
+from sobretaula.parlour.clubs.results import endings
+from sobretaula.parlour.clubs.results.result import Facts, Player, Result
+from sobretaula.parlour.clubs.stored import StoredTournament
+from sobretaula.parlour.tables import seating
+from sobretaula.parlour.tables.table import Table
+from sobretaula.parlour.tables.terms import Seat, Terms
+from sobretaula.parlour.tournaments import results
+from sobretaula.parlour.tournaments.model import Game, Tournament
+
+
+def fixture_of(tournament_id: str, game_id: int) -> str:
+    """The id that links a game to its table. It is also the id of its result in the club."""
+    return f"{tournament_id}-{game_id}"
+
+
+def parts_of(fixture: str) -> tuple[str, int]:
+    tournament_id, _, game_id = fixture.rpartition("-")
+    return tournament_id, int(game_id)
+
+
+def with_tables(tournament: Tournament) -> Tournament:
+    """Each open game on screens is given the id of a table, which is created afterwards."""
+    if not tournament.rounds:
+        return tournament
+    games = tournament.rounds[-1].games
+    bare = {g.id for g in games if g.on == "screens" and g.places is None and g.table is None}
+    if not bare:
+        return tournament
+    named = (replace(game, table=tokens.new_id()) if game.id in bare else game for game in games)
+    return tournament.with_round(-1, games=tuple(named))
+
+
+def terms_for(stored: StoredTournament, game: Game, club: Club) -> Terms:
+    """Whoever has no device plays on the organiser's, who can also give them a link to the seat."""
+    plan, members = stored.tournament.plan, club.by_id
+    teams = [[members[m] for m in stored.tournament.entrants[e].members] for e in game.playing]
+    played = catalog.game(plan.game)
+    rules, players = played.for_teams(plan.rules, len(teams), len(teams[0]))
+    host, seats = _host(club, stored.host), dict[int, Seat]()
+    for team, numbers in zip(
+        teams, played.teams(played.rules.from_options(rules), players), strict=True
+    ):
+        sitting = [team] if len(numbers) < len(team) else [[member] for member in team]
+        seats |= {n: _seat(each, host) for n, each in zip(numbers, sitting, strict=True)}
+    return Terms(
+        game=plan.game,
+        rules=rules,
+        start=Setup(),
+        seats=seating.all_told_apart(seats[number] for number in range(players)),
+        host_person=None if all(seat.me for seat in seats.values()) else host,
+        clock=plan.clock,
+        club=stored.club,
+        fixture=fixture_of(stored.id, game.id),
+    )
+
+
+def after_table(tournament: Tournament, game: Game, table: Table | None) -> Tournament:
+    """Take the result of a game's table. If the table was deleted, the game moves to a board."""
+    if table is None:
+        return tournament.with_game(replace(game, table=None, on="boards"))
+    placed = dict(zip(game.playing, endings.places_at(table), strict=True))
+    places = [placed.get(entrant, len(game.entrants)) for entrant in game.entrants]
+    return results.enter(tournament, game.id, places, "table")
+
+
+def result_of(
+    stored: StoredTournament, game: Game, club: Club, table: Table | None, now: float
+) -> Result | None:
+    """A game's result for the club's standings, or None if it was not played."""
+    if game.places is None or game.decided_by == "walkover":
+        return None
+    teams = [stored.tournament.entrants[entrant].members for entrant in game.playing]
+    facts = Facts(
+        game=stored.tournament.plan.game,
+        at=now,
+        sides=tuple(tuple(Player(member=member) for member in team) for team in teams),
+        places=ranked([game.placed[entrant] for entrant in game.playing]),
+        unrated="unfinished" if game.decided_by == "time" else None,
+    )
+    if table:
+        seen, seats = endings.of_table(table, club, now), endings.teams_at(table)
+        sides = tuple(_seated(side, at) for side, at in zip(facts.sides, seats, strict=True))
+        facts = replace(facts, sides=sides, scores=seen.scores, unrated=seen.unrated)
+    return Result(
+        id=fixture_of(stored.id, game.id),
+        facts=facts,
+        source="tournament",
+        played_at=table.id if table else None,
+        tournament=stored.id,
+        review_due=bool(table and not facts.unrated),
+    )
+
+
+def _seated(side: Sequence[Player], seats: Sequence[int]) -> tuple[Player, ...]:
+    """A seat that a team shares says nothing of any one member's skill."""
+    if len(seats) != len(side):
+        return tuple(side)
+    return tuple(replace(player, seat=seat) for player, seat in zip(side, seats, strict=True))
+
+
+def _host(club: Club, preferred: str) -> str | None:
+    organisers = [member for member in club.members if member.organiser and member.person]
+    return next((m.person for m in sorted(organisers, key=lambda m: m.id != preferred)), None)
+
+
+def _seat(members: Sequence[Member], host: str | None) -> Seat:
+    """A team that shares a seat plays on the device of its first member who has one."""
+    holder = next((member for member in members if member.person), members[0])
+    return Seat(
+        name=_joined(member.name for member in members),
+        member=holder.id,
+        person=holder.person or host,
+        me=holder.person is not None,
+    )
+
+
+def _joined(names: Iterable[str]) -> str:
+    name = " + ".join(names)
+    return name if len(name) <= MAX_NAME else name[: MAX_NAME - 1].rstrip() + "…"

@@ -1,0 +1,58 @@
+"""Making a tournament of a club's members, under rules that its game can play."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+from sobretaula import catalog
+from sobretaula.core.errors import SetupError
+from sobretaula.core.game import Setup
+from sobretaula.locales import Message
+from sobretaula.parlour.clubs.club import Club
+from sobretaula.parlour.tournaments import actions, adjustments, rounds
+from sobretaula.parlour.tournaments.model import Entrant, Plan, Tournament
+
+
+def planned(
+    club: Club, entrants: Sequence[Sequence[str]], rules: dict[str, Any] | None, **given: Any
+) -> Tournament:
+    """`given` are the other fields of `Plan`. Without `rules`, the club's house rules hold."""
+    plan = Plan(**given)
+    actions.check_plan(plan)
+    club.check_members(member for entrant in entrants for member in entrant)
+    tournament = Tournament(plan=plan, entrants=tuple(Entrant(members=tuple(e)) for e in entrants))
+    adjustments.check_entrants(tournament)
+    options = club.rules.get(plan.game, {}) if rules is None else rules
+    plan = replace(
+        plan, rules=_rules_for_table(plan, options, len(entrants[0]), insisted=rules or {})
+    )
+    if plan.system == "league" and plan.rounds:
+        once_round = rounds.rounds_left(
+            replace(tournament, plan=replace(plan, rounds=None, legs=1, final=0))
+        )
+        plan = replace(plan, legs=2) if plan.rounds > once_round else plan
+    return replace(tournament, plan=plan)
+
+
+def check_present(tournament: Tournament, before: Tournament, club: Club) -> None:
+    """Whoever comes in, or comes back, must be in the club and not there already as a duplicate."""
+    if set(tournament.present) - set(before.present):
+        kept = club.merges
+        there = (m for entrant in tournament.present for m in tournament.entrants[entrant].members)
+        club.check_members(kept.get(member, member) for member in there)
+
+
+def _rules_for_table(
+    plan: Plan, options: dict[str, Any], team: int, insisted: dict[str, Any]
+) -> dict[str, Any]:
+    """Every option, adapted to the largest table. Raises if one of `insisted` has to change."""
+    game = catalog.game(plan.game)
+    if plan.table_size not in game.seats:
+        raise SetupError(Message("clubs.too_many_sides", limit=game.seats[-1]))
+    given = game.rules.from_options(options).options()
+    suited, players = game.for_teams(given, plan.table_size, team)
+    for option in insisted.keys() & suited.keys():
+        if suited[option] != given[option]:
+            raise SetupError(Message("tournament.unsuited_rule", option=option))
+    game.start(game.rules.from_options(suited), players, Setup())
+    return suited

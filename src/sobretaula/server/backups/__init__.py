@@ -1,0 +1,1 @@
+"""Keeping the database safe on a real disk: backups, restores and rescues."""

@@ -1,0 +1,201 @@
+"""Looking after the database while the parlour runs: its file, its backups, and restoring one.
+
+To change its database, the parlour closes and opens again within the process. Nothing that it held
+in memory can then disagree with the disk.
+"""
+
+import asyncio
+import time
+from collections import deque
+from collections.abc import Awaitable, Callable
+from contextlib import ExitStack, closing
+from datetime import date
+from pathlib import Path
+
+from sqlalchemy import URL, Engine
+from sqlalchemy.exc import SQLAlchemyError
+
+from sobretaula.core.errors import ConflictError, SobretaulaError, UnavailableError
+from sobretaula.locales import Message
+from sobretaula.parlour.storage import opening, sqlite_files
+from sobretaula.parlour.storage.database import Database
+from sobretaula.parlour.storage.sqlite_files import DamagedError
+from sobretaula.server.backups import claiming, copying, drafts, restoring, watching
+from sobretaula.server.backups.claiming import Claim
+from sobretaula.server.backups.folder import Backups
+from sobretaula.server.backups.watching import FileWatch
+
+#: A larger file would delay the start, and is left to the daily backup's check.
+_CHECKED_AT_START = 100 * 2**20
+_NOTICES_KEPT = 5
+
+
+class Safekeeping:
+    def __init__(self, url: URL, claim: Claim, tell: Callable[[Message], None]) -> None:
+        self.url, self.name = url, opening.describe(url)
+        self.backups = Backups(url)
+        #: What the owner should know, and when it happened.
+        self.notices: deque[tuple[float, Message]] = deque(maxlen=_NOTICES_KEPT)
+        #: Why nothing can be stored, if so.
+        self.refusal: Message | None = None
+        self._claim, self._tell, self._path = claim, tell, opening.file_of(url)
+        self._watch: FileWatch | None = None
+        self._database: Database | None = None
+        self._busy = asyncio.Lock()
+        self._to_restore: tuple[Path, ExitStack] | None = None
+        self._restores_done: set[str] = set()
+
+    @property
+    def needs_reopening(self) -> bool:
+        return bool(self._to_restore or (self._watch and self._watch.rescued))
+
+    def open(self, *, even_damaged: bool) -> Engine:
+        """The database, checked. One that is damaged may be opened to refuse everything."""
+        self.refusal = None
+        try:
+            with opening.explained("database.cannot_open", self.name):
+                if self._path:
+                    self._check_at_start(self._path)
+                engine = opening.open_engine(self.url)
+                if self._path and watching.IS_NEEDED:
+                    self._watch = FileWatch(self._path, engine)
+        except DamagedError as error:
+            if not even_damaged:
+                raise
+            self._refuse_as_damaged(error)
+            return opening.engine_for(self.url)
+        return engine
+
+    def attach(self, database: Database) -> None:
+        self._database, database.refusal = database, self.refusal
+        database.checks.append(self._check_file)
+        database.on_failure.append(self._on_failure)
+
+    def close(self) -> None:
+        """Call once nothing uses the database. Puts back a rescued file, or installs a restore."""
+        watch, self._watch = self._watch, None
+        if watch:
+            with opening.explained("database.cannot_rescue", self.name):
+                with closing(watch):
+                    if not watch.is_intact():
+                        self._rescue(watch)
+                if watch.rescued:
+                    self._claim.take()
+                    self._notify(watch.put_back(self.backups))
+        if self._to_restore:
+            (draft, cleanup), self._to_restore = self._to_restore, None
+            with cleanup:
+                self._install(draft)
+
+    async def watch_file(self) -> None:
+        watch = self._watch
+        if watch is None or self._is_intact():
+            return
+        async with self._busy:
+            try:
+                with opening.explained("database.cannot_rescue", self.name):
+                    await asyncio.to_thread(self._rescue, watch)
+            except UnavailableError as error:  # It is tried again: a full disk may clear.
+                self._notify(error.reason)
+
+    async def back_up_daily(self) -> None:
+        today = date.today()
+        if self.refusal or self._database is None or self.backups.daily_file(today).exists():
+            return
+        if await self._database.read(copying.is_empty):
+            return
+        try:
+            await self._copy(lambda: self.backups.take_daily(today))
+        except (ConflictError, DamagedError):
+            pass  # Another process has taken it; or the damage has been reported.
+        except UnavailableError as error:
+            self._notify(Message("database.no_daily", why=error.reason))
+
+    async def write_copy(self, draft: Path) -> None:
+        await self._copy(lambda: copying.write_copy(self.url, draft))
+
+    async def restore(
+        self, name: str, fill: Callable[[Path], Awaitable[object]], request_id: str | None
+    ) -> None:
+        """Check the backup that `fill` writes to a draft, and have the parlour reopen with it."""
+        with ExitStack() as cleanup, opening.explained("database.cannot_restore", self.name):
+            draft = cleanup.enter_context(drafts.draft_in(restoring.draft_folder(self.url)))
+            await fill(draft)
+            async with self._busy:
+                if request_id in self._restores_done:
+                    return
+                await asyncio.to_thread(restoring.prepare, draft, name)
+                if self._database and self._database.shared:
+                    await self._database.read(claiming.check_alone)
+                if self._to_restore:
+                    raise ConflictError(Message("database.restoring"))
+                self._refuse(Message("database.restoring"))
+                self._to_restore = draft, cleanup.pop_all()
+                if request_id:
+                    self._restores_done.add(request_id)
+
+    def _check_at_start(self, path: Path) -> None:
+        if sqlite_files.is_missing(path):
+            if self.backups.newest_first():
+                self._notify(Message("database.begun_again", name=self.name))
+            return
+        sqlite_files.check_header(path, self.name)
+        if sqlite_files.has_foreign_log(path):
+            kept = restoring.set_log_aside(path, self.backups)
+            self._notify(Message("database.log_set_aside", name=self.name, kept=str(kept)))
+        if path.stat().st_size <= _CHECKED_AT_START:
+            sqlite_files.check(path)
+
+    def _is_intact(self) -> bool:
+        intact = self._watch is None or self._watch.is_intact()
+        if not intact and self.refusal is None:
+            self._refuse(Message("database.lost"))
+        return intact
+
+    def _check_file(self) -> None:
+        if not self._is_intact():
+            raise UnavailableError(self.refusal or Message("database.lost"))
+
+    def _on_failure(self, error: SQLAlchemyError) -> None:
+        if self._is_intact() and sqlite_files.is_damage(error):
+            self._refuse_as_damaged(sqlite_files.damaged(self.name))
+
+    async def _copy(self, work: Callable[[], None]) -> None:
+        async with self._busy:
+            self._check_file()
+            try:
+                with opening.explained("database.cannot_copy", str(self.backups.folder)):
+                    await asyncio.to_thread(work)
+            except DamagedError as error:
+                self._refuse_as_damaged(error)
+                raise
+
+    def _rescue(self, watch: FileWatch) -> None:
+        try:
+            watch.rescue(self.backups)
+        except DamagedError as error:
+            self._refuse_as_damaged(error)
+
+    def _install(self, draft: Path) -> None:
+        try:
+            with opening.explained("database.cannot_restore", self.name):
+                self._notify(restoring.tell_restored(restoring.install(draft, self.url)))
+        except SobretaulaError as error:
+            self._notify(error.reason)
+
+    def _refuse(self, reason: Message) -> None:
+        self.refusal = reason
+        if self._database:
+            self._database.refusal = reason
+
+    def _refuse_as_damaged(self, error: DamagedError) -> None:
+        """The owner is told where the file is. A player is not."""
+        self._refuse(Message("database.refusing"))
+        self._notify(error.reason)
+
+    def _notify(self, notice: Message) -> None:
+        if not self.notices or self.notices[-1][1] != notice:
+            self._tell(notice)
+        else:
+            self.notices.pop()
+        self.notices.append((time.time(), notice))

@@ -1,4 +1,0 @@
-"""The database: SQLite or PostgreSQL, through the same code."""
-
-# Whoever copies or checks a database goes through `schema.metadata`, which must have every table.
-from sobretaula.storage import club_schema as club_schema

@@ -1,1 +1,0 @@
-"""Every request and view, typed. OpenAPI and the page's types are generated from them."""

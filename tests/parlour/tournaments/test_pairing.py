@@ -1,0 +1,165 @@
+"""The pairing rules, for every number of entrants from 2 to 64, with seeded results."""
+
+import math
+import random
+from collections import Counter
+from functools import cache
+from itertools import combinations
+
+import pytest
+
+from sobretaula.parlour.tournaments import rounds, scoring
+from sobretaula.parlour.tournaments.pairing import league
+from sobretaula.parlour.tournaments.pairing.history import History
+from tests.parlour.tournaments.playing import (
+    at_random,
+    decided,
+    paired,
+    played_out,
+    tables,
+    tournament,
+)
+
+SIZES = range(2, 65)
+
+
+def meetings(event):
+    return Counter(p for game in event.games() for p in combinations(sorted(game.entrants), 2))
+
+
+def byes(event):
+    return Counter(entrant for each in event.rounds for entrant in each.byes)
+
+
+def assert_everyone_is_placed_once(event):
+    for each in event.rounds:
+        placed = [*each.byes, *(entrant for table in tables(each) for entrant in table)]
+        assert sorted(placed) == list(range(len(event.entrants)))
+
+
+@pytest.mark.parametrize("size", SIZES)
+def test_a_swiss_repeats_no_meeting_or_bye_and_shares_out_who_starts(size):
+    event = played_out(tournament("swiss", size), at_random(random.Random(size)))
+    assert len(event.rounds) == math.ceil(math.log2(size))
+    assert_everyone_is_placed_once(event)
+    assert set(meetings(event).values()) == {1}
+    assert sorted(byes(event).values()) == [1] * (size % 2 * len(event.rounds))
+    assert max(map(abs, rounds.history_of(event).starts.values())) <= 2
+
+
+@pytest.mark.parametrize("size", range(3, 13))
+@pytest.mark.parametrize("seed", range(3))
+def test_a_swiss_as_long_as_a_league_still_repeats_nothing(size, seed):
+    event = tournament("swiss", size, rounds=size - 1 + size % 2)
+    event = played_out(event, at_random(random.Random(seed)))
+    assert meetings(event) == dict.fromkeys(combinations(range(size), 2), 1)
+    assert set(byes(event).values()) <= {1}
+
+
+def test_a_swiss_longer_than_a_league_spreads_its_repeats():
+    event = played_out(tournament("swiss", 3, rounds=6))
+    assert set(meetings(event).values()) == set(byes(event).values()) == {2}
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_no_other_round_without_repeats_has_closer_scores(seed):
+    event, places = tournament("swiss", 10, rounds=3), at_random(random.Random(seed))
+    event = decided(paired(decided(paired(event), places)), places)
+    score, history = scoring.scores(event), rounds.history_of(event)
+
+    def gap(a, b):
+        third_start = abs(history.starts[a] + history.starts[b]) == 4
+        return math.inf if history.meetings[a, b] or third_start else (score[a] - score[b]) ** 2
+
+    @cache
+    def least(left):
+        others = sorted(left)[1:]
+        return min((gap(min(left), b) + least(left - {min(left), b}) for b in others), default=0)
+
+    found = sum(gap(*table) for table in tables(paired(event).rounds[-1]))
+    assert found == least(frozenset(range(10)))
+
+
+def test_a_first_round_sets_the_top_half_against_the_bottom_and_rests_the_last():
+    first = paired(tournament("swiss", 9)).rounds[0]
+    assert (tables(first), first.byes) == ([(0, 4), (5, 1), (2, 6), (7, 3)], (8,))
+
+
+@pytest.mark.parametrize("size", SIZES)
+def test_in_a_league_everyone_meets_once_in_the_fewest_rounds(size):
+    history, entrants, count = History(), list(range(size)), size - 1 + size % 2
+    for _ in range(count):
+        history.add(*league.pair(entrants, history, legs=1))
+    assert league.rounds_left(entrants, history, 1, 2) == 0
+    assert list(history.meetings.values()) == [1] * (size * (size - 1))
+    assert list(history.byes.values()) == [1] * (size * (size % 2))
+    assert max(map(abs, history.starts.values())) == 1 - size % 2
+
+
+@pytest.mark.parametrize("size", range(2, 11))
+def test_twice_round_each_of_a_pair_starts_once(size):
+    event = tournament("league", size, legs=2)
+    planned = rounds.rounds_left(event)
+    event = played_out(event)
+    assert len(event.rounds) == planned == 2 * (size - 1 + size % 2)
+    assert len({game.entrants for game in event.games()}) == size * (size - 1)
+
+
+@pytest.mark.parametrize("size", SIZES)
+def test_a_knockout_leaves_one_unbeaten_whatever_is_drawn(size):
+    event = played_out(tournament("knockout", size), at_random(random.Random(size)))
+    losers = [e for game in event.games() for e in game.entrants if e not in game.leaders]
+    champion, runner_up, *_ = scoring.standings(event)
+    assert sorted([*losers, champion.entrant]) == list(range(size))
+    assert {champion.entrant, runner_up.entrant} == set(event.rounds[-1].games[0].entrants)
+    assert len(event.rounds) == math.ceil(math.log2(size))
+    assert event.rounds[0].byes == tuple(range(2 ** len(event.rounds) - size))
+    assert not any(each.byes for each in event.rounds[1:])
+
+
+def test_the_best_seeds_meet_last():
+    event = played_out(tournament("knockout", 8))
+    assert [[sorted(table) for table in tables(each)] for each in event.rounds] == [
+        [[0, 7], [1, 6], [2, 5], [3, 4]],
+        [[0, 3], [1, 2]],
+        [[0, 1]],
+    ]
+    assert [row.place for row in scoring.standings(event)] == [1, 2, 3, 3, 5, 5, 5, 5]
+
+
+@pytest.mark.parametrize("size", SIZES)
+def test_tables_of_four_take_some_of_three_before_anyone_sits_out(size):
+    event = tournament("swiss", size, table_size=4, rounds=3)
+    event = played_out(event, at_random(random.Random(size)))
+    assert_everyone_is_placed_once(event)
+    sizes = Counter(len(game.entrants) for game in event.games())
+    assert set(sizes) <= ({3, 4} if size > 2 else {2})
+    assert sizes[3] <= 3 * 3
+    assert list(byes(event).values()) == ([1, 1, 1] if size == 5 else [])
+    # Four from one table need four tables to part.
+    if size >= 13 or size == 9:
+        assert set(meetings(event).values()) == {1}
+
+
+@pytest.mark.parametrize("table_size", [3, 4, 6])
+def test_a_knockout_at_large_tables_has_one_winner(table_size):
+    for size in SIZES:
+        event = played_out(tournament("knockout", size, table_size=table_size))
+        assert [row.entrant for row in scoring.standings(event) if row.place == 1] == [0]
+        assert all(2 <= len(game.entrants) <= table_size for game in event.games())
+        assert not byes(event)
+
+
+@pytest.mark.parametrize(("size", "table_size", "fewest"), [(4, 4, 1), (9, 3, 4), (16, 4, 5)])
+def test_a_league_at_large_tables_finds_the_perfect_schedule(size, table_size, fewest):
+    event = played_out(tournament("league", size, table_size=table_size))
+    assert len(event.rounds) == fewest
+    assert meetings(event) == dict.fromkeys(combinations(range(size), 2), 1)
+
+
+@pytest.mark.parametrize("size", range(2, 15))
+def test_a_league_at_tables_of_four_goes_on_until_everyone_has_met(size):
+    event = played_out(tournament("league", size, table_size=4))
+    assert_everyone_is_placed_once(event)
+    assert len(meetings(event)) == math.comb(size, 2)
+    assert len(event.rounds) <= size // 2 + 1
