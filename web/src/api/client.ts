@@ -72,7 +72,7 @@ export function post<T>(path: string, body: unknown): Promise<T> {
 }
 
 /** Sends again while no answer comes. The body's `id` lets the server apply it only once. */
-export async function insist<T>(path: string, body: object, method = "POST"): Promise<T> {
+export async function sendWithRetry<T>(path: string, body: object, method = "POST"): Promise<T> {
   const once = { id: randomId(), ...body };
   for (const wait of RESEND_MS) {
     try {

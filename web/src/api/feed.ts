@@ -3,7 +3,7 @@
  * current. Its routes are `path`, `path/live` and `path/actions`.
  */
 import { signal } from "@preact/signals";
-import { get, insist, randomId, refusal } from "./client";
+import { get, randomId, refusal, sendWithRetry } from "./client";
 import { type Connection, openSocket, type Socket } from "./socket";
 import type { Schema } from "./types";
 
@@ -61,7 +61,7 @@ export class Feed<View extends { seq: number }, Action extends object = never> {
     const answer = await this.askSocket(once);
     if (answer?.status === 200) return;
     if (answer) throw await refusal(answer.status, answer);
-    const view = await insist<View>(`${this.path}/actions`, once);
+    const view = await sendWithRetry<View>(`${this.path}/actions`, once);
     // At the same seq the socket's view is the later one, with newer chat and presence.
     if (view.seq <= this.view.peek().seq) return;
     this.receive(view);

@@ -1,6 +1,6 @@
 /** The person who uses this device. The server knows them by a cookie that scripts cannot read. */
 import { signal } from "@preact/signals";
-import { ApiError, get, insist, randomId, request } from "../api/client";
+import { ApiError, get, randomId, request, sendWithRetry } from "../api/client";
 import type { Me } from "../api/types";
 import { stored } from "./stored";
 
@@ -51,7 +51,7 @@ export async function ensureMe(name = ""): Promise<Me> {
   const given = name && !isPlaceholder(name) ? name : undefined;
   if (known && (known.name || !given)) return known;
   if (known) await request("PATCH", "/api/me", { name });
-  else await insist("/api/people", { name: given, id });
+  else await sendWithRetry("/api/people", { name: given, id });
   const person = await refreshMe();
   if (!person) throw new ApiError(401, { key: "page.error.no_cookies", params: {} });
   return person;

@@ -1,5 +1,5 @@
 /** Laying a table as this device's person, and what this browser notes about each table. */
-import { insist } from "../api/client";
+import { sendWithRetry } from "../api/client";
 import type { NewTable } from "../api/types";
 import { ensureMe, isPlaceholder } from "./me";
 import { erase, type Stored, stored } from "./stored";
@@ -17,7 +17,7 @@ export async function layTable(table: NewTable, first?: string): Promise<string>
   const seats = table.seats.map((seat, number) =>
     names[number] ? { ...seat, me: number === mine && !isGuest } : seat,
   );
-  const { id } = await insist<{ id: string }>("/api/tables", { ...table, seats });
+  const { id } = await sendWithRetry<{ id: string }>("/api/tables", { ...table, seats });
   return `/t/${id}`;
 }
 

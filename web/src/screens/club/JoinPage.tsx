@@ -1,6 +1,6 @@
 /** Where a club's invitation leads, and a link that gives one member their place. */
 import { useEffect, useState } from "preact/hooks";
-import { ApiError, insist, post } from "../../api/client";
+import { ApiError, post, sendWithRetry } from "../../api/client";
 import type { Schema } from "../../api/types";
 import { Button } from "../../design/Button";
 import { Fold } from "../../design/Fold";
@@ -45,7 +45,7 @@ export function JoinPage({ id }: { id: string }) {
   async function join(name: string, member?: string) {
     // A name that is only asked for becomes mine once I am let in.
     await ensureMe(member ? "" : name);
-    await insist(path, { code, ...(member ? { member } : !value?.place && { name }) });
+    await sendWithRetry(path, { code, ...(member ? { member } : !value?.place && { name }) });
     retry();
   }
 

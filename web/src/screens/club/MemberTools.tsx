@@ -1,6 +1,6 @@
 /** Renaming a member, giving them a device or the organiser's role, merging and removing. */
 import { useState } from "preact/hooks";
-import { insist } from "../../api/client";
+import { sendWithRetry } from "../../api/client";
 import type { Schema } from "../../api/types";
 import { Button } from "../../design/Button";
 import { Confirm, Dialog } from "../../design/Dialog";
@@ -36,11 +36,13 @@ export function MemberTools({ feed, member, onGone }: Props) {
   const setRole = (organiser: boolean) =>
     feed.act({ action: "set_organiser", member: id, organiser }).catch(toastError);
   async function makeLink() {
-    setCode((await insist<Schema<"MemberLink">>(`${feed.path}/members/${id}/link`, {})).code);
+    setCode(
+      (await sendWithRetry<Schema<"MemberLink">>(`${feed.path}/members/${id}/link`, {})).code,
+    );
   }
   async function remove() {
     // Not by the feed, which has no view to show someone who has left.
-    await insist(`${feed.path}/actions`, { action: "remove", member: id });
+    await sendWithRetry(`${feed.path}/actions`, { action: "remove", member: id });
     if (isMe) navigate("/", { replace: true });
     else onGone();
   }

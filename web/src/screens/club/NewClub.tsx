@@ -1,6 +1,6 @@
 /** Founding a club: its name, and mine if I have not given it yet. */
 import { useState } from "preact/hooks";
-import { getParlour, insist } from "../../api/client";
+import { getParlour, sendWithRetry } from "../../api/client";
 import { Button } from "../../design/Button";
 import { Form } from "../../design/Form";
 import { Field } from "../../design/fields";
@@ -21,7 +21,7 @@ export function NewClub() {
 
   async function found() {
     await ensureMe(founder.trim());
-    const { id } = await insist<{ id: string }>("/api/clubs", { name });
+    const { id } = await sendWithRetry<{ id: string }>("/api/clubs", { name });
     await refreshMe().catch(() => {});
     navigate(`/club/${id}`, { replace: true });
   }

@@ -1,6 +1,6 @@
 /** Typing in a result from a real board, or correcting any result. */
 import { useId, useState } from "preact/hooks";
-import { insist } from "../../api/client";
+import { sendWithRetry } from "../../api/client";
 import { Button } from "../../design/Button";
 import { Dialog } from "../../design/Dialog";
 import { Form } from "../../design/Form";
@@ -74,8 +74,9 @@ export function ResultForm({ feed, result, game: suggested, onClose }: Props) {
       ...((result?.scores || scores.some((score) => score !== null)) && { scores }),
       ...(date !== firstDate && { at: Math.min(startOfDay(date) + NOON, Date.now() / 1000) }),
     };
-    if (result) await insist(`${feed.path}/results/${result.id}`, { ...facts, note }, "PATCH");
-    else await insist(`${feed.path}/results`, facts);
+    if (result)
+      await sendWithRetry(`${feed.path}/results/${result.id}`, { ...facts, note }, "PATCH");
+    else await sendWithRetry(`${feed.path}/results`, facts);
     lastGame.update(() => game);
     toast(t("club.result.saved"));
     onClose();

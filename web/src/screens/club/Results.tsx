@@ -1,6 +1,6 @@
 /** The club's results, the newest first, each with its trace. */
 import { useState } from "preact/hooks";
-import { get, insist } from "../../api/client";
+import { get, sendWithRetry } from "../../api/client";
 import type { Schema } from "../../api/types";
 import { Button, LinkButton } from "../../design/Button";
 import { Dialog } from "../../design/Dialog";
@@ -169,7 +169,9 @@ function Voiding({ feed, result, onClose }: Props) {
   const [voids] = useState(!result.void);
   const action = t(voids ? "club.result.make_void" : "club.result.restore");
   const send = () =>
-    insist(`${feed.path}/results/${result.id}`, { void: voids, note }, "PATCH").then(onClose);
+    sendWithRetry(`${feed.path}/results/${result.id}`, { void: voids, note }, "PATCH").then(
+      onClose,
+    );
   const footer = (
     <>
       <Button onClick={onClose}>{t("page.cancel")}</Button>

@@ -1,6 +1,6 @@
 /** Connecting a television by its code, and choosing what it shows. */
 import { useState } from "preact/hooks";
-import { get, insist } from "../../api/client";
+import { get, sendWithRetry } from "../../api/client";
 import type { Parlour, Schema } from "../../api/types";
 import { Button } from "../../design/Button";
 import { Dialog } from "../../design/Dialog";
@@ -24,7 +24,7 @@ export function ScreensDialog({ feed, onClose }: { feed: ClubFeed; onClose: () =
   const [token, setToken] = useState<string | null>(null);
   const origin = useLoad(() => get<Parlour>("/api/parlour"), []).value?.public_url;
   const address = new URL("/tv", origin ?? location.origin);
-  const add = (body: object) => insist<Schema<"ScreenAdded">>(`${feed.path}/screens`, body);
+  const add = (body: object) => sendWithRetry<Schema<"ScreenAdded">>(`${feed.path}/screens`, body);
 
   async function connect() {
     await add({ code });

@@ -1,6 +1,6 @@
 /** What a device is asked when it opens the link that another has made. */
 import { useState } from "preact/hooks";
-import { insist, post } from "../../api/client";
+import { post, sendWithRetry } from "../../api/client";
 import { Switch } from "../../design/fields";
 import { OneTimeLink } from "../../design/OneTimeLink";
 import { toast } from "../../design/Toasts";
@@ -28,7 +28,7 @@ export function LinkQuestion() {
       question={question}
       action={t("me.claim.confirm")}
       spend={async ({ code, id, name }) => {
-        await insist("/api/me/claim", { code, id, merge: merges(name) });
+        await sendWithRetry("/api/me/claim", { code, id, merge: merges(name) });
         await refreshMe();
         toast(t("me.link.done"));
       }}

@@ -5,7 +5,7 @@
  * cut nor a reload loses it. It is sent only while what it changes is still what its writer saw, so
  * two writers never overwrite each other.
  */
-import { ApiError, get, insist, post, randomId } from "../../api/client";
+import { ApiError, get, post, randomId, sendWithRetry } from "../../api/client";
 import { Feed } from "../../api/feed";
 import { sleep } from "../../api/sleep";
 import type { Rules } from "../../api/types";
@@ -34,7 +34,7 @@ interface Unsent {
 /** Starts a planilla, and goes to it. */
 export async function begin(names: string[], rules: Rules, club?: string): Promise<void> {
   await ensureMe();
-  navigate(`/p/${(await insist<{ id: string }>(PLANILLAS, { names, rules, club })).id}`);
+  navigate(`/p/${(await sendWithRetry<{ id: string }>(PLANILLAS, { names, rules, club })).id}`);
 }
 
 export class PlanillaFeed extends Feed<PlanillaView, Action> {

@@ -1,6 +1,6 @@
 /** A puzzle being solved. The server judges each move, and sends the play that follows it. */
 import { useEffect, useState } from "preact/hooks";
-import { insist } from "../../api/client";
+import { sendWithRetry } from "../../api/client";
 import type { Frame, Schema } from "../../api/types";
 import { toastError } from "../../design/Toasts";
 import { ensureMe, me } from "../../device/me";
@@ -53,7 +53,7 @@ export function useSolving(puzzle: Puzzle, names: string[]) {
   async function send<T>(path: string, body: object): Promise<T> {
     // A browser that keeps no cookies can still solve puzzles.
     if (!me.value) await ensureMe().catch(() => {});
-    return insist<T>(`/api/puzzles/${puzzle.id}/${path}`, { found, ...body });
+    return sendWithRetry<T>(`/api/puzzles/${puzzle.id}/${path}`, { found, ...body });
   }
 
   async function onPlay(move: string): Promise<boolean> {

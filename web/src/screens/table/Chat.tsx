@@ -1,5 +1,5 @@
 import { useEffect, useRef } from "preact/hooks";
-import { insist } from "../../api/client";
+import { sendWithRetry } from "../../api/client";
 import type { ChatLine, View } from "../../api/types";
 import { Button } from "../../design/Button";
 import { Switch } from "../../design/fields";
@@ -73,7 +73,7 @@ export function Chat({ table }: { table: TableContext }) {
   });
 
   const send = (text: string) =>
-    insist(`${feed.path}/chat`, { text: text.replace(/\s+/g, " "), seat });
+    sendWithRetry(`${feed.path}/chat`, { text: text.replace(/\s+/g, " "), seat });
 
   function submit(event: Event) {
     event.preventDefault();

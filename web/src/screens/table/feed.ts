@@ -1,6 +1,6 @@
 /** One table as the server has it: its view and its log, kept current, and what we ask of it. */
 import { batch, signal } from "@preact/signals";
-import { ApiError, get, insist } from "../../api/client";
+import { ApiError, get, sendWithRetry } from "../../api/client";
 import { Feed } from "../../api/feed";
 import type { Action, Step, View } from "../../api/types";
 import { ensureMe, isPlaceholder, me } from "../../device/me";
@@ -122,7 +122,7 @@ export class TableFeed extends Feed<View, Action> {
   private async sit(route: "join" | "claim" | "return", body: object): Promise<void> {
     this.isSitting.value = true;
     try {
-      await insist(`${this.path}/${route}`, body);
+      await sendWithRetry(`${this.path}/${route}`, body);
       // The old socket was opened before this device had its cookie.
       if (this.isFollowed) this.connect();
       await this.refresh();

@@ -1,6 +1,6 @@
 /** Choosing members of a club. Someone new can be added on the spot. */
 import { useState } from "preact/hooks";
-import { insist } from "../../api/client";
+import { sendWithRetry } from "../../api/client";
 import type { Schema } from "../../api/types";
 import { Button } from "../../design/Button";
 import { Form } from "../../design/Form";
@@ -36,7 +36,9 @@ export function MemberPicker({
   const toggle = (id: string) =>
     onChange(chosen.includes(id) ? chosen.filter((each) => each !== id) : [...chosen, id]);
   async function add() {
-    const { id } = await insist<Schema<"CreatedInClub">>(`/api/clubs/${club}/members`, { name });
+    const { id } = await sendWithRetry<Schema<"CreatedInClub">>(`/api/clubs/${club}/members`, {
+      name,
+    });
     onChange([...chosen, id]);
     setTyped("");
     onNewMember();

@@ -1,6 +1,6 @@
 /** Making a tournament: its game and system, who takes part, and the rest folded away. */
 import { useState } from "preact/hooks";
-import { ApiError, get, getParlour, insist } from "../../api/client";
+import { ApiError, get, getParlour, sendWithRetry } from "../../api/client";
 import type { Schema } from "../../api/types";
 import { Button } from "../../design/Button";
 import { Fold } from "../../design/Fold";
@@ -102,7 +102,7 @@ function Planner({ club, games, reload }: { club: Club; games: Planned[]; reload
     const path = `/api/clubs/${club.id}`;
     const { rows } = await get<Schema<"ClubStandings">>(`${path}/standings?game=${draft.game}`);
     const { game, system, on, minutes } = draft;
-    const made = await insist<Schema<"CreatedInClub">>(`${path}/tournaments`, {
+    const made = await sendWithRetry<Schema<"CreatedInClub">>(`${path}/tournaments`, {
       name: draft.name.trim() || usualName,
       game,
       system,

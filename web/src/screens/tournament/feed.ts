@@ -1,5 +1,5 @@
 /** A tournament, kept current, and what its screens ask of it. */
-import { get, insist } from "../../api/client";
+import { get, sendWithRetry } from "../../api/client";
 import { Feed } from "../../api/feed";
 import type { Schema } from "../../api/types";
 
@@ -37,11 +37,11 @@ export class TournamentFeed extends Feed<Tournament, Action & { id?: string }> {
   /** It names the round, so that two organisers who tap together make one. */
   async pair(): Promise<void> {
     const round = this.view.peek().rounds.length + 1;
-    this.show(await insist(`${this.path}/rounds`, { round }));
+    this.show(await sendWithRetry(`${this.path}/rounds`, { round }));
   }
 
   async enter(game: Game, places: readonly number[]): Promise<void> {
-    this.show(await insist(`${this.path}/games/${game.id}`, { places }, "PUT"));
+    this.show(await sendWithRetry(`${this.path}/games/${game.id}`, { places }, "PUT"));
   }
 
   protected override receive(view: Tournament): void {
