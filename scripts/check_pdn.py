@@ -35,7 +35,7 @@ def listed_faults(folder: Path) -> Iterator[str]:
         print(f"{name}: {len(games)} games")
 
 
-def is_kept(game: pdn.Game, copy: pdn.Game) -> bool:
+def is_kept(game: pdn.JudgedGame, copy: pdn.JudgedGame) -> bool:
     fields = ("main_line", "result", "rules", "status", "fen")
     same = all(getattr(game, field) == getattr(copy, field) for field in fields)
     return same and game.tags.items() <= copy.tags.items()

@@ -1,6 +1,6 @@
 """Dames, as the server, the terminal and the coach use it."""
 
-from sobretaula.dames.parts import DamesEndgames, DamesPdn
+from sobretaula.dames.optional_parts import DamesEndgames, DamesPdn
 from sobretaula.dames.play import PlainDames
 
 

@@ -11,7 +11,7 @@ from sobretaula.core.protocols import Bot
 from sobretaula.generala import narration, view
 from sobretaula.generala.drawing.terminal import terminal
 from sobretaula.generala.notation import Keep
-from sobretaula.generala.parts import GeneralaPlanillas
+from sobretaula.generala.optional_parts import GeneralaPlanillas
 from sobretaula.generala.rules import BOXES, Rules
 from sobretaula.generala.sheet import box_name
 from sobretaula.generala.state import SEATS, State

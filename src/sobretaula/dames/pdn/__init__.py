@@ -9,8 +9,8 @@ Game 1, line 1, move 2 (9-13): You must capture: the piece on 15 can.
 """
 
 from sobretaula.dames.pdn.export import from_record
-from sobretaula.dames.pdn.game import Game, write
+from sobretaula.dames.pdn.game import JudgedGame, write
 from sobretaula.dames.pdn.reader import File, read
 from sobretaula.dames.pdn.tree import Line, Ply
 
-__all__ = ["File", "Game", "Line", "Ply", "from_record", "read", "write"]
+__all__ = ["File", "JudgedGame", "Line", "Ply", "from_record", "read", "write"]

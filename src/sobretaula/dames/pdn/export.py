@@ -6,7 +6,7 @@ from sobretaula.core.errors import SetupError
 from sobretaula.core.record import Move, Record
 from sobretaula.core.replay import opening, steps, without_take_backs
 from sobretaula.dames.pdn import clocks
-from sobretaula.dames.pdn.game import Game
+from sobretaula.dames.pdn.game import JudgedGame
 from sobretaula.dames.pdn.judging import judge
 from sobretaula.dames.pdn.results import NONE, OF_WINNERS, TERMINATIONS
 from sobretaula.dames.pdn.tags import PLAYER_TAGS, tags_for
@@ -25,7 +25,7 @@ def from_record(
     *,
     event: str | None = None,
     round: int | None = None,
-) -> Game:
+) -> JudgedGame:
     """A record as a PDN game, without the moves that were taken back."""
     dames = PlainDames()
     if record.game != dames.name:

@@ -37,7 +37,7 @@ _TERMINATION_OF: dict[type, str] = {
 
 
 @dataclass(frozen=True)
-class Game:
+class JudgedGame:
     """One game of a file. Only its main line is judged; variations are kept as written.
 
     If ``/FEN "…"/`` sets up a position among its moves, `start_fen` is the last such position,
@@ -150,7 +150,7 @@ class Game:
         return State.from_fen(self.start_fen, self.rules)
 
 
-def write(games: Iterable[Game]) -> str:
+def write(games: Iterable[JudgedGame]) -> str:
     """The text of a file."""
     return "\n".join(game.to_text() for game in games)
 

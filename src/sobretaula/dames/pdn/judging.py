@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from sobretaula.core.errors import InvalidMoveError, SobretaulaError, quoted, status_of
 from sobretaula.dames.notation import Move, numbered
-from sobretaula.dames.pdn.game import Game
+from sobretaula.dames.pdn.game import JudgedGame
 from sobretaula.dames.pdn.position import as_written, is_standard, opening_state, set_up
 from sobretaula.dames.pdn.results import NONE, in_figures, result_in
 from sobretaula.dames.pdn.tags import UnsupportedError, check_supported, names_rules, stated_rules
@@ -18,7 +18,7 @@ from sobretaula.locales import Message
 _MOST_HOPS = 12
 
 
-def judge(written: ParsedGame, number: int, default: Rules) -> Game:
+def judge(written: ParsedGame, number: int, default: Rules) -> JudgedGame:
     """Replay game `number` of a file, under `default` unless its tags name other rules."""
     rules, replay, error = default, None, None
     try:
@@ -33,9 +33,11 @@ def judge(written: ParsedGame, number: int, default: Rules) -> Game:
     status, message = _verdict(written, number, replay, error)
     result = _result(written, rules)
     if replay is None:
-        return Game(written.tags, written.main, result, rules, status, message, (), None, None)
+        return JudgedGame(
+            written.tags, written.main, result, rules, status, message, (), None, None
+        )
     start_fen = replay.start.fen()
-    return Game(
+    return JudgedGame(
         tags=replay.tags,
         main_line=replay.line(),
         result=result,

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from sobretaula.core.errors import RecordError
 from sobretaula.core.record import MAX_BYTES
 from sobretaula.dames.pdn.decoding import decoded
-from sobretaula.dames.pdn.game import Game
+from sobretaula.dames.pdn.game import JudgedGame
 from sobretaula.dames.pdn.judging import judge
 from sobretaula.dames.pdn.lists import games_in
 from sobretaula.dames.pdn.parser import MAX_GAMES, Parser
@@ -32,7 +32,7 @@ class File:
     `notices` tell of text outside the games that may be a move, and was not read as one.
     """
 
-    games: tuple[Game, ...]
+    games: tuple[JudgedGame, ...]
     preset: str
     untyped: int
     notices: tuple[Message, ...] = ()
@@ -82,7 +82,7 @@ class _PresetTrial:
 
     preset: str
     rules: Rules
-    games: list[Game] = field(default_factory=list)
+    games: list[JudgedGame] = field(default_factory=list)
     failures: int = 0
     plies: int = 0
 
@@ -95,7 +95,7 @@ class _FileJudge:
         #: The work spent in vain, less the work spent on legal games.
         self.waste = 0
         self._trials = [_PresetTrial(preset, Rules.preset(preset)) for preset in presets]
-        self._typed: dict[int, Game] = {}
+        self._typed: dict[int, JudgedGame] = {}
         #: The numbers of the games that name no rules.
         self._untyped: list[int] = []
 
@@ -136,13 +136,13 @@ class _FileJudge:
         trial.failures += game.status != "ok"
         trial.plies += game.plies
 
-    def _judge(self, number: int, rules: Rules) -> Game:
+    def _judge(self, number: int, rules: Rules) -> JudgedGame:
         game = judge(self.written[number - 1], number, rules)
         if game.status != "ok":
             self.waste += _work(game)
         return game
 
-    def _on_a_bigger_board(self, judged: dict[int, Game]) -> dict[int, Game]:
+    def _on_a_bigger_board(self, judged: dict[int, JudgedGame]) -> dict[int, JudgedGame]:
         """If most games are for a bigger board, take the failed ones to be for that board too."""
         refused = (number for number, game in judged.items() if game.status == "unsupported")
         boards = [why for number in refused if (why := bigger_board(self.written[number - 1]))]
@@ -164,5 +164,5 @@ class _FileJudge:
         }
 
 
-def _work(game: Game) -> int:
+def _work(game: JudgedGame) -> int:
     return _GAME_WORK + _PLY_WORK * game.plies + len(game.tags.text("FEN")) // 2

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from sobretaula.core.errors import RecordError, SobretaulaError
 from sobretaula.core.move_tree import GameTree, MoveNode
 from sobretaula.core.record import MAX_FILE_EVENTS
-from sobretaula.dames.pdn.game import Game
+from sobretaula.dames.pdn.game import JudgedGame
 from sobretaula.dames.pdn.judging import judge
 from sobretaula.dames.pdn.movetext import MAX_DEPTH
 from sobretaula.dames.pdn.tags import tags_for
@@ -25,7 +25,7 @@ class _Node:
     comment: list[str] = field(default_factory=list)
 
 
-def tree_of(game: Game) -> GameTree:
+def tree_of(game: JudgedGame) -> GameTree:
     """What cannot be played in a variation stays, as a comment where it stopped."""
     if game.message:
         raise RecordError(game.message)
@@ -52,7 +52,7 @@ def tree_of(game: Game) -> GameTree:
     )
 
 
-def game_of(tree: GameTree) -> Game:
+def game_of(tree: GameTree) -> JudgedGame:
     """Raises the refusal of the first move that is not legal."""
     rules = Rules.from_options(tree.rules)
     usual = State.start(rules)

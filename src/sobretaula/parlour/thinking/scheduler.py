@@ -18,7 +18,7 @@ from functools import partial
 from typing import Any, Generic, TypeVar
 
 from sobretaula.core.errors import UnavailableError
-from sobretaula.core.frugality import make_thread_frugal
+from sobretaula.core.low_memory import mark_thread_low_memory
 from sobretaula.locales import Message
 from sobretaula.parlour.thinking import jobs
 from sobretaula.parlour.thinking.channel import Kind, pack
@@ -280,7 +280,7 @@ class Scheduler:
 
 
 def _become_thinker() -> None:
-    make_thread_frugal()
+    mark_thread_low_memory()
     if sys.platform == "linux":  # Elsewhere it would lower the whole server's priority.
         os.nice(NICENESS)
 

@@ -9,9 +9,9 @@ import threading
 _thread = threading.local()
 
 
-def make_thread_frugal() -> None:
-    _thread.frugal = True
+def mark_thread_low_memory() -> None:
+    _thread.low_memory = True
 
 
-def is_thread_frugal() -> bool:
-    return getattr(_thread, "frugal", False)
+def is_thread_low_memory() -> bool:
+    return getattr(_thread, "low_memory", False)
