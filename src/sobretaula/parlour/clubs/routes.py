@@ -1,29 +1,22 @@
 """A club: founding it, following it, and its members."""
 
-import email.policy
 import time
-from typing import Annotated
 
-from fastapi import APIRouter, Query, Request, Response
-from pydantic import Field
+from fastapi import APIRouter, Request, Response
 from pydantic_core import to_json
 from starlette.requests import HTTPConnection
 
 from sobretaula.core import tokens
-from sobretaula.core.errors import RecordError
-from sobretaula.locales import Message
 from sobretaula.parlour import limits
 from sobretaula.parlour.api.feed import Feed
 from sobretaula.parlour.api.feed_routes import add_feed
-from sobretaula.parlour.api.refusals import TooLargeError
-from sobretaula.parlour.clubs import actions, membership, roster
+from sobretaula.parlour.clubs import actions, membership
 from sobretaula.parlour.clubs import views as wire
 from sobretaula.parlour.clubs.access import organiser
 from sobretaula.parlour.clubs.actions import ClubAction
 from sobretaula.parlour.clubs.club import Club, Member
 from sobretaula.parlour.clubs.fields import Resendable
-from sobretaula.parlour.clubs.roster.cells import MAX_COLUMNS
-from sobretaula.parlour.clubs.roster.names import Roster
+from sobretaula.parlour.clubs.roster import routes as roster_routes
 from sobretaula.parlour.clubs.stored import StoredClub
 from sobretaula.parlour.context import (
     NEEDS_TOKEN,
@@ -36,12 +29,9 @@ from sobretaula.parlour.context import (
 )
 from sobretaula.parlour.live.room import Room
 from sobretaula.parlour.live.store import Store
-from sobretaula.parlour.studies.file_routes import FILE_BODY
 
 router = APIRouter(prefix="/api/clubs")
 _one = APIRouter(prefix=router.prefix + "/{club_id}")
-
-Columns = Annotated[list[Annotated[int, Field(ge=0, lt=MAX_COLUMNS)]] | None, Query(max_length=8)]
 
 
 class ClubFeed(Feed[StoredClub, ClubAction]):
@@ -150,45 +140,4 @@ async def join(club_id: str, asked: wire.JoinClub, request: Request) -> Response
     return as_json(wire.invitation(club, None, me.id))
 
 
-@_one.post(
-    "/roster/preview", response_model=wire.RosterPreview, openapi_extra=NEEDS_TOKEN | FILE_BODY
-)
-async def preview_roster(club_id: str, request: Request, columns: Columns = None) -> Response:
-    """The names that a file would add. Nothing is stored."""
-    visit = await organiser(request, club_id)
-    return as_json(wire.roster_preview(await _read_roster(request, columns), visit.club))
-
-
-@_one.post("/roster", response_model=wire.RosterAdded, openapi_extra=NEEDS_TOKEN | FILE_BODY)
-async def add_roster(club_id: str, request: Request, columns: Columns = None) -> Response:
-    """Add the names of a text, CSV or Excel file, but for those that the club already has."""
-    before = (await organiser(request, club_id)).club
-    read = await _read_roster(request, columns)
-    if read.unclear:
-        raise RecordError(read.unclear)
-    names = read.names
-    room = await context(request).clubs.change(club_id, lambda c: membership.with_names(c, names))
-    added = membership.new_names(before, names)
-    return as_json(wire.RosterAdded(members=wire.members(room.value.club), added=added))
-
-
-async def _read_roster(request: Request, columns: list[int] | None) -> Roster:
-    parts, data = context(request), await request.body()
-    if len(data) > roster.MAX_BYTES:
-        raise TooLargeError(Message("roster.too_big", megabytes=roster.MAX_BYTES // 2**20))
-    parts.limits.spend_on_file(request, len(data))
-    return await parts.engines.run(roster.read, _uploaded(request, data), columns or ())
-
-
-def _uploaded(request: Request, data: bytes) -> bytes:
-    """The body, or the first part of a form."""
-    kind = request.headers.get("content-type", "")
-    if not kind.lower().startswith("multipart/form-data"):
-        return data
-    heading = f"Content-Type: {kind}\r\n\r\n".encode("latin-1")
-    form = email.message_from_bytes(heading + data, policy=email.policy.HTTP)
-    file = next((part.get_payload(decode=True) for part in form.iter_parts()), None)
-    return file if isinstance(file, bytes) else b""
-
-
-router.routes += _one.routes
+router.routes += _one.routes + roster_routes.router.routes

@@ -7,11 +7,8 @@ from pydantic import StringConstraints
 from typing_extensions import TypedDict
 
 from sobretaula.core.record import Model, Name
-from sobretaula.locales import MessageJson
-from sobretaula.parlour.clubs import membership
 from sobretaula.parlour.clubs.club import Club, JoinRequest, Member, Role
 from sobretaula.parlour.clubs.fields import Id, Resendable, Title
-from sobretaula.parlour.clubs.roster.names import Roster
 from sobretaula.parlour.clubs.stored import ClubTable, StoredClub, TournamentSummary
 
 ClubCode = Annotated[str, StringConstraints(min_length=1, max_length=128)]
@@ -139,26 +136,6 @@ class MemberLink(TypedDict):
     code: str
 
 
-class RosterPreview(TypedDict):
-    #: The names that would be added, and those that the club already has.
-    names: list[str]
-    known: list[str]
-    #: Names that the file has twice, and lines that were taken for titles or notes.
-    repeated: list[str]
-    skipped: list[str]
-    #: The first cells of each column, and the columns that the names came from.
-    examples: list[list[str]]
-    columns: list[int]
-    #: Why there are no names until columns are chosen.
-    unclear: MessageJson | None
-
-
-class RosterAdded(TypedDict):
-    #: The whole club.
-    members: list[MemberView]
-    added: list[str]
-
-
 class ScreenAdded(TypedDict):
     id: str
     #: Only for a link: a television that showed a code has its own.
@@ -233,20 +210,6 @@ def invitation(club: Club, place: Member | None, key: str | None) -> ClubInvitat
         "place": {"id": place.id, "name": place.name} if place else None,
         "member": own.id if own else None,
         "request": next((_request(asked) for asked in club.requests if asked.person == key), None),
-    }
-
-
-def roster_preview(read: Roster, club: Club) -> RosterPreview:
-    new = membership.new_names(club, read.names)
-    added = set(new)
-    return {
-        "names": new,
-        "known": [name for name in read.names if name not in added],
-        "repeated": read.repeated,
-        "skipped": read.skipped,
-        "examples": read.examples,
-        "columns": read.columns,
-        "unclear": read.unclear.to_json() if read.unclear else None,
     }
 
 
