@@ -1,12 +1,10 @@
 """What thinking costs the server: ``python -m benchmarks.server.engines [PART…]``.
 
-The parts are first, memory, jobs and files. All are counts of memory or of CPU time, but for the
+The parts are first, memory and files. All are counts of memory or of CPU time, but for the
 seconds that a bad file takes.
 """
 
-import asyncio
 import json
-import os
 import sys
 import tempfile
 import threading
@@ -15,15 +13,9 @@ from contextlib import contextmanager, suppress
 
 import psutil
 
-from sobretaula import catalog
-from sobretaula.core.game import Setup
-from sobretaula.core.record import Move
-from sobretaula.core.replay import Replay
-from sobretaula.parlour.thinking.pool import Engines
 from tests.serving import Server, eventually, ok
 
 GAMES = ("generala", "parxis", "dames")
-BOTS, ROUNDS, BUSY_SECONDS = 50, 8, 15
 MEGABYTE = 2**20
 
 
@@ -88,51 +80,6 @@ def first(server):
     memory(server)
 
 
-def jobs(server):
-    """The server's CPU for each bot's move, which includes storing it and showing it."""
-
-    def counts():
-        metrics = server.http.get("/metrics").text
-        thoughts = metrics.partition("\nsobretaula_thoughts_total ")[2].split()[0]
-        own, *workers = (sum(process.cpu_times()[:2]) for process in processes(server))
-        return float(thoughts), own, sum(workers)
-
-    asyncio.run(handing_over())
-    # A review is made only by a worker that has loaded the engines.
-    review_id = ok(server.http.post("/api/files/review", content="1. 11-15 *"))["id"]
-    eventually(lambda: server.http.get(f"/api/reviews/{review_id}").status_code == 200, 300)
-    for _ in range(BOTS):
-        server.table("dames", [5, 5])
-    time.sleep(2)
-    before = counts()
-    time.sleep(BUSY_SECONDS)
-    done, own, workers = (late - early for early, late in zip(before, counts(), strict=True))
-    print(
-        f"{BOTS} level-5 bots, {done:.0f} jobs: {1000 * own / done:.2f} ms of the server's CPU "
-        f"for each move, and {1000 * workers / done:.1f} ms of the workers'."
-    )
-
-
-async def handing_over():
-    """The CPU of the asking process alone, for a job sent to a worker and its answer."""
-    dames, engines = catalog.game("dames"), Engines()
-    replay = Replay.begin(dames, dames.rules.from_options({}), 2, Setup())
-    while replay.events < 30 or len(replay.moves()) == 1:
-        replay = replay.after(Move(seat=replay.turn, move=replay.moves()[0]))
-
-    async def bot():
-        for _ in range(ROUNDS):
-            await engines.choose(replay, 5)
-
-    while await engines.advise(os.getpid) == os.getpid():  # noqa: ASYNC110
-        await asyncio.sleep(0.5)
-    began = time.process_time()
-    await asyncio.gather(*(bot() for _ in range(BOTS)))
-    each = (time.process_time() - began) / (BOTS * ROUNDS)
-    print(f"Handing over a job, with {BOTS} bots waiting: {1000 * each:.2f} ms of CPU.")
-    await engines.close()
-
-
 def bad_files():
     def record(**fields):
         sound = {"format": "sobretaula", "version": 1, "game": "dames", "rules": {}}
@@ -171,11 +118,11 @@ def files(server):
 
 
 def main():
-    parts = {part.__name__: part for part in (first, memory, jobs, files)}
+    parts = {part.__name__: part for part in (first, memory, files)}
     for name in sys.argv[1:] or parts:
         with tempfile.TemporaryDirectory() as folder:
             empty_cache = {"SOBRETAULA_CACHE": f"{folder}/cache"} if name == "first" else {}
-            server = Server(folder, "--metrics", env={"SOBRETAULA_ENDGAMES": "on"} | empty_cache)
+            server = Server(folder, env={"SOBRETAULA_ENDGAMES": "on"} | empty_cache)
             try:
                 parts[name](server if empty_cache else server.start())
             finally:

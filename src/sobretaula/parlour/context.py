@@ -25,7 +25,7 @@ from sobretaula.parlour.puzzles.puzzles import Puzzles
 from sobretaula.parlour.reviews.reviews import Reviews
 from sobretaula.parlour.settings import Settings
 from sobretaula.parlour.tables.store import Parlour
-from sobretaula.parlour.thinking.pool import Engines
+from sobretaula.parlour.thinking.thinker import Thinker
 
 #: For the `openapi_extra` of a route that needs a token.
 NEEDS_TOKEN: dict[str, Any] = {"security": [{"token": []}]}
@@ -39,7 +39,7 @@ class Context:
     settings: Settings
     limits: Limits
     hub: Hub
-    engines: Engines
+    engines: Thinker
     parlour: Parlour
     reviews: Reviews
     planillas: Planillas

@@ -43,13 +43,13 @@ from sobretaula.parlour.tables import routes as seats
 from sobretaula.parlour.tables import study_routes as study
 from sobretaula.parlour.tables.computers import Computers
 from sobretaula.parlour.tables.store import Parlour
-from sobretaula.parlour.thinking.pool import Engines
 from sobretaula.parlour.tournaments import routes as tournaments
 from sobretaula.server import health
 from sobretaula.server import host_routes as new_hosts
 from sobretaula.server import owner_routes as owner
 from sobretaula.server.built_page import serve_page
 from sobretaula.server.guard import Guard
+from sobretaula.server.workers import Workers
 
 # Routes are tried in order, so the busiest come first.
 _ROUTERS = (
@@ -93,7 +93,7 @@ def _document() -> dict[str, Any]:
 
 
 def create_context(settings: Settings, engine: Engine) -> Context:
-    hub, engines = Hub(Database(engine), settings.bot_pause), Engines()
+    hub, engines = Hub(Database(engine), settings.bot_pause), Workers()
     parlour, sheets = Parlour(hub, settings.capacity), Planillas(hub)
     reviews = Reviews(parlour, engines, write_review)
     return Context(

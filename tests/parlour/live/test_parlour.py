@@ -21,7 +21,7 @@ from sobretaula.parlour.tables import views as table_views
 from sobretaula.parlour.tables.computers import Computers
 from sobretaula.parlour.tables.store import Parlour
 from sobretaula.parlour.tables.terms import Seat, Terms
-from sobretaula.parlour.thinking.pool import Engines
+from sobretaula.server.workers import Workers
 
 ANNA = Seat(name="Anna", holder="a")
 
@@ -50,7 +50,7 @@ async def opened(database, capacity=100):
 
 @asynccontextmanager
 async def computers_of(parlour):
-    engines = Engines()
+    engines = Workers()
     computers = Computers(parlour, engines)
     try:
         yield computers

@@ -3,11 +3,9 @@
 import json
 from datetime import date, timedelta
 
-import psutil
 import pytest
 
-from tests.parlour.thinking.troubles import gone
-from tests.serving import eventually, ok, refused
+from tests.serving import ok, refused
 
 RARE = "B:W13,17,29,30:B3,4,8,12"
 
@@ -74,17 +72,3 @@ def test_a_tables_pdn_has_the_day_when_it_was_laid(server):
     text = server.table("dames").request("GET", "/pdn").text
     days = date.today(), date.today() - timedelta(days=1)
     assert any(f'[Date "{day:%Y.%m.%d}"]' in text for day in days)
-
-
-def test_a_worker_starts_on_need_is_replaced_and_dies_with_a_killed_server(start_server):
-    server = start_server()
-    workers = psutil.Process(server.process.pid).children
-    assert workers() == []
-    table = server.table("dames", [3, 3])
-    [first] = eventually(workers)
-    first.kill()
-    assert table.wait(lambda view: view["outcome"])
-    ok(server.http.post("/api/files/games", content="1. 11-15 *"))
-    [second] = workers()
-    server.stop(kill=True)
-    eventually(lambda: gone(second.pid))

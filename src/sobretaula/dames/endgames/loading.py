@@ -15,7 +15,6 @@ from pathlib import Path
 import numpy as np
 
 from sobretaula.core.checks import check_range
-from sobretaula.core.low_memory import is_thread_low_memory
 from sobretaula.dames.bits import count
 from sobretaula.dames.endgames.index import MAX_PIECES, look_up, size_of
 from sobretaula.dames.endgames.retrograde import solve
@@ -69,8 +68,6 @@ def build(rules: Rules, pieces: int = USUAL_PIECES, progress: Progress | None = 
 
 def for_play(rules: Rules) -> Tables | None:
     """The tables that a search may trust, if they are ready. It never waits for a build."""
-    if is_thread_low_memory():
-        return None
     tables = _held_or_cached(rules.flags & PLAY)
     if tables and not tables.fit(rules.flags):
         tables = _held_or_cached(rules.flags & ~FORZOSA)
@@ -85,7 +82,7 @@ def prepare(rules: Rules) -> None:
     One set is built at a time. A request made meanwhile is dropped: the next move makes it again.
     """
     wanted = os.environ.get("SOBRETAULA_ENDGAMES", "").lower() not in ("off", "0", "false", "no")
-    if wanted and not is_thread_low_memory() and _building.acquire(blocking=False):
+    if wanted and _building.acquire(blocking=False):
         threading.Thread(target=_build_quietly, args=[rules], name="endgames", daemon=True).start()
 
 

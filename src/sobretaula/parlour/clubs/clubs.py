@@ -20,13 +20,13 @@ from sobretaula.parlour.tables import owners
 from sobretaula.parlour.tables.store import Parlour
 from sobretaula.parlour.tables.table import Table
 from sobretaula.parlour.tables.terms import Owner
-from sobretaula.parlour.thinking.pool import Engines
+from sobretaula.parlour.thinking.thinker import Thinker
 from sobretaula.parlour.tournaments.store import Tournaments
 
 
 class Clubs:
     def __init__(
-        self, parlour: Parlour, planillas: Planillas, engines: Engines, reviews: Reviews
+        self, parlour: Parlour, planillas: Planillas, engines: Thinker, reviews: Reviews
     ) -> None:
         self._rows = ClubRows()
         self.store = Store(parlour.hub, self._rows)

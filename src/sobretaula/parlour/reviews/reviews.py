@@ -22,7 +22,7 @@ from sobretaula.parlour.reviews.opened_files import OpenedFile, check_length
 from sobretaula.parlour.reviews.rows import StoredReview
 from sobretaula.parlour.storage.database import RaceError
 from sobretaula.parlour.tables.store import Parlour
-from sobretaula.parlour.thinking.pool import Engines
+from sobretaula.parlour.thinking.thinker import Thinker
 
 #: Reviews a record in a worker, telling its progress. Gives the result, a history's figures, and
 #: people's mistakes.
@@ -40,7 +40,7 @@ log = logging.getLogger(__name__)
 
 
 class Reviews:
-    def __init__(self, parlour: Parlour, engines: Engines, write: Writer) -> None:
+    def __init__(self, parlour: Parlour, engines: Thinker, write: Writer) -> None:
         self._parlour = parlour
         self._database = parlour.database
         self._engines = engines

@@ -21,7 +21,7 @@ from sobretaula.parlour.tables.duties import Duty, may_have_duty, next_duty
 from sobretaula.parlour.tables.situation import Situation
 from sobretaula.parlour.tables.store import Parlour
 from sobretaula.parlour.tables.table import Table
-from sobretaula.parlour.thinking.pool import Engines
+from sobretaula.parlour.thinking.thinker import Thinker
 
 STAND_IN_LEVEL = 4
 
@@ -35,7 +35,7 @@ log = logging.getLogger(__name__)
 
 
 class Computers:
-    def __init__(self, parlour: Parlour, engines: Engines) -> None:
+    def __init__(self, parlour: Parlour, engines: Thinker) -> None:
         self._parlour = parlour
         self._time = parlour.hub.time
         self._engines = engines

@@ -1,6 +1,4 @@
-"""Thinking as jobs, in worker processes.
+"""Work that is too slow for the event loop, as jobs.
 
-`pool.Engines` is what the server calls. `scheduler` decides which job runs where, `worker` is the
-server's handle on one process, `child` is that process, and `jobs` holds what bots and the coach
-are asked.
+`thinker.Thinker` is what the parlour calls, and `jobs` holds what bots and the coach are asked.
 """

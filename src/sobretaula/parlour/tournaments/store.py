@@ -18,7 +18,7 @@ from sobretaula.parlour.live.room import Room
 from sobretaula.parlour.live.store import Commit, Store
 from sobretaula.parlour.tables.store import Parlour
 from sobretaula.parlour.tables.table import Table
-from sobretaula.parlour.thinking.pool import Engines
+from sobretaula.parlour.thinking.thinker import Lane, Thinker
 from sobretaula.parlour.tournaments import adjustments, fixtures, rounds
 from sobretaula.parlour.tournaments.model import Game, Tournament
 
@@ -27,7 +27,7 @@ _PAIRED_WITHOUT_WORKER = 6
 
 
 class Tournaments:
-    def __init__(self, parlour: Parlour, clubs: Store[StoredClub], engines: Engines) -> None:
+    def __init__(self, parlour: Parlour, clubs: Store[StoredClub], engines: Thinker) -> None:
         self.store = Store(parlour.hub, tournament_rows())
         self.store.consequences.append(self._after_change)
         self._parlour = parlour
@@ -76,7 +76,10 @@ class Tournaments:
             rounds.check_can_pair(paired)
             charge(paired)
             few = len(paired.entrants) <= _PAIRED_WITHOUT_WORKER and paired.plan.table_size == 2
-            drawn = rounds.draw(paired) if few else await self._engines.run(rounds.draw, paired)
+            if few:
+                drawn = rounds.draw(paired)
+            else:
+                drawn = await self._engines.run(rounds.draw, paired, lane=Lane.PAIRINGS)
 
         def begin(tournament: Tournament, club: Club, _: Member) -> Tournament:
             club.check_organiser(key)

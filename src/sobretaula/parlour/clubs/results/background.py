@@ -19,7 +19,7 @@ from sobretaula.parlour.clubs.results.result import Player, Result
 from sobretaula.parlour.clubs.stored import Ledger, StoredClub
 from sobretaula.parlour.live.store import Commit, Store
 from sobretaula.parlour.reviews.reviews import Reviews
-from sobretaula.parlour.thinking.pool import Engines
+from sobretaula.parlour.thinking.thinker import Thinker
 
 #: Results rated in one transaction, which a live table's next move may have to wait for.
 _BATCH = 100
@@ -33,7 +33,7 @@ log = logging.getLogger(__name__)
 
 
 class BackgroundWork:
-    def __init__(self, clubs: Store[StoredClub], engines: Engines, reviews: Reviews) -> None:
+    def __init__(self, clubs: Store[StoredClub], engines: Thinker, reviews: Reviews) -> None:
         self._clubs = clubs
         self._read = clubs.hub.database.read
         self._engines = engines

@@ -27,6 +27,11 @@ def wait_for(path, progress):
         time.sleep(0.02)
 
 
+def keep_busy(mark):
+    mark.write_text(str(os.getpid()))
+    time.sleep(1000)
+
+
 def gone(pid):
     try:
         return psutil.Process(pid).status() == psutil.STATUS_ZOMBIE
