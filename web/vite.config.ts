@@ -22,7 +22,7 @@ export default defineConfig({
     modulePreload: { polyfill: false },
   },
   server: {
-    fs: { allow: [".", "../src/sobretaula/locales"] },
+    fs: { allow: [".", "../src/sobretaula"] },
     proxy: { "/api": { target: "http://localhost:8642", ws: true } },
   },
   test: { pool: "threads", maxWorkers: 1 },

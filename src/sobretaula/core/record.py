@@ -19,7 +19,7 @@ from pydantic import (
 
 from sobretaula.core.errors import RecordError, quoted
 from sobretaula.core.setup import Setup
-from sobretaula.core.text import is_plain, is_visible
+from sobretaula.core.text import LONGEST, decoded, is_plain, is_visible
 from sobretaula.locales import Message
 
 #: The newest format. A record is written in the oldest that can hold it.
@@ -27,7 +27,7 @@ VERSION = 2
 MAX_BYTES = 8 * 2**20
 #: More than a table allows, and few enough to replay in a second or two.
 MAX_FILE_EVENTS = 25_000
-MAX_NAME = 40
+MAX_NAME = LONGEST["name"]
 
 _MONTH = 31 * 24 * 3600
 
@@ -222,10 +222,7 @@ def _parse(data: bytes) -> Any:
     if data.count(b"[") + data.count(b"{") > _MAX_BRACKETS:
         raise RecordError(Message("core.record.too_many_parts", limit=MAX_FILE_EVENTS))
     try:
-        try:
-            return json.loads(data)
-        except UnicodeDecodeError:
-            return json.loads(data.decode("cp1252", errors="replace"))
+        return json.loads(decoded(data))
     except json.JSONDecodeError as error:
         reason = Message("core.record.damaged", line=error.lineno, column=error.colno)
         raise RecordError(reason) from error

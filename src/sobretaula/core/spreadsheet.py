@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+import unicodedata
 from collections.abc import Iterable
 from datetime import date
 from typing import TypeAlias
@@ -13,11 +14,17 @@ Cell: TypeAlias = str | float | date | Message | None
 
 # Spreadsheets separate columns with a semicolon where the decimal sign is a comma.
 _SEPARATORS = {"ca": ";", "es": ";", "en": ","}
-_TRUTH = re.compile("true|false|verdadero|falso|cert|fals", re.IGNORECASE)
-_DATE = re.compile(
-    r"(jan|gen|ene|feb|mar|apr|abr|may|mai|ju[nl]|aug|ago|se[pt]|oct|nov|de[cs]|dic)\D*\d",
-    re.IGNORECASE,
-)
+_MONTHS = """
+    january february march april may june july august september october november december
+    gener febrer març abril maig juny juliol agost setembre octubre novembre desembre
+    enero febrero marzo mayo junio julio agosto septiembre setiembre noviembre diciembre
+"""
+#: What may stand among the digits of a date, a time or a number such as 1e3.
+_AMONG_DIGITS = {month[:length] for month in _MONTHS.split() for length in range(3, 11)}
+_AMONG_DIGITS |= {"de", "del", "d", "e", "t", "a", "p", "m", "am", "pm"}
+_TRUTHS = {"true", "false", "verdadero", "falso", "cert", "fals"}
+#: How a formula or an error value begins, and the apostrophe itself.
+_SIGNS = ("=", "+", "-", "@", "#", "'")
 
 
 def to_csv(rows: Iterable[Iterable[Cell]], language: str) -> bytes:
@@ -45,5 +52,9 @@ def _written(cell: Cell, language: str) -> object:
 
 def _as_text(name: str) -> str:
     """An apostrophe before whatever could be read as a formula, a number, a date or a boolean."""
-    is_safe = name[:1].isalpha() and not _TRUTH.fullmatch(name) and not _DATE.match(name)
-    return name if is_safe else f"'{name}"
+    read = unicodedata.normalize("NFKC", name).strip().lower()
+    words = set(re.findall(r"[^\W\d_]+", read))
+    is_value = any(c.isdigit() for c in read) and words <= _AMONG_DIGITS
+    # A namesake's number, as in "Julio (2)", makes no date.
+    is_value = is_value and not (words and read.endswith(")"))
+    return f"'{name}" if is_value or read in _TRUTHS or read.startswith(_SIGNS) else name

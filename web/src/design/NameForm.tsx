@@ -1,9 +1,8 @@
 import { useState } from "preact/hooks";
-import { getParlour } from "../api/client";
+import { LONGEST } from "../api/limits";
 import { Button } from "./Button";
 import { Form } from "./Form";
 import { Field } from "./fields";
-import { useLoad } from "./useLoad";
 
 interface Props {
   label: string;
@@ -18,7 +17,6 @@ interface Props {
 /** Asks for one person's name. */
 export function NameForm({ label, name = "", action, large, onSubmit }: Props) {
   const [typed, setTyped] = useState<string>();
-  const longest = useLoad(getParlour, []).value?.limits.name;
   const value = typed ?? name;
   return (
     <Form class={large ? "stack" : "field-and-button"} onSubmit={() => onSubmit(value.trim())}>
@@ -27,7 +25,7 @@ export function NameForm({ label, name = "", action, large, onSubmit }: Props) {
           required
           pattern=".*\S.*"
           value={value}
-          maxLength={longest}
+          maxLength={LONGEST.name}
           autocomplete="given-name"
           onInput={(event) => setTyped(event.currentTarget.value)}
         />

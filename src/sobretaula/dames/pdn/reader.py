@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from sobretaula.core.errors import RecordError
 from sobretaula.core.record import MAX_BYTES
-from sobretaula.dames.pdn.decoding import decoded
+from sobretaula.dames.pdn.decoding import text_of
 from sobretaula.dames.pdn.game import JudgedGame
 from sobretaula.dames.pdn.judging import judge
 from sobretaula.dames.pdn.lists import games_in
@@ -48,7 +48,7 @@ def read(data: bytes | str, preset: str | None = None) -> File:
     """
     if len(data) > MAX_BYTES:
         raise RecordError(Message("core.record.too_big", megabytes=MAX_BYTES // 2**20))
-    parser = Parser(decoded(data.encode(errors="replace") if isinstance(data, str) else data))
+    parser = Parser(text_of(data))
     reading = _FileJudge(_PRESETS if preset is None else (preset,))
     for written in _games(parser):
         if reading.waste > MAX_WASTE:

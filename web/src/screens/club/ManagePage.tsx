@@ -1,6 +1,8 @@
 /** What an organiser sets once in a while, away from the page that members use. */
+
 import { useState } from "preact/hooks";
 import { request } from "../../api/client";
+import { LONGEST } from "../../api/limits";
 import type { GameInfo, Rules } from "../../api/types";
 import { Button, LinkButton } from "../../design/Button";
 import { Confirm } from "../../design/Dialog";
@@ -16,7 +18,7 @@ import { ago } from "../../words/time";
 import { differences, soundRules } from "../lobby/houseRules";
 import { RulesEditor } from "../lobby/RulesEditor";
 import { day } from "./Figures";
-import { type ClubFeed, LONGEST_TITLE } from "./feed";
+import type { ClubFeed } from "./feed";
 import { byName } from "./names";
 import { dateField, startOfDay } from "./period";
 import { tableInWords } from "./tables";
@@ -117,7 +119,7 @@ function TitleField(props: { label: string; value: string; onChange: (value: str
         required
         pattern=".*\S.*"
         value={props.value}
-        maxLength={LONGEST_TITLE}
+        maxLength={LONGEST.title}
         onInput={(event) => props.onChange(event.currentTarget.value)}
       />
     </Field>

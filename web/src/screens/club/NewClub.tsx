@@ -1,23 +1,22 @@
 /** Founding a club: its name, and mine if I have not given it yet. */
+
 import { useState } from "preact/hooks";
-import { getParlour, sendWithRetry } from "../../api/client";
+import { sendWithRetry } from "../../api/client";
+import { LONGEST } from "../../api/limits";
 import { Button } from "../../design/Button";
 import { Form } from "../../design/Form";
 import { Field } from "../../design/fields";
 import { Page } from "../../design/Page";
 import { Empty } from "../../design/States";
-import { useLoad } from "../../design/useLoad";
 import { ensureMe, myName, refreshMe } from "../../device/me";
 import { navigate } from "../../device/router";
 import { t } from "../../words";
-import { LONGEST_TITLE } from "./feed";
 import "./club.css";
 
 export function NewClub() {
   const [name, setName] = useState("");
   const [founder, setFounder] = useState("");
   const [isNamed] = useState(myName.value !== "");
-  const longestName = useLoad(getParlour, []).value?.limits.name;
 
   async function found() {
     await ensureMe(founder.trim());
@@ -35,7 +34,7 @@ export function NewClub() {
             required
             pattern=".*\S.*"
             value={name}
-            maxLength={LONGEST_TITLE}
+            maxLength={LONGEST.title}
             placeholder={t("club.name.example")}
             onInput={(event) => setName(event.currentTarget.value)}
           />
@@ -46,7 +45,7 @@ export function NewClub() {
               required
               pattern=".*\S.*"
               value={founder}
-              maxLength={longestName}
+              maxLength={LONGEST.name}
               autocomplete="given-name"
               onInput={(event) => setFounder(event.currentTarget.value)}
             />

@@ -1,6 +1,8 @@
 /** Typing in a result from a real board, or correcting any result. */
+
 import { useId, useState } from "preact/hooks";
 import { sendWithRetry } from "../../api/client";
+import { LONGEST } from "../../api/limits";
 import { Button } from "../../design/Button";
 import { Dialog } from "../../design/Dialog";
 import { Form } from "../../design/Form";
@@ -21,7 +23,6 @@ import {
 } from "./resultDraft";
 
 const TEAM_SIZES = [1, 2, 3, 4];
-const LONGEST_NOTE = 200;
 const NOON = 12 * 3600;
 
 /** An evening's results are mostly of one game. */
@@ -221,7 +222,7 @@ export function NoteField({ note, onChange }: { note: string; onChange: (note: s
     <Field label={t("club.result.note")}>
       <input
         value={note}
-        maxLength={LONGEST_NOTE}
+        maxLength={LONGEST.note}
         onInput={(event) => onChange(event.currentTarget.value)}
       />
     </Field>

@@ -11,9 +11,6 @@ export type ClubTable = Schema<"ClubTable">;
 export type Member = Schema<"MemberView">;
 export type Result = Schema<"ResultView">;
 
-/** The server's limit for the name of a club or a season. */
-export const LONGEST_TITLE = 80;
-
 export class ClubFeed extends Feed<Club, Body<"/api/clubs/{club_id}/actions">> {
   /** Set once this device is no longer let in. */
   readonly refusal = signal<ApiError | null>(null);

@@ -17,15 +17,25 @@ export function byName<Each extends Named>(members: readonly Each[]): Each[] {
   return members.toSorted((a, b) => compare(a.name, b.name));
 }
 
-/** Without capitals or accents. */
+/** Without capitals, accents or spare spaces, to tell whether two names are one. Ñ is a letter. */
 export function folded(text: string): string {
-  return text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase().trim();
+  const letters = text
+    .toLowerCase()
+    .normalize("NFKD")
+    .replace(/n\u0303/g, "ñ");
+  return letters.replace(/\p{M}/gu, "").replace(/\s+/g, " ").trim();
+}
+
+/** Whether a search for `typed` finds this name. A keyboard with no Ñ finds Peña too. */
+export function finds(typed: string, name: string): boolean {
+  const searchable = (text: string) => folded(text).replace(/ñ/g, "n");
+  return searchable(name).includes(searchable(typed));
 }
 
 /** A box to search a long list, and the members that it leaves, in alphabetical order. */
 export function useSearch<Each extends Named>(members: readonly Each[]) {
   const [typed, setTyped] = useState("");
-  const found = byName(members.filter(({ name }) => folded(name).includes(folded(typed))));
+  const found = byName(members.filter(({ name }) => finds(typed, name)));
   const box = (members.length > LONG_LIST || typed !== "") && (
     <input
       type="search"

@@ -1,5 +1,7 @@
 /** Who will sit at a new table. */
+
 import type { ComponentChildren } from "preact";
+import { LONGEST } from "../../api/limits";
 import { Button } from "../../design/Button";
 import { Segments, Select } from "../../design/fields";
 import { teamLetter, teamName } from "../../games/teams";
@@ -25,7 +27,6 @@ interface Props {
   info: Planned;
   plan: Plan;
   club: Club | null;
-  longestName: number;
   token: (chair: number) => ComponentChildren;
   onChange: (plan: Plan) => void;
 }
@@ -107,7 +108,7 @@ function ChairRow(props: Props & { index: number }) {
       aria-label={t("lobby.name_of", { number })}
       placeholder={t("lobby.name")}
       value={chair.name}
-      maxLength={props.longestName}
+      maxLength={LONGEST.name}
       autocomplete="off"
       autocapitalize="words"
       enterkeyhint="next"

@@ -1,6 +1,6 @@
 /** Laying a table: who plays, who starts, and by which rules. */
 import { useEffect, useState } from "preact/hooks";
-import { ApiError, getGameInfo, getParlour, post, reasonOf } from "../../api/client";
+import { ApiError, getGameInfo, post, reasonOf } from "../../api/client";
 import type { Played } from "../../api/types";
 import { Button, LinkButton } from "../../design/Button";
 import { Page } from "../../design/Page";
@@ -41,13 +41,12 @@ const unnamed = (place: number) => t("core.player", { number: place + 1 });
 
 export function NewGame({ game }: { game: string }) {
   const { value, error, retry } = useLoad(async () => {
-    const [info, { limits }, ui] = await Promise.all([
+    const [info, ui] = await Promise.all([
       getGameInfo(game),
-      getParlour(),
       loadGameUi(game),
       loadWords("new_game"),
     ]);
-    return { info: { ...info, planning: ui.planning }, ui, longestName: limits.name };
+    return { info: { ...info, planning: ui.planning }, ui };
   }, [game]);
   const counting = useCounting();
   const failed = error ? { error, retry } : counting.error ? counting : null;
@@ -73,11 +72,10 @@ function usePreview(info: Planned, plan: Plan) {
 interface PlannerProps {
   info: Planned;
   ui: GameUi;
-  longestName: number;
   counting: Counting;
 }
 
-function Planner({ info, ui, longestName, counting }: PlannerProps) {
+function Planner({ info, ui, counting }: PlannerProps) {
   const { club } = counting;
   const game = info.name;
   const key = planKey(game, club?.id);
@@ -149,14 +147,7 @@ function Planner({ info, ui, longestName, counting }: PlannerProps) {
       <div class="plan">
         <CountsIn {...counting} />
         {info.planning && <Presets info={info} plan={plan} onChange={setPlan} />}
-        <Chairs
-          info={info}
-          plan={plan}
-          club={club}
-          longestName={longestName}
-          token={token}
-          onChange={setPlan}
-        />
+        <Chairs info={info} plan={plan} club={club} token={token} onChange={setPlan} />
         <RulesEditor
           info={info}
           rules={plan.rules}

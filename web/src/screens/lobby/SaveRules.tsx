@@ -1,6 +1,8 @@
 /** Keeping a set of house rules under a name, and forgetting it. */
+
 import { useState } from "preact/hooks";
 import { post } from "../../api/client";
+import { LONGEST } from "../../api/limits";
 import type { Rules } from "../../api/types";
 import { Button } from "../../design/Button";
 import { Confirm } from "../../design/Dialog";
@@ -9,8 +11,6 @@ import { toast, toastError } from "../../design/Toasts";
 import { useBusy } from "../../design/useBusy";
 import { t } from "../../words";
 import { forgetRules, type SavedRules, savedRules, saveRules } from "./houseRules";
-
-const LONGEST_NAME = 60;
 
 /** `players` is a number that the rules should be able to seat. */
 export function Save({ game, rules, players }: { game: string; rules: Rules; players: number }) {
@@ -47,7 +47,7 @@ export function Save({ game, rules, players }: { game: string; rules: Rules; pla
       <Field label={t("page.rules.save_as")}>
         <input
           value={typed}
-          maxLength={LONGEST_NAME}
+          maxLength={LONGEST.name}
           placeholder={t("page.rules.name_example")}
           onInput={(event) => setTyped(event.currentTarget.value)}
           onKeyDown={onKeyDown}

@@ -1,5 +1,7 @@
 /** Giving a table or a club a new host, when its own has lost their phone or left for good. */
+
 import { useState } from "preact/hooks";
+import { LONGEST } from "../../api/limits";
 import type { Schema } from "../../api/types";
 import { Button } from "../../design/Button";
 import { Dialog } from "../../design/Dialog";
@@ -46,7 +48,7 @@ function useSearch<Found>(path: string, label: string) {
       <Field label={label}>
         <input
           type="search"
-          maxLength={200}
+          maxLength={LONGEST.search}
           value={search}
           onInput={(event) => setSearch(event.currentTarget.value)}
         />

@@ -1,6 +1,8 @@
 /** Starting a planilla, printing a blank one, or going back to one of mine. */
+
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { ApiError, getParlour, post } from "../../api/client";
+import { LONGEST } from "../../api/limits";
 import type { GameInfo, Rules } from "../../api/types";
 import { Button } from "../../design/Button";
 import { Form } from "../../design/Form";
@@ -26,12 +28,12 @@ import "./new.css";
 const SHOWN_FACES = [3, 4, 5, 6, 1];
 
 async function load() {
-  const { games, limits } = await getParlour();
+  const { games } = await getParlour();
   await refreshMe();
   const info = games.find((game) => game.offers.includes("planilla"));
   if (!info) throw new ApiError(404, { key: "page.error.no_page", params: {} });
   await loadWords(info.name);
-  return { info, longestName: limits.name };
+  return { info };
 }
 
 export function NewPlanilla() {
@@ -64,8 +66,8 @@ const draft = stored(
 
 const myPlanillas = () => me.value?.planillas.toSorted((a, b) => b.updated - a.updated) ?? [];
 
-function Planner(props: { info: GameInfo; longestName: number; counting: Counting }) {
-  const { info, longestName, counting } = props;
+function Planner(props: { info: GameInfo; counting: Counting }) {
+  const { info, counting } = props;
   const { club } = counting;
   const [latest] = myPlanillas();
   const typed = draft.value;
@@ -103,7 +105,7 @@ function Planner(props: { info: GameInfo; longestName: number; counting: Countin
         <Form class="stack" onSubmit={start}>
           <CountsIn {...counting} />
           {club && <Members club={club} names={names} most={info.seats.max} onChange={setNames} />}
-          <Names names={names} most={info.seats.max} longest={longestName} onChange={setNames} />
+          <Names names={names} most={info.seats.max} onChange={setNames} />
           <RulesEditor info={info} rules={rules} onChange={setRules} />
           <Button kind="primary" class="large" type="submit">
             {t("planilla.new.start")}
@@ -122,11 +124,10 @@ function Planner(props: { info: GameInfo; longestName: number; counting: Countin
 interface NamesProps {
   names: string[];
   most: number;
-  longest: number;
   onChange: (names: string[]) => void;
 }
 
-function Names({ names, most, longest, onChange }: NamesProps) {
+function Names({ names, most, onChange }: NamesProps) {
   const list = useRef<HTMLOListElement>(null);
   const [focus, setFocus] = useState<{ seat: number } | null>(null);
   useLayoutEffect(() => {
@@ -168,7 +169,7 @@ function Names({ names, most, longest, onChange }: NamesProps) {
           <li key={seat}>
             <input
               value={name}
-              maxLength={longest}
+              maxLength={LONGEST.name}
               placeholder={unnamed(seat)}
               aria-label={unnamed(seat)}
               autocomplete="off"

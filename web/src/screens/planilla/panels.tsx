@@ -1,6 +1,8 @@
 /** The small dialogs that the menu and the buttons open. */
+
 import { useState } from "preact/hooks";
-import { getParlour, post } from "../../api/client";
+import { post } from "../../api/client";
+import { LONGEST } from "../../api/limits";
 import { Button } from "../../design/Button";
 import { Dialog } from "../../design/Dialog";
 import { Segments } from "../../design/fields";
@@ -76,7 +78,6 @@ export function OutrightDialog({ feed, onClose }: Props) {
 export function NamesDialog({ feed, onClose }: Props) {
   const view = feed.view.value;
   const [typed, setTyped] = useState<Record<number, string>>({});
-  const longest = useLoad(getParlour, []).value?.limits.name;
   function save(event: Event) {
     event.preventDefault();
     onClose();
@@ -98,7 +99,7 @@ export function NamesDialog({ feed, onClose }: Props) {
             key={seat}
             aria-label={t("core.player", { number: seat + 1 })}
             value={typed[seat] ?? name}
-            maxLength={longest}
+            maxLength={LONGEST.name}
             onInput={({ currentTarget }) => setTyped({ ...typed, [seat]: currentTarget.value })}
           />
         ))}

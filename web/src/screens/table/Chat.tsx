@@ -1,5 +1,6 @@
 import { useEffect, useRef } from "preact/hooks";
 import { sendWithRetry } from "../../api/client";
+import { LONGEST } from "../../api/limits";
 import type { ChatLine, View } from "../../api/types";
 import { Button } from "../../design/Button";
 import { Switch } from "../../design/fields";
@@ -127,7 +128,7 @@ export function Chat({ table }: { table: TableContext }) {
             aria-label={t("seat.chat.message")}
             placeholder={t("seat.chat.message")}
             value={draft}
-            maxLength={table.limits.chat}
+            maxLength={LONGEST.chat}
             autocomplete="off"
             enterkeyhint="send"
             onInput={(event) => setDraft(event.currentTarget.value)}

@@ -1,14 +1,14 @@
 /** Choosing members of a club. Someone new can be added on the spot. */
+
 import { useState } from "preact/hooks";
 import { sendWithRetry } from "../../api/client";
+import { LONGEST } from "../../api/limits";
 import type { Schema } from "../../api/types";
 import { Button } from "../../design/Button";
 import { Form } from "../../design/Form";
 import { Field } from "../../design/fields";
 import { t } from "../../words";
-import { folded } from "../club/names";
-
-const LONGEST_NAME = 40;
+import { finds, folded } from "../club/names";
 
 interface Props {
   club: string;
@@ -31,7 +31,7 @@ export function MemberPicker({
 }: Props) {
   const [typed, setTyped] = useState("");
   const name = typed.trim();
-  const found = members.filter((member) => folded(member.name).includes(folded(name)));
+  const found = members.filter((member) => finds(name, member.name));
   const isNew = name !== "" && !members.some((member) => folded(member.name) === folded(name));
   const toggle = (id: string) =>
     onChange(chosen.includes(id) ? chosen.filter((each) => each !== id) : [...chosen, id]);
@@ -55,7 +55,7 @@ export function MemberPicker({
         <Field label={t("tournament.pick.search")}>
           <input
             value={typed}
-            maxLength={LONGEST_NAME}
+            maxLength={LONGEST.name}
             autoComplete="off"
             onInput={(event) => setTyped(event.currentTarget.value)}
           />

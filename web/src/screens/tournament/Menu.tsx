@@ -1,6 +1,8 @@
 /** Printing and exporting a tournament; and for an organiser, changing it. */
+
 import { useState } from "preact/hooks";
 import { getGameInfo, request } from "../../api/client";
+import { LONGEST } from "../../api/limits";
 import { Button, LinkButton } from "../../design/Button";
 import { Confirm, Dialog } from "../../design/Dialog";
 import { Form } from "../../design/Form";
@@ -8,7 +10,7 @@ import { Field, Select } from "../../design/fields";
 import { useLoad } from "../../design/useLoad";
 import { navigate } from "../../device/router";
 import { language, t } from "../../words";
-import { FinalChoice, LONGEST_TITLE, MinutesChoice, MOST_ROUNDS, VenueChoice } from "./choices";
+import { FinalChoice, MinutesChoice, MOST_ROUNDS, VenueChoice } from "./choices";
 import { isOrganiser, openGames, type Shown } from "./feed";
 import { PRINTED, type Printed } from "./Paper";
 
@@ -140,7 +142,7 @@ function PlanDialog({ feed, view, onClose }: Props) {
           <input
             required
             value={name}
-            maxLength={LONGEST_TITLE}
+            maxLength={LONGEST.title}
             onInput={(event) => change({ name: event.currentTarget.value })}
           />
         </Field>

@@ -1,6 +1,8 @@
 /** Making a tournament: its game and system, who takes part, and the rest folded away. */
+
 import { useState } from "preact/hooks";
 import { ApiError, get, getParlour, sendWithRetry } from "../../api/client";
+import { LONGEST } from "../../api/limits";
 import type { Schema } from "../../api/types";
 import { Button } from "../../design/Button";
 import { Fold } from "../../design/Fold";
@@ -16,7 +18,7 @@ import { differences } from "../lobby/houseRules";
 import type { Planned } from "../lobby/plan";
 import { RulesEditor } from "../lobby/RulesEditor";
 import { ClockChoice } from "../lobby/Turns";
-import { FinalChoice, LONGEST_TITLE, MinutesChoice, MOST_ROUNDS, VenueChoice } from "./choices";
+import { FinalChoice, MinutesChoice, MOST_ROUNDS, VenueChoice } from "./choices";
 import {
   type Draft,
   drafts,
@@ -127,7 +129,7 @@ function Planner({ club, games, reload }: { club: Club; games: Planned[]; reload
           <input
             value={draft.name}
             placeholder={usualName}
-            maxLength={LONGEST_TITLE}
+            maxLength={LONGEST.title}
             onInput={(event) => change({ name: event.currentTarget.value })}
           />
         </Field>

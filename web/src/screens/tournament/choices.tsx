@@ -3,7 +3,6 @@ import { Segments, Select } from "../../design/fields";
 import { t } from "../../words";
 import type { Tournament } from "./feed";
 
-export const LONGEST_TITLE = 80;
 export const MOST_ROUNDS = 30;
 
 const VENUES = ["screens", "boards"] as const;
