@@ -58,6 +58,31 @@ def test_a_dames_piece_is_dragged_and_an_illegal_move_says_why(visit, server):
     me.wait_for_events(1)
 
 
+def test_a_man_sent_straight_ahead_stays_where_he_is_and_the_rule_is_named(visit, server):
+    table = server.table("dames")
+    page = visit().sit(table)
+    man, toast = page.locator('[data-square="11"].movable'), page.locator(".toast")
+    box = man.bounding_box()
+    x, y, side = box["x"], box["y"], box["width"]
+
+    def block():
+        page.locator('[data-square="1"]').click()
+        expect(toast).to_contain_text("blocked")
+
+    for across in (0.1, 0.5, 0.9):
+        block()
+        man.click()
+        page.mouse.click(x + across * side, y - side / 2)
+        expect(toast).to_contain_text("diagonals")
+        block()
+        man.hover()
+        page.mouse.down()
+        page.mouse.move(x + across * side, y - side / 2, steps=4)
+        page.mouse.up()
+        expect(toast).to_contain_text("diagonals")
+    assert table.view()["events"] == 0
+
+
 def test_a_parxis_piece_is_tapped_on_the_board_and_a_blocked_one_says_why(visit, server):
     table = server.table("parxis", start={"position": "31,10,goal,goal/32,32,nest,nest"})
     view = table.step()

@@ -3,6 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from sobretaula import IllegalMoveError
+from sobretaula.dames.game import GAME
 from tests.dames.positions import any_state, at
 
 RING = "B:W14,15,22,23:BK10"
@@ -14,6 +15,7 @@ RING = "B:W14,15,22,23:BK10"
         ("no_piece", "B:W32:B1", "9-13", {}, "on 9"),
         ("not_yours", "B:W32:B1", "32-28", {}, "on 32"),
         ("not_diagonal", "B:W32:B1", "1-2", {}, "diagonals"),
+        ("not_diagonal", "B:W32:B11", "11-19", {}, "dark squares"),
         ("occupied", "B:W32:B1,5", "1-5", {}, "Square 5"),
         ("backward", "B:W32:B14", "14-10", {}, "forward"),
         ("backward", "W:W14:B18", "14x23", {}, "forward"),
@@ -39,6 +41,12 @@ def test_a_refusal_names_its_rule(rule, fen, move, options, words):
     with pytest.raises(IllegalMoveError, match=words) as refusal:
         at(fen, **options).play(move)
     assert refusal.value.reason.key == f"dames.refusal.{rule}"
+
+
+@pytest.mark.parametrize("typed", ["c3-c4", "c3c4", "de c3 a d3"])
+def test_a_typed_move_onto_a_light_square_names_the_rule(typed):
+    with pytest.raises(IllegalMoveError, match="diagonals"):
+        GAME.from_typing(at("B:W32:B11"), typed)
 
 
 @given(any_state, st.data())

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cache, lru_cache
 
-from sobretaula.core.errors import AmbiguousMoveError, InvalidMoveError, quoted
+from sobretaula.core.errors import AmbiguousMoveError, IllegalMoveError, InvalidMoveError, quoted
 from sobretaula.dames.bits import DIRECTIONS, count, each
 from sobretaula.dames.generator import captured_by, destination_of, jump, origin_of
 from sobretaula.dames.position import SQUARE, SQUARES, Position, cell_of, squares_of
@@ -99,7 +99,10 @@ def from_typing(text: str, board: str) -> str:
     ['11 15', '11 15', '11 15', '11 15']
     """
     if re.match("(?:(?:de|from) )?[a-h][1-8]", text):
-        text = numbered(re.sub("(?<=[0-9])(?=[a-h])", " ", text), board)
+        try:
+            text = numbered(re.sub("(?<=[0-9])(?=[a-h])", " ", text), board)
+        except InvalidMoveError as error:  # A move onto a light square is understood, and illegal.
+            raise IllegalMoveError(error.reason) from error
     return " ".join(
         re.sub(r"^(?:del?|from)\b|(?<![a-z])(?:al?|to)(?![a-z])|[,;>/]", " ", text).split()
     )

@@ -1,5 +1,6 @@
 import { useMemo, useState } from "preact/hooks";
 import { Button } from "../../design/Button";
+import { toast } from "../../design/Toasts";
 import { announce } from "../../device/announce";
 import { sound } from "../../device/sound";
 import { t, written } from "../../words";
@@ -15,6 +16,11 @@ import { Arrow } from "./Surface";
 import { script } from "./script";
 
 const MEN = 12;
+
+function refuse(why: string) {
+  sound("refused");
+  toast(why, "alert");
+}
 
 export function Token({ board, seat }: { board: Pick<Position, "colours">; seat: number }) {
   return (
@@ -64,8 +70,9 @@ export function Board(props: BoardProps<Position>) {
 
   const pick = (start: number[]) => {
     choose(start);
-    sound(start.length > 1 ? "capture" : "tap");
     const squares = [...new Set(nextSquares(moves, start))];
+    if (squares.length === 0 && !mustCapture) return refuse(t("board.dames.blocked"));
+    sound(start.length > 1 ? "capture" : "tap");
     const key = squares.length > 0 ? "board.dames.can_go" : "board.dames.cannot_move";
     announce(t(key, { squares: written(squares) }));
   };
@@ -116,6 +123,9 @@ export function Board(props: BoardProps<Position>) {
         onTap={tap}
         onLift={(square) => midChain || pick([square])}
         onDrop={(from, to) => ready && go(midChain ? chosen : [from], to)}
+        onLight={
+          ready && chosen.length > 0 ? () => refuse(t("dames.refusal.not_diagonal")) : undefined
+        }
         onEscape={() => ready && choose([])}
       >
         {props.suggestion && !scene && <Arrow view={view} path={squaresOf(props.suggestion)} />}

@@ -32,6 +32,8 @@ interface Props {
   onTap: (square: number) => void;
   onLift?: (square: number) => void;
   onDrop: (from: number, to: number) => void;
+  /** A tap or a drop on a light square. Without this, such a tap may count as a near miss. */
+  onLight?: () => void;
   onEscape?: () => void;
   /** SVG over the pieces, 100 units to a square. */
   children?: ComponentChildren;
@@ -69,12 +71,12 @@ export function Grid(props: Props) {
     const { x, y } = pointed(event);
     return { x: x * 8, y: y * 8 };
   };
-  /** A light square counts as the nearest dark one that is worth a tap. */
+  const under = (at: Point) => view.square({ x: Math.floor(at.x), y: Math.floor(at.y) });
+  /** A near miss may pick up a piece, which is harmless, but it never says where one goes. */
   const squareAt = (at: Point) => {
     const away = (square: number) => distance(at, view.centre(square));
     const near = SQUARES.filter((square) => away(square) < REACH).sort((a, b) => away(a) - away(b));
-    const under = view.square({ x: Math.floor(at.x), y: Math.floor(at.y) });
-    return under ?? near.find((square) => marking(square).inviting);
+    return under(at) ?? near.find((it) => !props.onLight && marking(it).inviting);
   };
 
   const down = (event: PointerEvent) => {
@@ -102,14 +104,18 @@ export function Grid(props: Props) {
     if (!held.lifted) return;
     setDrag(null);
     droppedAt.current = event.timeStamp;
-    const to = event.type === "pointerup" && squareAt(located(event));
-    if (to && to !== held.square) props.onDrop(held.square, to);
+    const at = located(event);
+    if (event.type !== "pointerup" || [at.x, at.y].some((value) => value < 0 || value >= 8)) return;
+    const to = under(at);
+    if (!to) props.onLight?.();
+    else if (to !== held.square) props.onDrop(held.square, to);
   };
   const click = (event: MouseEvent) => {
     if (event.timeStamp - droppedAt.current < DROP_CLICK_MS) return;
     const named = (event.target as HTMLElement).dataset.square;
     const square = named ? Number(named) : squareAt(located(event));
     if (square) props.onTap(square);
+    else props.onLight?.();
   };
 
   const key = (event: KeyboardEvent, square: number) => {
