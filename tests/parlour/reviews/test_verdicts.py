@@ -95,6 +95,27 @@ def test_a_loser_in_the_middle_is_set_beside_the_winner():
     assert said(game)[1] == "B lost. A had more luck."
 
 
+@pytest.mark.parametrize(
+    ("figures", "sentence"),
+    [
+        ([(0.361, 0.0), (-0.12, 0.053), (-0.165, 0.015)], "B lost. A had more luck."),
+        ([(0.492, 0.107), (0.049, 0.134), (-0.02, 0.101)], "B lost. A had more luck."),
+        ([(-0.07, 0.0), (-0.193, 0.373), (-0.028, 0.52)], "B lost. A gave less away in errors."),
+        (
+            [(0.3, 0.0), (0.0, 0.25), (-0.1, 0.1)],
+            "B lost. A had more luck, and gave less away in errors.",
+        ),
+    ],
+)
+def test_a_loser_is_told_the_larger_gap_to_the_winner(figures, sentence):
+    assert said(reviewed(figures, [0]))[1] == sentence
+
+
+def test_a_winner_is_not_said_to_owe_it_to_the_lesser_gap():
+    game = reviewed([(0.1, 0.0), (0.05, 0.2), (-0.6, 0.0)], [0])
+    assert said(game)[0] == "A won, with better dice and play that did not stand out."
+
+
 FIGURE = st.integers(0, 12).map(lambda steps: steps * 0.007)
 
 
@@ -124,4 +145,8 @@ def test_every_claim_holds_against_every_rival(figures, data):
             winners_luck, winners_error = figures[verdict.params["winner"].seat]
             assert "play" in told or winners_luck > luck
             assert "dice" in told or winners_error < error
+        if "lost" in told and len(winners) == 1 and not told & {"plain", "in_spite", "both"}:
+            luck_gap, error_gap = figures[winners[0]][0] - luck, error - figures[winners[0]][1]
+            assert told & {"dice", "worse_dice"} or error_gap >= luck_gap
+            assert told & {"play", "worse_play"} or luck_gap >= error_gap
     assert max(made["better_dice"], made["better_play"], made["worse_dice"]) <= 1

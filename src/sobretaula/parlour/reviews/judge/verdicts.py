@@ -16,6 +16,8 @@ from sobretaula.parlour.reviews.judge.results import JudgedGame, Performance, Te
 _STILL_IN_IT = 0.5
 #: A stand-in that makes this share of a side's choices leaves too few to speak of its people.
 _MOSTLY_AWAY = 0.25
+#: A gap that is this share of the other one is named beside it.
+_ALSO_MATTERED = 0.5
 
 Comparison = Literal["better", "worse", "even", "middling"]
 
@@ -130,14 +132,21 @@ def _against_the_rest(game: JudgedGame, sides: dict[Team, Performance], team: Te
     result, cause, odds = (
         ("won", "better", "worse") if team in winners else ("lost", "worse", "better")
     )
-    if cause in (dice, play):
+    # A loser is measured against the winner, and a winner against the loser who came nearest.
+    across = [seats for seats in sides if (seats in winners) != (team in winners)]
+    nearest = max(across, key=lambda seats: sides[seats].luck - sides[seats].error)
+    gaps = _gaps(own, sides[nearest]) if team in winners else _gaps(sides[nearest], own)
+    larger = max(gaps, key=gaps.__getitem__)
+    if {"dice": dice, "play": play}[larger] == cause:
         return Message(f"coach.verdict.{result}.{dice}_dice.{play}_play", player=player)
-    if result == "lost" and (edge := _edge_of(sides[winners[0]], own, margin)):
-        return Message(f"coach.verdict.behind.{edge}", player=player, winner=_name(winners[0]))
+    if result == "lost" and gaps[larger] >= margin:
+        both = min(gaps.values()) >= max(margin, _ALSO_MATTERED * gaps[larger])
+        edge = "both" if both else larger
+        return Message(f"coach.verdict.behind.{edge}", player=player, winner=_name(nearest))
     tone = "in_spite" if odds in (dice, play) else "plain"
     return Message(f"coach.verdict.{tone}.{result}", player=player, how=how)
 
 
-def _edge_of(winner: Performance, loser: Performance, margin: float) -> str | None:
-    luckier, sounder = winner.luck - loser.luck >= margin, loser.error - winner.error >= margin
-    return "both" if luckier and sounder else "dice" if luckier else "play" if sounder else None
+def _gaps(winner: Performance, loser: Performance) -> dict[str, float]:
+    """How much the winner gained on the loser by each cause."""
+    return {"dice": winner.luck - loser.luck, "play": loser.error - winner.error}
