@@ -1,5 +1,6 @@
 """The computer player, at five levels."""
 
+import math
 import random
 import threading
 from dataclasses import dataclass, replace
@@ -60,7 +61,7 @@ class Bot:
         check_bot(level, seconds)
         self._level = LEVELS[level]
         self._effort = effort = self._level.effort
-        if seconds is not None and seconds < threading.TIMEOUT_MAX:
+        if seconds is not None and math.isfinite(seconds):
             nodes = _UNLIMITED if seconds > effort.seconds else effort.nodes
             self._effort = replace(effort, seconds=seconds, nodes=nodes)
         self._random = random.Random(seed)

@@ -233,9 +233,9 @@ def _score_of_choice(
 
 
 @inlined
-def _is_settled(state: SearchState, depth: int, choices: int) -> bool:
-    """Whether the first so many choices are proven, by a search deep enough to find no quicker."""
-    for choice in range(choices):
+def is_settled(state: SearchState, depth: int, margin: int) -> bool:
+    """Whether the choices that matter are proven, by a search deep enough to find no quicker."""
+    for choice in range(state.choices if margin > INFINITY else 1):
         score = abs(state.scores[choice])
         if score < PROVEN or depth < 2 * ((WIN if score > TABLE_WIN else TABLE_WIN) - score):
             return False
@@ -271,6 +271,6 @@ def deepen(
                 )
                 place -= 1
             state.moves[place], state.scores[place] = move, score
-        if _is_settled(state, depth, state.choices if margin > INFINITY else 1):
+        if is_settled(state, depth, margin):
             break
     return int(state.choices)

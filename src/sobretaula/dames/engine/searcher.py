@@ -1,9 +1,8 @@
 """The compiled search, as Python uses it: from a `State` to its moves in order of merit."""
 
 import math
-import threading
+import time
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -15,7 +14,7 @@ from sobretaula.dames.bits import count
 from sobretaula.dames.endings import quiet_limit
 from sobretaula.dames.engine.inputs import kind_of
 from sobretaula.dames.engine.network import MAX_SCORE, Network, evaluate, shipped
-from sobretaula.dames.engine.search import MAX_DEPTH, deepen
+from sobretaula.dames.engine.search import MAX_DEPTH, deepen, is_settled
 from sobretaula.dames.engine.search_state import (
     INFINITY,
     MAX_SLOTS,
@@ -104,12 +103,7 @@ class Searcher:
         self._use_tables(tables and self.effort.tables)
         moves = {move.code: move for move in among or state.moves()}
         self._set_up(state, list(moves))
-        search, context = self._search_state, (self._search_state, self.network, self._tables)
-        finished = deepen(*context, 1, 1, margin)
-        if not self.knows(state):
-            search["max_nodes"] = self.effort.nodes
-            with self._time_limit():
-                finished = deepen(*context, 2, self.effort.depth, margin)
+        search, finished = self._search_state, self._deepen(state, margin)
         finished = len(moves) if margin == EVERY_MOVE else finished
         codes, scores = search["moves"][:finished].tolist(), search["scores"][:finished].tolist()
         found = (Scored(moves[code], score) for code, score in zip(codes, scores, strict=True))
@@ -149,21 +143,23 @@ class Searcher:
         search["choices"], search["nodes"], search["max_nodes"] = len(codes), 0, _FIRST_PLY_NODES
         search["age"] += 1
 
-    @contextmanager
-    def _time_limit(self) -> Iterator[None]:
-        """Compiled code has no clock, so another thread takes its nodes away when time is up."""
-        if self.effort.seconds * _SLOWEST >= self.effort.nodes:
-            yield
-            return
-        timer = threading.Timer(
-            self.effort.seconds, self._search_state.__setitem__, ["max_nodes", -1]
-        )
-        timer.start()
-        try:
-            yield
-        finally:
-            timer.cancel()
-            timer.join()
+    def _deepen(self, state: State, margin: int) -> int:
+        """Search a ply deeper at a time, and give how many moves the last search finished.
+
+        Compiled code has no clock. So each depth is allowed the nodes that fit in the time that
+        is left, at the speed of the depths before it.
+        """
+        search, context = self._search_state, (self._search_state, self.network, self._tables)
+        started = time.perf_counter()
+        finished = deepen(*context, 1, 1, margin)
+        for depth in () if self.knows(state) else range(2, self.effort.depth + 1):
+            spent = time.perf_counter() - started
+            speed = max(self.nodes / (spent or math.inf), _SLOWEST)
+            search["max_nodes"] = int(min(self.effort.nodes, speed * self.effort.seconds))
+            finished = deepen(*context, depth, depth, margin)
+            if self.nodes > search["max_nodes"] or is_settled(search, depth, margin):
+                break
+        return finished
 
     def _is_proven(self, reached: State, score: int) -> bool:
         """A draw is certain only if forced moves lead to the end or into the tables."""
