@@ -1,5 +1,6 @@
 import random
 from collections import Counter
+from itertools import permutations
 
 import pytest
 
@@ -21,6 +22,26 @@ def test_a_tie_leaves_equals_equal_and_brings_unequals_closer():
     assert points([["a"], ["b"]], [1, 1]) == {"a": 1500, "b": 1500}
     after = points([["a"], ["b"]], [1, 1], a=Rating(30, 5), b=Rating(20, 5))
     assert 1350 < after["b"] < after["a"] < 1650
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_among_equals_a_better_place_gains_more_and_the_same_place_the_same(seed):
+    chance = random.Random(seed)
+    for _ in range(100):
+        count, size = chance.randint(2, 8), chance.randint(1, 3)
+        sides = [[f"{side}.{n}" for n in range(size)] for side in range(count)]
+        places = [chance.randint(1, count) for _ in sides]
+        equal = Rating(chance.uniform(10, 40), chance.uniform(1, 8))
+        after = after_game({member: equal for side in sides for member in side}, sides, places)
+        gains = [(place, after[side[0]].mu) for place, side in zip(places, sides, strict=True)]
+        for (place, mu), (other_place, other_mu) in permutations(gains, 2):
+            assert place >= other_place or mu > other_mu
+            assert place != other_place or mu == pytest.approx(other_mu)
+
+
+def test_a_win_at_a_large_table_is_worth_one_game():
+    eight = points([[name] for name in "abcdefgh"], range(1, 9))
+    assert eight["a"] == points([["a"], ["b"]], [1, 2])["a"]
 
 
 def test_two_who_beat_one_have_still_earned_something():

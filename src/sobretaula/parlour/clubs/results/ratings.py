@@ -1,4 +1,4 @@
-"""Ratings, by the Plackett–Luce model, which takes teams, ties and any number of sides."""
+"""Ratings, by the Bradley–Terry model, which takes teams, ties and any number of sides."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
@@ -6,7 +6,7 @@ from statistics import fmean
 from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
 if TYPE_CHECKING:
-    from openskill.models import PlackettLuce
+    from openskill.models import BradleyTerryFull
 
 
 class Rating(NamedTuple):
@@ -24,6 +24,9 @@ class Rating(NamedTuple):
     def provisional(self) -> bool:
         """True for about the first five to ten games."""
         return self.sigma > 7
+
+    def towards(self, other: "Rating", share: float) -> "Rating":
+        return Rating(*(old + (new - old) * share for old, new in zip(self, other, strict=True)))
 
 
 #: The ladder that every game counts for. Each game has one too, under its own name.
@@ -82,15 +85,17 @@ def after_game(
         mean = Rating(fmean(each.mu for each in team), fmean(each.sigma for each in team))
         teams.append([model.rating(*each) for each in team + [mean] * (size - len(team))])
     rated = model.rate(teams, ranks=[float(place) for place in places])
+    # The model plays a game against each rival. Their mean makes a large table count as one game.
+    share = 1 / (len(sides) - 1)
     return {
-        member: Rating(new.mu, new.sigma)
+        member: ratings.get(member, Rating()).towards(Rating(new.mu, new.sigma), share)
         for side, team in zip(sides, rated, strict=True)
         for member, new in zip(side, team, strict=False)
     }
 
 
 @cache
-def _model() -> "PlackettLuce":
-    from openskill.models import PlackettLuce
+def _model() -> "BradleyTerryFull":
+    from openskill.models import BradleyTerryFull
 
-    return PlackettLuce()
+    return BradleyTerryFull()
