@@ -1,11 +1,12 @@
 """Real clocks. Each event of the record holds the time left after it, and the clocks follow."""
 
+from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from itertools import takewhile
 from typing import Self
 
-from sobretaula.core.record import Move, Throw, TimeControl, Timeout
+from sobretaula.core.record import Move, TakeBack, Throw, TimeControl, Timeout
 from sobretaula.core.replay import Step
 
 #: Seconds that no action is charged for, since it and its view must cross a network.
@@ -17,8 +18,10 @@ class Clocks:
     control: TimeControl
     #: Each seat's seconds, as of its last event.
     left: tuple[float, ...]
-    #: The seats that have had their first turn, which is free.
+    #: The seats that have had their first turn, which earns no increment.
     started: frozenset[int] = frozenset()
+    #: How many increments each seat has earned, and not given back.
+    increments: Counter[int] = field(default_factory=Counter)
 
     @classmethod
     def set(cls, control: TimeControl, seats: int) -> Self:
@@ -26,22 +29,42 @@ class Clocks:
 
     def timed(self, step: Step, spent: float | None) -> Step:
         """The step with its time written in. `spent` is None if the clock was not running."""
-        left = self.left[step.event.seat]
+        left = self._without(self._taken_back(step))[step.event.seat]
         if isinstance(step.event, Timeout):
             left = 0
         elif spent is not None:
             left = max(left - max(spent, 0), 0)
-            if ends_turn(step):
-                control = self.control
-                left = control.seconds if control.per_move else left + control.increment
+            if ends_turn(step) and step.event.seat in self.started:
+                left += self.control.increment
+            if ends_turn(step) and self.control.per_move:
+                left = self.control.seconds
         return replace(step, event=step.event.model_copy(update={"time_left": round(left, 2)}))
 
     def after(self, step: Step) -> Self:
-        seat, left = step.event.seat, list(self.left)
+        seat, taken_back = step.event.seat, self._taken_back(step)
+        left, increments = self._without(taken_back), self.increments - taken_back
         if step.event.time_left is not None:
             left[seat] = step.event.time_left
-        started = self.started | {seat} if ends_turn(step) else self.started
-        return replace(self, left=tuple(left), started=started)
+        started = self.started
+        if ends_turn(step):
+            increments[seat] += seat in started
+            started |= {seat}
+        return replace(self, left=tuple(left), started=started, increments=increments)
+
+    def _taken_back(self, step: Step) -> Counter[int]:
+        """The increments that each seat earned with the moves that this step undoes."""
+        turns: Counter[int] = Counter()
+        game = step.before
+        while isinstance(step.event, TakeBack) and game.undo:
+            turns[game.undo.turn] += game.players == 1 or game.turn != game.undo.turn
+            game = game.undo
+            if game.turn == step.event.seat:
+                break
+        return turns & self.increments
+
+    def _without(self, increments: Counter[int]) -> list[float]:
+        each = 0 if self.control.per_move else self.control.increment
+        return [max(left - each * increments[seat], 0) for seat, left in enumerate(self.left)]
 
 
 def ends_turn(step: Step) -> bool:
