@@ -49,6 +49,14 @@ class JoinRequest:
 
 
 @dataclass(frozen=True, kw_only=True)
+class ClubTeam:
+    """Members who usually enter tournaments together."""
+
+    members: tuple[str, ...]
+    name: str | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
 class Season:
     """It lasts until the next one starts."""
 
@@ -79,6 +87,7 @@ class Club:
     #: The house rules, by game.
     rules: dict[str, dict[str, Any]] = field(default_factory=dict)
     seasons: tuple[Season, ...] = ()
+    teams: tuple[ClubTeam, ...] = ()
     screens: tuple[Screen, ...] = ()
 
     @property
