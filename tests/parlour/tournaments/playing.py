@@ -11,12 +11,12 @@ ACTION = TypeAdapter(actions.TournamentAction)
 def tournament(system, entrants, **plan):
     return Tournament(
         plan=Plan(**{"name": "Open", "game": "dames", "system": system, "on": "boards"} | plan),
-        entrants=[Entrant(members=(f"m{number}",)) for number in range(entrants)],
+        entrants=tuple(Entrant(members=(f"m{number}",)) for number in range(entrants)),
     )
 
 
-def paired(event):
-    return rounds.begin(event, rounds.draw(event), now=0)
+def paired(event, settling="lots", seed=0):
+    return rounds.begin(event, rounds.draw(event, settling, seed), now=0)
 
 
 def act(event, action, **fields):

@@ -178,18 +178,25 @@ def mishap(event, chance):
             lambda: results.enter(event, game.id, at_random(chance)(game)),
             lambda: decided(event, at_random(chance)),
             lambda: paired(event),
-            lambda: paired(event),
+            lambda: paired(event, "play_off"),
         ]
     )()
 
 
-@pytest.mark.parametrize("system", ["league", "swiss", "knockout"])
+@pytest.mark.parametrize("system", ["league", "swiss", "knockout", "groups"])
 @pytest.mark.parametrize("table_size", [2, 4])
 def test_whatever_happens_nobody_has_two_games_at_once_and_the_event_can_end(system, table_size):
     for seed in range(25):
         chance = random.Random(seed)
         final = 0 if system == "knockout" else chance.choice([0, 3])
-        event = tournament(system, chance.randint(2, 8), table_size=table_size, final=final)
+        plan = {
+            "table_size": table_size,
+            "final": final,
+            "on": chance.choice(["boards", "screens"]),
+        }
+        if table_size == 2:
+            plan |= {"best_of": chance.choice([1, 3]), "third_place": chance.random() < 0.5}
+        event = tournament(system, chance.randint(2, 8), **plan)
         for _ in range(30):
             with suppress(ConflictError):
                 event = mishap(event, chance) if event.rounds else paired(event)

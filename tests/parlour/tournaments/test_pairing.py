@@ -12,6 +12,7 @@ from sobretaula.parlour.tournaments import rounds, scoring
 from sobretaula.parlour.tournaments.pairing import league
 from sobretaula.parlour.tournaments.pairing.history import History
 from tests.parlour.tournaments.playing import (
+    act,
     at_random,
     decided,
     paired,
@@ -163,3 +164,59 @@ def test_a_league_at_tables_of_four_goes_on_until_everyone_has_met(size):
     assert_everyone_is_placed_once(event)
     assert len(meetings(event)) == math.comb(size, 2)
     assert len(event.rounds) <= size // 2 + 1
+
+
+@pytest.mark.parametrize("size", [5, 6, 7, 10, 13])
+def test_a_league_at_large_tables_is_as_long_as_it_says(size):
+    event = rounds.scheduled(tournament("league", size, table_size=4))
+    total = rounds.rounds_left(event)
+    while not rounds.is_over(event):
+        event = decided(paired(event))
+        assert len(event.rounds) + rounds.rounds_left(event) == total
+
+
+def turns(event, entrant):
+    games = (game for game in event.games() if entrant in game.entrants)
+    return "".join("12"[game.entrants.index(entrant)] for game in games)
+
+
+def is_fair(order):
+    return order[-3:] not in ("111", "222") and abs(order.count("1") - order.count("2")) < 3
+
+
+def could_be_fair(event, free):
+    if not free:
+        return True
+    a, *rest = free
+    return any(
+        (a, b) not in meetings(event)
+        and any(
+            is_fair(turns(event, a) + x) and is_fair(turns(event, b) + y) for x, y in ("12", "21")
+        )
+        and could_be_fair(event, [e for e in rest if e != b])
+        for b in rest
+    )
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_in_a_swiss_nobody_starts_three_rounds_running_if_the_round_can_avoid_it(seed):
+    event, places = tournament("swiss", 10, rounds=5), at_random(random.Random(seed))
+    while not rounds.is_over(event):
+        could = could_be_fair(event, range(10))
+        event = decided(paired(event), places)
+        assert not could or all(is_fair(turns(event, entrant)) for entrant in range(10))
+
+
+@pytest.mark.parametrize("size", range(5, 13))
+@pytest.mark.parametrize("legs", [1, 2])
+def test_in_a_league_nobody_starts_three_games_running(size, legs):
+    event = played_out(tournament("league", size, legs=legs))
+    orders = " ".join(turns(event, entrant) for entrant in range(size))
+    assert "111" not in orders
+    assert "222" not in orders
+
+
+def test_whoever_has_had_a_walkover_does_not_also_get_the_bye():
+    event = decided(act(paired(tournament("swiss", 8, rounds=4)), "leave", entrant=3))
+    assert event.rounds[0].games[3].leaders == (7,)
+    assert 7 not in byes(played_out(event))

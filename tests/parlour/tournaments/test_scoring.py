@@ -67,8 +67,8 @@ def test_and_then_by_sonneborn_berger():
 @pytest.mark.parametrize("system", ["league", "swiss"])
 def test_a_final_settles_the_first_places_and_gives_no_points(system):
     event = tournament(system, 6, final=4)
-    while rounds.rounds_left(event) > 2:
-        event = decided(paired(event))
+    while rounds.rounds_left(event) > 2 or rounds.ties_to_settle(event):
+        event = decided(paired(event, "play_off"))
     before = scoring.standings(event)
     order = [row.entrant for row in before]
 

@@ -8,11 +8,12 @@ from pydantic import Field, StrictInt
 from sobretaula.core.errors import ConflictError, SetupError
 from sobretaula.locales import Message
 from sobretaula.parlour.clubs.fields import Number, Resendable, Team, Title
-from sobretaula.parlour.tournaments import adjustments, results
+from sobretaula.parlour.tournaments import adjustments, notices, results
 from sobretaula.parlour.tournaments.model import (
     MAX_ENTRANTS,
     MAX_SWISS_ROUNDS,
     MAX_TABLE_SIZE,
+    Mishap,
     Plan,
     Tournament,
     Venue,
@@ -21,11 +22,30 @@ from sobretaula.parlour.tournaments.model import (
 RoundCount: TypeAlias = Annotated[StrictInt, Field(ge=1, le=200)]
 FinalSize: TypeAlias = Annotated[StrictInt, Field(ge=0, le=MAX_ENTRANTS)]
 Minutes: TypeAlias = Annotated[StrictInt, Field(ge=1, le=60 * 24 * 31)]
+GroupCount: TypeAlias = Annotated[StrictInt, Field(ge=1, le=MAX_ENTRANTS // 2)]
+BestOf: TypeAlias = Literal[1, 3, 5]
+
+_MISHAPS: dict[str, Mishap] = {
+    "leave": "absence",
+    "no_show": "absence",
+    "reopen": "reopened",
+    "move": "moved",
+    "swap": "swapped",
+    "end_round": "ended",
+    "undo_round": "undone",
+}
 
 
 class EnterAction(Resendable):
     action: Literal["enter"]
     members: Team
+    name: Title | None = None
+
+
+class NameTeamAction(Resendable):
+    action: Literal["name_team"]
+    entrant: Number
+    name: Title | None
 
 
 class EntrantAction(Resendable):
@@ -81,10 +101,14 @@ class PlanAction(Resendable):
     final: FinalSize | None = None
     minutes: Minutes | None = None
     on: Venue | None = None
+    groups: GroupCount | None = None
+    best_of: BestOf | None = None
+    third_place: bool | None = None
 
 
 TournamentAction: TypeAlias = Annotated[
     EnterAction
+    | NameTeamAction
     | EntrantAction
     | NoShowAction
     | ReopenAction
@@ -101,9 +125,17 @@ def apply(tournament: Tournament, action: TournamentAction, now: float) -> Tourn
     """The tournament after an action, or the error that refuses it."""
     if isinstance(action, _RoundAction) and not 0 < action.round == len(tournament.rounds):
         raise ConflictError(Message("tournament.old_round"))
+    after = _applied(tournament, action, now)
+    mishap = _MISHAPS.get(action.action)
+    return notices.told(tournament, after, mishap) if mishap else after
+
+
+def _applied(tournament: Tournament, action: TournamentAction, now: float) -> Tournament:
     match action:
         case EnterAction():
-            return adjustments.add(tournament, action.members)
+            return adjustments.add(tournament, action.members, action.name)
+        case NameTeamAction():
+            return adjustments.name_team(tournament, action.entrant, action.name)
         case EntrantAction():
             change = adjustments.leave if action.action == "leave" else adjustments.come_back
             return change(tournament, action.entrant)
@@ -118,7 +150,7 @@ def apply(tournament: Tournament, action: TournamentAction, now: float) -> Tourn
         case RoundAction(action="end_round"):
             return results.end_round(tournament)
         case RoundAction():
-            return replace(tournament, rounds=tournament.rounds[:-1])
+            return replace(tournament, rounds=tournament.rounds[:-1], announced=None)
         case RoundTimeAction():
             return tournament.with_round(-1, ends_at=action.minutes and now + 60 * action.minutes)
         case PlanAction():
@@ -130,6 +162,10 @@ def check_plan(plan: Plan) -> None:
         raise SetupError(Message("tournament.too_many_rounds", limit=MAX_SWISS_ROUNDS))
     if plan.final == 1 or (plan.final and plan.system == "knockout"):
         raise SetupError(Message("tournament.bad_final"))
+    if plan.groups and plan.system != "groups":
+        raise SetupError(Message("tournament.unused_option", option="groups"))
+    if plan.table_size > 2 and (plan.best_of > 1 or plan.third_place):
+        raise SetupError(Message("tournament.only_for_two"))
 
 
 def _replan(tournament: Tournament, action: PlanAction) -> Tournament:
@@ -139,6 +175,11 @@ def _replan(tournament: Tournament, action: PlanAction) -> Tournament:
     after = replace(tournament, plan=replace(tournament.plan, **changes))
     check_plan(after.plan)
     old, new = tournament.plan, after.plan
-    if tournament.knockout_rounds and (old.rounds, old.final) != (new.rounds, new.final):
+    if tournament.rounds and old.groups != new.groups:
+        raise ConflictError(Message("tournament.groups_fixed"))
+    adjustments.check_entrants(after)
+    if (old.rounds, old.final) == (new.rounds, new.final):
+        return after
+    if any(each.needs_winners for each in tournament.rounds):
         raise ConflictError(Message("tournament.undo_first"))
-    return after
+    return replace(after, announced=None)

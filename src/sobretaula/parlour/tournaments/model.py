@@ -1,18 +1,21 @@
 """What a tournament is. It is stored as JSON, so fields are only added."""
 
+from collections import Counter
 from collections.abc import Iterator, Set
 from dataclasses import dataclass, field, replace
-from typing import Any, Literal, Self, TypeAlias
+from typing import Any, Literal, NamedTuple, Self, TypeAlias
 
 from sobretaula.core.errors import NotFoundError
 from sobretaula.core.record import TimeControl
 from sobretaula.locales import Message
-from sobretaula.parlour.tournaments.pairing.history import Group
+from sobretaula.parlour.tournaments.pairing.history import Group, Pairing
 
-System: TypeAlias = Literal["league", "swiss", "knockout"]
+System: TypeAlias = Literal["league", "swiss", "knockout", "groups"]
 Venue: TypeAlias = Literal["screens", "boards"]
 #: Who or what gave a game its result.
 Decider: TypeAlias = Literal["table", "organiser", "players", "walkover", "time"]
+#: What can happen to a game that its players were waiting for, or playing.
+Mishap: TypeAlias = Literal["moved", "swapped", "undone", "reopened", "absence", "decided", "ended"]
 
 MAX_ENTRANTS = 400
 MAX_LEAGUE_ENTRANTS = 64
@@ -27,6 +30,12 @@ class Entrant:
     members: tuple[str, ...]
     #: One who has left is not paired, and can come back.
     present: bool = True
+    #: For one who has left, how many rounds it had seen through.
+    left_after: int = 0
+    #: The team's own name.
+    name: str | None = None
+    #: From 1. It is given when the first round is paired.
+    group: int | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -35,6 +44,7 @@ class Claim:
 
     entrant: int
     places: tuple[int, ...]
+    scores: tuple[int, ...] | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -48,11 +58,13 @@ class Game:
     #: The id of its table, once a game on screens has been given one.
     table: str | None = None
     places: tuple[int, ...] | None = None
+    #: Games won, pieces home or points. They are shown, and decide nothing.
+    scores: tuple[int, ...] | None = None
     decided_by: Decider | None = None
     claim: Claim | None = None
     #: Those who did not show, or left. They come last and score nothing.
     absent: Group = ()
-    #: The drawn knockout game that this one plays again.
+    #: The game before it in a match: one that was tied, or did not settle a best of three.
     replays: int | None = None
 
     @property
@@ -76,6 +88,13 @@ class Round:
     byes: Group = ()
     #: In a knockout round, who contends for each line of the next.
     bracket: tuple[Group, ...] | None = None
+    #: The losing semi-finalists, if they play in this round.
+    third_place: Group = ()
+    #: Whether its games settle a tie for the last places in the knockout.
+    play_off: bool = False
+    #: Such ties that were settled by lot for this round, each in the order drawn.
+    lots: tuple[Group, ...] = ()
+    best_of: int = 1
     started_at: float
     ends_at: float | None = None
 
@@ -84,11 +103,27 @@ class Round:
         return [game for game in self.games if game.places is None]
 
     @property
+    def needs_winners(self) -> bool:
+        return self.bracket is not None or self.play_off
+
+    @property
+    def matches(self) -> list[list[Game]]:
+        """Each game, followed by those that went on from it."""
+        ending_in: dict[int | None, list[Game]] = {}
+        for game in self.games:
+            ending_in[game.id] = [*ending_in.pop(game.replays, ()), game]
+        return list(ending_in.values())
+
+    @property
     def winners(self) -> list[int | None]:
         """Who goes through on each line of the bracket, where that is known."""
         through = set(self.byes)
-        through.update(game.leaders[0] for game in self.games if len(game.leaders) == 1)
+        through.update(entrant for match in self.matches for entrant in match[-1].leaders)
         return [next((e for e in line if e in through), None) for line in self.bracket or ()]
+
+
+def wins_in(match: list[Game]) -> Counter[int]:
+    return Counter(game.leaders[0] for game in match if len(game.leaders) == 1)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -109,6 +144,54 @@ class Plan:
     clock: TimeControl | None = None
     #: The time limit of a round.
     minutes: int | None = None
+    #: How many groups. Without it, they are of about four.
+    groups: int | None = None
+    #: How many games make a knockout match.
+    best_of: int = 1
+    third_place: bool = False
+    #: Members to an entrant. Without it, as many as the first has.
+    team_size: int | None = None
+
+    @property
+    def all_play_all(self) -> bool:
+        return self.system in ("league", "groups")
+
+
+class Standing(NamedTuple):
+    entrant: int
+    #: Shared by those who are still tied after the tie-breaks.
+    place: int
+    points: float
+    played: int
+    won: int
+    #: In the order of the system's `TIE_BREAKS`.
+    tie_breaks: tuple[float, ...]
+
+
+class Notice(NamedTuple):
+    #: Rises with each mishap in the tournament, so that each is told once.
+    number: int
+    what: Mishap
+
+
+@dataclass(frozen=True, kw_only=True)
+class SignUp:
+    """Someone who asks to play, alone or with partners, and waits for an organiser's answer."""
+
+    id: str
+    person: str
+    #: Their own name first.
+    names: tuple[str, ...]
+    team_name: str | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class SignUps:
+    #: The code in the link by which people sign up.
+    code: str
+    #: The most entrants, counting those who wait.
+    limit: int
+    waiting: tuple[SignUp, ...] = ()
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -117,6 +200,20 @@ class Tournament:
     entrants: tuple[Entrant, ...]
     rounds: tuple[Round, ...] = ()
     games_made: int = 0
+    #: The rounds to come in a league at large tables, which are worked out together.
+    schedule: tuple[Pairing, ...] = ()
+    #: The final standings as version 0.1 announced them. They hold until a result changes.
+    announced: tuple[Standing, ...] | None = None
+    #: By entrant, the last thing that happened to its game since the round was paired.
+    notices: dict[int, Notice] = field(default_factory=dict)
+    notices_made: int = 0
+    sign_ups: SignUps | None = None
+    #: The code of its public page, while it has one.
+    public_code: str | None = None
+
+    @property
+    def team_size(self) -> int:
+        return self.plan.team_size or len(self.entrants[0].members)
 
     @property
     def present(self) -> list[int]:
@@ -128,9 +225,9 @@ class Tournament:
 
     @property
     def scored_rounds(self) -> list[Round]:
-        """All but those of a final, which settles places and gives no points."""
+        """All but a play-off or a final, which settle places and give no points."""
         knockout = self.plan.system == "knockout"
-        return [each for each in self.rounds if knockout or each.bracket is None]
+        return [each for each in self.rounds if knockout or not each.needs_winners]
 
     def entrant_of(self, members: Set[str]) -> int | None:
         """The entrant that has any of these members; one that is present, if there is."""
@@ -147,6 +244,16 @@ class Tournament:
                 if game.id == game_id:
                     return index, game
         raise NotFoundError(Message("tournament.no_game"))
+
+    def latest_game(self, entrant: int) -> Game | None:
+        """Its latest game in the current round."""
+        games = self.rounds[-1].games if self.rounds else ()
+        return next((game for game in reversed(games) if entrant in game.entrants), None)
+
+    def with_entrant(self, entrant: int, **changes: Any) -> Self:
+        entrants = list(self.entrants)
+        entrants[entrant] = replace(entrants[entrant], **changes)
+        return replace(self, entrants=tuple(entrants))
 
     def with_round(self, index: int, **changes: Any) -> Self:
         rounds = list(self.rounds)

@@ -14,19 +14,29 @@ from sobretaula.parlour.tournaments.model import Entrant, Plan, Tournament
 
 
 def planned(
-    club: Club, entrants: Sequence[Sequence[str]], rules: dict[str, Any] | None, **given: Any
+    club: Club,
+    entrants: Sequence[Sequence[str]],
+    rules: dict[str, Any] | None,
+    team_names: Sequence[str | None] | None = None,
+    **given: Any,
 ) -> Tournament:
     """`given` are the other fields of `Plan`. Without `rules`, the club's house rules hold."""
     plan = Plan(**given)
+    plan = replace(plan, team_size=plan.team_size or (len(entrants[0]) if entrants else 1))
     actions.check_plan(plan)
+    _check_all_used(plan)
     club.check_members(member for entrant in entrants for member in entrant)
-    tournament = Tournament(plan=plan, entrants=tuple(Entrant(members=tuple(e)) for e in entrants))
+    tournament = Tournament(plan=plan, entrants=_named(entrants, team_names))
     adjustments.check_entrants(tournament)
+    if len(entrants) == 1:
+        raise SetupError(Message("tournament.entrant_count", limit=adjustments.most_entrants(plan)))
+    if entrants and len(entrants) < 2 * (plan.groups or 1):
+        raise SetupError(Message("tournament.small_groups", groups=plan.groups or 1))
     options = club.rules.get(plan.game, {}) if rules is None else rules
     plan = replace(
-        plan, rules=_rules_for_table(plan, options, len(entrants[0]), insisted=rules or {})
+        plan, rules=_rules_for_table(plan, options, tournament.team_size, insisted=rules or {})
     )
-    if plan.system == "league" and plan.rounds:
+    if plan.all_play_all and plan.rounds and entrants:
         once_round = rounds.rounds_left(
             replace(tournament, plan=replace(plan, rounds=None, legs=1, final=0))
         )
@@ -40,6 +50,28 @@ def check_present(tournament: Tournament, before: Tournament, club: Club) -> Non
         kept = club.merges
         there = (m for entrant in tournament.present for m in tournament.entrants[entrant].members)
         club.check_members(kept.get(member, member) for member in there)
+
+
+def _check_all_used(plan: Plan) -> None:
+    """An option that the system would ignore is a mistake."""
+    has_knockout = plan.system == "knockout" or plan.final
+    unused = {
+        "legs": plan.legs > 1 and not plan.all_play_all,
+        "best_of": plan.best_of > 1 and not has_knockout,
+        "third_place": plan.third_place and not has_knockout,
+    }
+    for option in filter(unused.get, unused):
+        raise SetupError(Message("tournament.unused_option", option=option))
+
+
+def _named(
+    teams: Sequence[Sequence[str]], names: Sequence[str | None] | None
+) -> tuple[Entrant, ...]:
+    names = [None] * len(teams) if names is None else names
+    if len(names) != len(teams):
+        raise SetupError(Message("tournament.team_names", count=len(teams)))
+    pairs = zip(teams, names, strict=True)
+    return tuple(Entrant(members=tuple(team), name=name) for team, name in pairs)
 
 
 def _rules_for_table(

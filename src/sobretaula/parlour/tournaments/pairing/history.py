@@ -19,11 +19,12 @@ class Pairing(NamedTuple):
 class History:
     #: How often two entrants have met, under both (a, b) and (b, a).
     meetings: Counter[Group] = field(default_factory=Counter)
+    #: The rounds that each has sat out. In a Swiss, a walkover won is one of them.
     byes: Counter[int] = field(default_factory=Counter)
     #: How often each has moved first, above a fair share. At tables of two: firsts less seconds.
     starts: Counter[int] = field(default_factory=Counter)
-    #: Who started their latest game.
-    started_last: set[int] = field(default_factory=set)
+    #: How many games running each has started, or, below zero, has not started.
+    run: Counter[int] = field(default_factory=Counter)
     #: Who started the latest game of each pair.
     starter: dict[Group, int] = field(default_factory=dict)
 
@@ -35,9 +36,26 @@ class History:
                 self.starter[pair] = group[0]
             self.starts[group[0]] += len(group)
             self.starts.subtract(group)
-            self.started_last.difference_update(group)
-            self.started_last.add(group[0])
+            self.run[group[0]] = max(self.run[group[0]], 0) + 1
+            for entrant in group[1:]:
+                self.run[entrant] = min(self.run[entrant], 0) - 1
+
+    def started_last(self, entrant: int) -> bool:
+        return self.run[entrant] > 0
+
+    def overdue(self, entrant: int) -> int:
+        """At tables of two: 1 if it must not start now, -1 if it must, and otherwise 0.
+
+        Nobody should start, or not start, three times running or three times more than the other.
+        """
+        lead = self.run[entrant] if abs(self.run[entrant]) > 1 else self.starts[entrant]
+        return (lead > 1) - (lead < -1)
 
     def seated(self, group: Sequence[int]) -> Group:
         """The group in order of play: whoever has started least comes first."""
-        return tuple(sorted(group, key=lambda e: (self.starts[e], e in self.started_last)))
+
+        def turn(entrant: int) -> tuple[int, int, bool]:
+            overdue = self.overdue(entrant) if len(group) == 2 else 0
+            return overdue, self.starts[entrant], self.started_last(entrant)
+
+        return tuple(sorted(group, key=turn))

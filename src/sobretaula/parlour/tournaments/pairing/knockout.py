@@ -17,10 +17,19 @@ def bracket(lines: Sequence[int | None], table_size: int) -> list[Group]:
     count = _tables(len(lines), table_size)
     tables: list[list[int]] = [[] for _ in range(count)]
     for seed, entrant in enumerate(lines):
-        lap, place = divmod(seed, count)
         if entrant is not None:
-            tables[count - 1 - place if lap % 2 else place].append(entrant)
+            tables[snake(seed, count)].append(entrant)
     return [tuple(table) for table in tables]
+
+
+def snake(seed: int, count: int) -> int:
+    """Where a seed goes when they are dealt to so many places, there and back.
+
+    >>> [snake(seed, 3) for seed in range(8)]
+    [0, 1, 2, 2, 1, 0, 0, 1]
+    """
+    lap, place = divmod(seed, count)
+    return count - 1 - place if lap % 2 else place
 
 
 def rounds_for(lines: int, table_size: int) -> int:

@@ -34,13 +34,26 @@ def pair(entrants: Sequence[int], history: History, legs: int) -> Pairing:
     most = max(left.values())
     seed = {entrant: place for place, entrant in enumerate(entrants)}
     berger = {(a, b): _berger(len(entrants), seed[a], seed[b]) for a, b in games}
+    # With the last two rounds of the first leg exchanged, nobody starts three times running.
+    last = len(entrants) - 2 + len(entrants) % 2
+    exchanged = {last: last - 1, last - 1: last} if last > 1 and len(entrants) % 2 == 0 else {}
+    berger |= {
+        pair: (exchanged.get(number, number), starts)
+        for pair, (number, starts) in berger.items()
+        if games[pair] > 1
+    }
     costs: dict[Group, int] = {
         (a, b): cost_of(legs - count, 2 * most - left[a] - left[b], berger[a, b][0])
         for (a, b), count in games.items()
     }
     groups: list[Group] = []
     for a, b in cheapest(entrants, costs):
-        a_starts = history.starter[a, b] == b if (a, b) in history.starter else berger[a, b][1]
+        if (a, b) in history.starter:
+            a_starts = history.starter[a, b] == b
+        elif history.overdue(a) != history.overdue(b):
+            a_starts = history.overdue(a) < history.overdue(b)
+        else:
+            a_starts = berger[a, b][1]
         groups.append((a, b) if a_starts else (b, a))
     playing = {entrant for group in groups for entrant in group}
     return Pairing(groups, [entrant for entrant in entrants if entrant not in playing])

@@ -1,8 +1,8 @@
 """A Swiss round at tables of two.
 
-In order of weight: no meeting or bye is repeated; nobody gets three starts ahead or behind; the
-bye goes to a lowest score; like scores meet; starts alternate; and within a score, the top half
-meets the bottom half.
+In order of weight: no meeting or bye is repeated; nobody starts, or goes second, three times
+running or three times more; the bye goes to a lowest score; like scores meet; starts alternate; and
+within a score, the top half meets the bottom half.
 """
 
 from collections import Counter
@@ -40,15 +40,16 @@ def pair(halves: Mapping[int, int], history: History, rounds_after: int) -> Pair
 
 def _costs(ranked: Sequence[int], halves: Mapping[int, int], history: History) -> dict[Group, int]:
     alike, starts = Counter(halves.values()), history.starts
+    overdue = {entrant: history.overdue(entrant) for entrant in ranked}
     costs: dict[Group, int] = {}
     for (rank, a), (other_rank, b) in combinations(enumerate(ranked), 2):
         gap, apart = halves[a] - halves[b], other_rank - rank
         # If both are ahead in starts, or both behind, one of them will be further still.
         clash = min(abs(starts[a]), abs(starts[b])) if starts[a] * starts[b] > 0 else 0
-        same_turn = (a in history.started_last) == (b in history.started_last)
+        same_turn = history.started_last(a) == history.started_last(b)
         costs[a, b] = cost_of(
             history.meetings[a, b] ** 2,
-            max(clash - 1, 0),
+            overdue[a] * overdue[b] > 0,
             0,
             gap**2,
             2 * clash + same_turn,
