@@ -173,5 +173,5 @@ def test_a_round_robin_needs_two_bots_and_a_name_for_each():
 def test_moves_on_a_board_name_their_squares_alike():
     step = dames.State.start().parse("11-15")
     (entry,) = parxis.State.start().throw([5]).moves()
-    assert (step.origin, step.destination, step.target) == (11, 15, 15)
-    assert (entry.origin, entry.destination, entry.target) == ("nest", "5", "5")
+    assert (step.origin, step.destination) == (11, 15)
+    assert (entry.origin, entry.destination) == ("nest", "5")

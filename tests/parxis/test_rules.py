@@ -16,7 +16,7 @@ def test_each_colour_walks_71_steps_from_its_start_square(seat, start, last):
     while "goal" not in walked:
         state = then(state, 1, 1, 1, 1)
         (move,) = state.moves()
-        walked.append(move.target)
+        walked.append(move.destination)
         state = state.play(move)
     assert len(walked) == 71
     assert walked[-9:] == [str(last), "c1", "c2", "c3", "c4", "c5", "c6", "c7", "goal"]

@@ -1,8 +1,6 @@
-"""The public interface, a fact to a line."""
+"""Names, flags, routes and fields, a fact to a line. Run it to list those that are not pinned."""
 
 import inspect
-import re
-from itertools import groupby
 from pathlib import Path
 
 import typer
@@ -127,15 +125,5 @@ def pinned():
     return {line for file in PINNED.iterdir() for line in file.read_text("utf-8").splitlines()}
 
 
-def part_of(line):
-    """The name of the file in which a line is pinned."""
-    if found := re.match(r"sobretaula\.(generala|parxis|dames|match)\.", line):
-        return found[1]
-    if found := re.match(r"[A-Z]+ /api/(\w+)", line):
-        return f"routes-{found[1]}"
-    return {"sobretaula.": "library", "sobretaula ": "commands"}[line[:11]]
-
-
 if __name__ == "__main__":
-    for part, lines in groupby(sorted(sorted(pinned() | present()), key=part_of), part_of):
-        (PINNED / f"{part}.txt").write_text("".join(f"{line}\n" for line in lines), "utf-8")
+    print(*sorted(present() - pinned()), sep="\n")

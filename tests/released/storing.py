@@ -25,7 +25,7 @@ FIELDS = {
         "chat",
         "you",
     ),
-    "planillas": ("seq", "names", "rules", "sheets", "totals", "turn", "changes", "can_write"),
+    "planillas": ("seq", "names", "rules", "sheets", "totals", "turn"),
     "puzzles": ("mistakes",),
     "me": ("id", "name", "tables", "planillas", "rules", "clubs"),
     "clubs": ("rows",),

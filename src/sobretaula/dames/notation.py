@@ -35,11 +35,6 @@ class Move:
     def destination(self) -> int:
         return self.paths[0][-1]
 
-    @property
-    def target(self) -> int:
-        """Another name for `destination`."""
-        return self.destination
-
     def __str__(self) -> str:
         return ("x" if self.captured else "-").join(map(str, self.paths[0]))
 

@@ -94,7 +94,7 @@ def _capturing(play: _Play, shot: Shot) -> _Play | None:
     """With this throw's dice, and no bonus."""
     for walk in () if play.state.bonus else play.state.walks():
         after = play.then(str(walk.move))
-        if walk.move.target == shot.target and walk.captured == play.state.colours[shot.prey]:
+        if walk.move.destination == shot.target and walk.captured == play.state.colours[shot.prey]:
             return after
         if found := _capturing(after, shot):
             return found

@@ -14,7 +14,7 @@ class _Trial:
 
     def __init__(self, state: State, move: Move | str) -> None:
         self.walk, self.after = state.walk(move), state.play(move)
-        self.origin, self.target = self.walk.move.origin, self.walk.move.target
+        self.origin, self.destination = self.walk.move.origin, self.walk.move.destination
         self.seat, self.threats = state.moving, Threats(self.after)
         #: Whether the pieces will stand like this when the next die is thrown.
         self.is_settled = not self.after.walks()
@@ -22,7 +22,7 @@ class _Trial:
     @cached_property
     def hunters(self) -> int:
         """Of the piece moved."""
-        return self.threats.hunters(self.seat, self.target)
+        return self.threats.hunters(self.seat, self.destination)
 
 
 def facts(state: State, move: Move | str) -> Iterator[Message]:
@@ -56,8 +56,8 @@ def _gains(state: State, trial: _Trial) -> Iterator[Message]:
     if trial.walk.captured:
         key = "parxis.hint.captures_for_bonus" if trial.after.bonus else "parxis.hint.captures"
         owner = Seat(state.colours.index(trial.walk.captured))
-        yield Message(key, owner=owner, square=int(trial.target))
-    elif trial.target == "goal":
+        yield Message(key, owner=owner, square=int(trial.destination))
+    elif trial.destination == "goal":
         yield Message("parxis.hint.goal_for_bonus" if trial.after.bonus else "parxis.hint.goal")
 
 
@@ -65,9 +65,9 @@ def _follow_up(state: State, trial: _Trial) -> Iterator[Message]:
     """What the die still unplayed can now do with the same piece."""
     rivals = [state.colours[rival] for rival in trial.threats.rivals(trial.seat)]
     for walk in trial.after.walks():
-        if walk.move.origin != trial.target or walk in state.walks():
+        if walk.move.origin != trial.destination or walk in state.walks():
             continue
-        (face,), target = walk.dice, walk.move.target
+        (face,), target = walk.dice, walk.move.destination
         if walk.captured in rivals:
             owner = Seat(state.colours.index(str(walk.captured)))
             yield Message("parxis.hint.then_captures", face=face, owner=owner, square=int(target))
@@ -80,15 +80,15 @@ def _follow_up(state: State, trial: _Trial) -> Iterator[Message]:
 def _shelter(trial: _Trial) -> Iterator[Message]:
     if trial.origin == "nest":
         yield Message("parxis.hint.enters")
-    if not trial.target.isdigit():
-        if trial.origin.isdigit() and trial.target != "goal":
+    if not trial.destination.isdigit():
+        if trial.origin.isdigit() and trial.destination != "goal":
             yield Message("parxis.hint.corridor")
-    elif (square := int(trial.target)) in trial.after.barriers:
-        if count := trial.threats.held_by(trial.seat, trial.target):
+    elif (square := int(trial.destination)) in trial.after.barriers:
+        if count := trial.threats.held_by(trial.seat, trial.destination):
             yield Message("parxis.hint.blocks", square=square, count=count)
         else:
             yield Message("parxis.hint.barrier", square=square)
-    elif trial.origin != "nest" and _is_safe(trial.after, trial.target) and not trial.hunters:
+    elif trial.origin != "nest" and _is_safe(trial.after, trial.destination) and not trial.hunters:
         yield Message("parxis.hint.safe", square=square)
 
 
@@ -99,7 +99,7 @@ def _aims(trial: _Trial, before: Threats) -> Iterator[Message]:
     new = [
         shot
         for shot in trial.threats.shots(trial.seat)
-        if shot.origin == trial.target and shot.prey in rivals and shot.target not in old
+        if shot.origin == trial.destination and shot.prey in rivals and shot.target not in old
     ]
     if new:
         shot = max(
@@ -120,16 +120,16 @@ def _spared(state: State, trial: _Trial, others: list[_Trial]) -> Iterator[Messa
             return
         count = other.hunters if other.is_settled else 0
         if count > max(trial.hunters, staying[other.origin]):
-            yield Message("parxis.hint.avoids", square=int(other.target), count=count)
+            yield Message("parxis.hint.avoids", square=int(other.destination), count=count)
             return
     for place, hunters in staying.items():
         if _is_safe(state, place) and not hunters:
             yield Message("parxis.hint.stays_safe", square=int(place))
             break
-    is_alone = sum(own.count(trial.target) for own in trial.after.pieces) == 1
-    is_exposed = trial.target.isdigit() and is_alone and not _is_safe(state, trial.target)
+    is_alone = sum(own.count(trial.destination) for own in trial.after.pieces) == 1
+    is_exposed = trial.destination.isdigit() and is_alone and not _is_safe(state, trial.destination)
     if is_exposed and not trial.hunters:
-        yield Message("parxis.hint.out_of_reach", square=int(trial.target))
+        yield Message("parxis.hint.out_of_reach", square=int(trial.destination))
 
 
 def _is_safe(state: State, place: str) -> bool:

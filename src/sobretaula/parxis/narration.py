@@ -43,7 +43,7 @@ def tell_move(before: State, move: Move | str, after: State) -> list[Message]:
         told.append(Message("parxis.log.helps", player=player, partner=partner))
     if after.bonus:
         return [*told, Message("parxis.log.bonus", player=player, steps=after.bonus)]
-    if walk.captures or walk.move.target == "goal":
+    if walk.captures or walk.move.destination == "goal":
         lost = turn.CAPTURE_BONUS if walk.captures else turn.GOAL_BONUS
         told.append(Message("parxis.log.bonus_lost", steps=lost))
     if not after.walks() and (unplayed := sum(before.dice) - sum(walk.dice)):
@@ -52,7 +52,7 @@ def tell_move(before: State, move: Move | str, after: State) -> list[Message]:
 
 
 def _way(player: Seat, walk: Walk) -> Message:
-    origin, target = walk.move.origin, walk.move.target
+    origin, target = walk.move.origin, walk.move.destination
     if origin == "nest":
         return Message("parxis.log.enters", player=player, square=target)
     if target == "goal":

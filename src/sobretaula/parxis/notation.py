@@ -23,15 +23,10 @@ class Move:
     """
 
     origin: str
-    target: str
-
-    @property
-    def destination(self) -> str:
-        """Another name for `target`: a move has an `origin` and a `destination` in every game."""
-        return self.target
+    destination: str
 
     def __str__(self) -> str:
-        return f"{self.origin}-{self.target}"
+        return f"{self.origin}-{self.destination}"
 
 
 def read_move(move: object, board: Board) -> Move:

@@ -84,7 +84,7 @@ def _miscount(position: Position, right: dict[Move, int]) -> Message:
     """For a piece that can move, but not there. `right` are its moves, with their choices."""
     (move, choice), *others = right.items()
     if move.origin == "nest":
-        return Message("parxis.refusal.enters_on_start", square=move.target)
+        return Message("parxis.refusal.enters_on_start", square=move.destination)
     if others:
         return Message("parxis.refusal.one_die_at_a_time", move=str(move), other=str(others[0][0]))
     face = moves.face_played(position, choice)

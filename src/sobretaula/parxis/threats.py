@@ -93,12 +93,14 @@ class Threats:
             for index, first in enumerate(snapshot.walks_in(thrown)):
                 if first.captured:
                     yield self._shot(first.move.origin, first, first.dice)
-                elif len(first.dice) < len(dice) and first.move.target != "goal":
+                elif len(first.dice) < len(dice) and first.move.destination != "goal":
                     for second in snapshot.walks_in(snapshot.after_move(thrown, index)[0]):
-                        if second.captured and second.move.origin == first.move.target:
+                        if second.captured and second.move.origin == first.move.destination:
                             yield self._shot(first.move.origin, second, dice)
                         elif second.captured:
                             yield self._shot(second.move.origin, second, second.dice)
 
     def _shot(self, origin: str, walk: Walk, dice: tuple[int, ...]) -> Shot:
-        return Shot(origin, walk.move.target, self._state.colours.index(str(walk.captured)), dice)
+        return Shot(
+            origin, walk.move.destination, self._state.colours.index(str(walk.captured)), dice
+        )

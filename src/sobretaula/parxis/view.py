@@ -83,7 +83,7 @@ def _move(walk: Walk) -> ParxisMove:
     return {
         "move": walk.text,
         "from": move.origin,
-        "to": move.target,
+        "to": move.destination,
         "path": list(walk.path),
         "captures": walk.captures,
     }
@@ -96,6 +96,6 @@ def _move_of_two(state: State, walk: Walk) -> ParxisMove:
         after = state.play(walk.move)
         # A bonus comes between the dice, and a lost die leaves none.
         for onward in after.walks() if len(after.dice) == 1 and not after.bonus else ():
-            if onward.move.origin == walk.move.target:
+            if onward.move.origin == walk.move.destination:
                 view["then"] = _move_of_two(after, onward)
     return view

@@ -49,7 +49,7 @@ def test_every_capture_that_a_fault_allows_ends_its_line(players, options):
         if fact and fact.key == "coach.allows.parxis.capture":
             before, walk = step.before.state, step.before.state.walk(step.event.move)
             assert walk.captured == before.colours[moment.step.before.state.moving]
-            assert (walk.move.target, before.moving) == (
+            assert (walk.move.destination, before.moving) == (
                 fact.params["square"],
                 fact.params["rival"].seat,
             )
