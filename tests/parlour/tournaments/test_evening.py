@@ -1,7 +1,7 @@
 """What an organiser meets on a real evening."""
 
 import random
-from collections import Counter
+from collections import Counter, defaultdict
 from contextlib import suppress
 from itertools import combinations
 
@@ -11,6 +11,7 @@ from sobretaula.core.errors import ConflictError, NotAllowedError, NotFoundError
 from sobretaula.parlour.storage import documents
 from sobretaula.parlour.tournaments import results, rounds, scoring
 from sobretaula.parlour.tournaments.model import Tournament
+from sobretaula.parlour.tournaments.public_views import public_view
 from tests.parlour.tournaments.playing import (
     act,
     at_random,
@@ -175,6 +176,7 @@ def mishap(event, chance):
             lambda: act(event, "swap", round=current, entrants=[entrant, game.entrants[0]]),
             lambda: act(event, chance.choice(["end_round", "undo_round"]), round=current),
             lambda: act(event, "reopen", game=game.id),
+            lambda: chance.choice([results.void, results.restore])(event, game.id),
             lambda: results.enter(event, game.id, at_random(chance)(game)),
             lambda: decided(event, at_random(chance)),
             lambda: paired(event),
@@ -204,7 +206,23 @@ def test_whatever_happens_nobody_has_two_games_at_once_and_the_event_can_end(sys
                 firsts = [e for game in each.games if not game.replays for e in game.entrants]
                 assert set(Counter([*firsts, *each.byes]).values()) == {1}, seed
                 assert each.games, seed
+            assert public_view(event, "", defaultdict(str))["over"] == rounds.is_over(event)
         assert documents.load(Tournament, documents.dump(event)) == event
         if event.rounds:
             event = played_out(decided(event))
             assert len(scoring.standings(event)) == len(event.entrants)
+
+
+def test_a_void_game_scores_for_nobody_until_it_is_restored_or_corrected():
+    event = played_out(tournament("league", 3))
+    voided = results.void(event, 1)
+    assert (sum(points(voided).values()), rounds.is_over(voided)) == (2, True)
+    assert documents.load(Tournament, documents.dump(voided)) == voided
+    assert results.restore(voided, 1) == results.enter(voided, 1, event.find(1)[1].places) == event
+
+
+def test_a_void_knockout_game_is_played_again_and_cannot_be_restored():
+    event = results.void(played_out(tournament("knockout", 2)), 1)
+    assert len(event.rounds[0].open_games) == 1
+    with pytest.raises(ConflictError, match="no longer"):
+        results.restore(event, 1)

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Annotated, Literal, TypeAlias
 
-from pydantic import Field, StrictInt
+from pydantic import Field, StrictBool, StrictInt
 
 from sobretaula.core.errors import ConflictError, SetupError
 from sobretaula.locales import Message
@@ -23,6 +23,7 @@ RoundCount: TypeAlias = Annotated[StrictInt, Field(ge=1, le=200)]
 FinalSize: TypeAlias = Annotated[StrictInt, Field(ge=0, le=MAX_ENTRANTS)]
 Minutes: TypeAlias = Annotated[StrictInt, Field(ge=1, le=60 * 24 * 31)]
 GroupCount: TypeAlias = Annotated[StrictInt, Field(ge=1, le=MAX_ENTRANTS // 2)]
+EntrantLimit: TypeAlias = Annotated[StrictInt, Field(ge=2, le=MAX_ENTRANTS)]
 BestOf: TypeAlias = Literal[1, 3, 5]
 
 _MISHAPS: dict[str, Mishap] = {
@@ -103,7 +104,9 @@ class PlanAction(Resendable):
     on: Venue | None = None
     groups: GroupCount | None = None
     best_of: BestOf | None = None
-    third_place: bool | None = None
+    third_place: StrictBool | None = None
+    sign_up: EntrantLimit | None = None
+    public: StrictBool | None = None
 
 
 TournamentAction: TypeAlias = Annotated[
@@ -162,6 +165,8 @@ def check_plan(plan: Plan) -> None:
         raise SetupError(Message("tournament.too_many_rounds", limit=MAX_SWISS_ROUNDS))
     if plan.final == 1 or (plan.final and plan.system == "knockout"):
         raise SetupError(Message("tournament.bad_final"))
+    if (plan.sign_up or 0) > (most := adjustments.most_entrants(plan)):
+        raise SetupError(Message("tournament.entrant_count", limit=most))
     if plan.groups and plan.system != "groups":
         raise SetupError(Message("tournament.unused_option", option="groups"))
     if plan.table_size > 2 and (plan.best_of > 1 or plan.third_place):
@@ -170,8 +175,7 @@ def check_plan(plan: Plan) -> None:
 
 def _replan(tournament: Tournament, action: PlanAction) -> Tournament:
     changes = action.model_dump(exclude={"id", "action"}, exclude_none=True)
-    if "minutes" in action.model_fields_set:
-        changes["minutes"] = action.minutes
+    changes |= action.model_dump(include=action.model_fields_set & {"minutes", "sign_up"})
     after = replace(tournament, plan=replace(tournament.plan, **changes))
     check_plan(after.plan)
     old, new = tournament.plan, after.plan

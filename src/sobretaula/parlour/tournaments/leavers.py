@@ -20,7 +20,8 @@ class Leavers(NamedTuple):
 def of(tournament: Tournament) -> Leavers:
     plan, entrants, rounds = tournament.plan, tournament.entrants, tournament.scored_rounds
     found = Leavers(set(), [])
-    if not plan.all_play_all or plan.table_size > 2 or len(tournament.present) == len(entrants):
+    applies = plan.all_play_all and plan.table_size == 2 and not tournament.announced
+    if not applies or not rounds or len(tournament.present) == len(entrants):
         return found
     games = [game for each in rounds for game in each.games]
     met = Counter(pair for game in games for pair in permutations(game.entrants))

@@ -13,7 +13,7 @@ from sobretaula.parlour.tournaments.pairing.history import Group, Pairing
 System: TypeAlias = Literal["league", "swiss", "knockout", "groups"]
 Venue: TypeAlias = Literal["screens", "boards"]
 #: Who or what gave a game its result.
-Decider: TypeAlias = Literal["table", "organiser", "players", "walkover", "time"]
+Decider: TypeAlias = Literal["table", "organiser", "players", "walkover", "time", "void"]
 #: What can happen to a game that its players were waiting for, or playing.
 Mishap: TypeAlias = Literal["moved", "swapped", "undone", "reopened", "absence", "decided", "ended"]
 
@@ -66,6 +66,8 @@ class Game:
     absent: Group = ()
     #: The game before it in a match: one that was tied, or did not settle a best of three.
     replays: int | None = None
+    #: The game as it was, while its result is void. Until then it is as if nobody had shown.
+    voided: "Game | None" = None
 
     @property
     def playing(self) -> Group:
@@ -151,6 +153,9 @@ class Plan:
     third_place: bool = False
     #: Members to an entrant. Without it, as many as the first has.
     team_size: int | None = None
+    #: While people can sign up by a link: the most entrants, counting those who wait.
+    sign_up: int | None = None
+    public: bool = False
 
     @property
     def all_play_all(self) -> bool:
@@ -175,26 +180,6 @@ class Notice(NamedTuple):
 
 
 @dataclass(frozen=True, kw_only=True)
-class SignUp:
-    """Someone who asks to play, alone or with partners, and waits for an organiser's answer."""
-
-    id: str
-    person: str
-    #: Their own name first.
-    names: tuple[str, ...]
-    team_name: str | None = None
-
-
-@dataclass(frozen=True, kw_only=True)
-class SignUps:
-    #: The code in the link by which people sign up.
-    code: str
-    #: The most entrants, counting those who wait.
-    limit: int
-    waiting: tuple[SignUp, ...] = ()
-
-
-@dataclass(frozen=True, kw_only=True)
 class Tournament:
     plan: Plan
     entrants: tuple[Entrant, ...]
@@ -207,8 +192,8 @@ class Tournament:
     #: By entrant, the last thing that happened to its game since the round was paired.
     notices: dict[int, Notice] = field(default_factory=dict)
     notices_made: int = 0
-    sign_ups: SignUps | None = None
-    #: The code of its public page, while it has one.
+    #: The codes in its links, while the plan asks for them.
+    sign_up_code: str | None = None
     public_code: str | None = None
 
     @property

@@ -23,20 +23,22 @@ def planned(
     """`given` are the other fields of `Plan`. Without `rules`, the club's house rules hold."""
     plan = Plan(**given)
     plan = replace(plan, team_size=plan.team_size or (len(entrants[0]) if entrants else 1))
+    if not entrants:
+        plan = replace(plan, sign_up=plan.sign_up or adjustments.most_entrants(plan))
     actions.check_plan(plan)
     _check_all_used(plan)
     club.check_members(member for entrant in entrants for member in entrant)
     tournament = Tournament(plan=plan, entrants=_named(entrants, team_names))
     adjustments.check_entrants(tournament)
-    if len(entrants) == 1:
+    if len(entrants) < 2 and not plan.sign_up:
         raise SetupError(Message("tournament.entrant_count", limit=adjustments.most_entrants(plan)))
-    if entrants and len(entrants) < 2 * (plan.groups or 1):
+    if not plan.sign_up and len(entrants) < 2 * (plan.groups or 1):
         raise SetupError(Message("tournament.small_groups", groups=plan.groups or 1))
     options = club.rules.get(plan.game, {}) if rules is None else rules
     plan = replace(
         plan, rules=_rules_for_table(plan, options, tournament.team_size, insisted=rules or {})
     )
-    if plan.all_play_all and plan.rounds and entrants:
+    if plan.all_play_all and plan.rounds and not plan.sign_up:
         once_round = rounds.rounds_left(
             replace(tournament, plan=replace(plan, rounds=None, legs=1, final=0))
         )

@@ -24,6 +24,8 @@ def enter(
     """Enter a result, or correct one. A knockout match that is not settled gets another game."""
     index, game = tournament.find(game_id)
     scores = _checked(tournament.rounds[index], game, places, scores)
+    if game.voided:
+        game = replace(game.voided, places=None)
     if game.decided_by == "walkover":  # They played after all.
         game = replace(game, absent=())
     elif game.absent:
@@ -49,7 +51,7 @@ def claim(
     scores = _checked(tournament.rounds[index], game, places, scores)
     places = ranked(places)
     if game.places is not None:
-        if ranked(game.places) == places:
+        if ranked(game.places) == places and not game.voided:
             return tournament
         raise ConflictError(Message("tournament.decided"))
     if game.on == "screens":
@@ -90,6 +92,28 @@ def reopen(tournament: Tournament, game_id: int) -> Tournament:
     return tournament.with_new_game(
         index, game.entrants, game.number, on=game.on, replays=game.replays
     )
+
+
+def void(tournament: Tournament, game_id: int) -> Tournament:
+    """Nobody scores in this game. Where someone has to go on, it is played again."""
+    index, game = tournament.find(game_id)
+    if game.voided or game.places is None:
+        return tournament
+    if not tournament.rounds[index].needs_winners:
+        unplayed = replace(game, places=(1,) * len(game.entrants), absent=game.entrants)
+        voided = replace(unplayed, scores=None, decided_by="void", voided=game)
+        return _decide(tournament, index, voided)
+    if index != len(tournament.rounds) - 1:
+        raise ConflictError(Message("tournament.undo_first"))
+    return reopen(tournament, game_id)
+
+
+def restore(tournament: Tournament, game_id: int) -> Tournament:
+    """Undo `void`. A game that has since been taken out cannot come back."""
+    game = next((each for each in tournament.games() if each.id == game_id), None)
+    if game is None:
+        raise ConflictError(Message("tournament.cannot_restore"))
+    return _decide(tournament, tournament.find(game_id)[0], game.voided or game)
 
 
 def end_round(tournament: Tournament) -> Tournament:
