@@ -5,6 +5,7 @@ import os
 import shutil
 import subprocess
 import sys
+import tomllib
 from pathlib import Path
 
 import numba
@@ -49,6 +50,26 @@ def program(source, number, **env):
     command = [sys.executable, "-c", code]
     output = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, "text": True}
     return subprocess.Popen(command, cwd=source.parent, env=os.environ | env, **output)
+
+
+def test_no_numba_is_allowed_that_is_newer_than_the_one_tested():
+    project = tomllib.loads((Path(__file__).parents[2] / "pyproject.toml").read_text("utf-8"))
+    bound = f"<{numba.version_info.major}.{numba.version_info.minor + 1}"
+    needs = [need for need in project["project"]["dependencies"] if need.startswith("numba")]
+    assert any(bound in need for need in needs)
+
+
+def test_a_numba_that_loads_code_in_another_way_is_an_error(source, monkeypatch):
+    compiles(source)
+    monkeypatch.delattr(jit.compiler.CompileResult, "_rebuild")
+    with pytest.raises(AttributeError, match="_rebuild"):
+        compiles(source)
+
+
+def test_a_numba_that_keeps_its_cache_elsewhere_is_an_error(source, monkeypatch):
+    monkeypatch.setattr(numba, "njit", lambda **options: lambda function: function)
+    with pytest.raises(RuntimeError, match="has no _cache"):
+        compiles(source)
 
 
 def test_each_signature_is_compiled_once_wherever_the_source_is(source, tmp_path):

@@ -5,6 +5,9 @@ mix up two signatures when processes save at once. Ours has no index to share. I
 with a checksum, for each function, signature and processor. A file that is damaged is compiled
 again. If the cache cannot be written, a temporary folder serves until the program ends, and if
 there is none, memory does. ``NUMBA_DEBUG_CACHE=1`` shows each look-up.
+
+Numba has no public way to give a function another cache. So `pyproject.toml` allows no Numba
+newer than the one tested, and a private name that has gone is an error, never a slow start.
 """
 
 import hashlib
@@ -49,7 +52,7 @@ def compiled(signature: Any = None, **options: Any) -> Callable[[F], F]:
             return function
         dispatcher = numba.njit(nogil=True, **options)(function)
         if not function.__closure__:  # What a closure holds is not in its source.
-            dispatcher._cache = _Cache(function)
+            _replace(dispatcher, "_cache", _Cache(function))
         if signature is not None:
             with typeinfer.register_dispatcher(dispatcher):  # So that it may call itself.
                 dispatcher.compile(signature)
@@ -111,11 +114,9 @@ class _Cache(caching.NullCache):  # type: ignore[misc]
         if shipped := shipped_code_folder():
             paths.append(shipped / self._file(signature, system, *_ANY_PROCESSOR))
         for path in paths:
-            if content := _read_checked(path):
-                with suppress(Exception):  # It may name a class that has moved since.
-                    result = _rebuild(context, content)
-                    _trace("loaded", path)
-                    return result
+            if saved := _read_checked(path):
+                _trace("loaded", path)
+                return _rebuild(context, saved)
         if _on_miss:
             _on_miss.pop()()
             return self.load_overload(signature, context)
@@ -138,26 +139,37 @@ class _Cache(caching.NullCache):  # type: ignore[misc]
         return Path(self._folder, f"{self._name}-{_checksum(key).hex()[:16]}.nbc")
 
 
-def _rebuild(context: Any, content: bytes) -> Any:
-    """Numba keeps each function parsed, in case it compiles a caller: 16 MB for the three games.
+def _rebuild(context: Any, saved: Any) -> Any:
+    """Numba keeps each function parsed, in case it compiles a caller: 15 MB in each process.
 
     Here it is parsed again if that happens.
     """
-    saved = pickle.loads(content)
     result = compiler.CompileResult._rebuild(context, *saved)
     (_, _, (_, bitcode)), *_ = saved
     result.library._shared_module.close()
-    result.library._get_module_for_linking = partial(llvm.parse_bitcode, bitcode)
+    _replace(result.library, "_get_module_for_linking", partial(llvm.parse_bitcode, bitcode))
     return result
 
 
-def _read_checked(path: Path) -> bytes | None:
+def _replace(owner: object, name: str, value: object) -> None:
+    if not hasattr(owner, name):
+        raise RuntimeError(f"Numba {numba.__version__} has no {name}, which our cache needs")
+    setattr(owner, name, value)
+
+
+def _read_checked(path: Path) -> Any:
+    """What was saved, unless it is missing or damaged, or names a class that has moved since."""
     try:
         stored = path.read_bytes()
     except OSError:
         return None
     checksum, content = stored[:_CHECKSUM_BYTES], stored[_CHECKSUM_BYTES:]
-    return content if checksum == _checksum(path.name, content) else None
+    if checksum != _checksum(path.name, content):
+        return None
+    try:
+        return pickle.loads(content)
+    except (ImportError, AttributeError):
+        return None
 
 
 def _write_checked(path: Path, content: bytes) -> None:
