@@ -1,4 +1,5 @@
 import re
+from pathlib import Path
 
 from playwright.sync_api import expect
 
@@ -105,3 +106,20 @@ def test_a_problem_offers_no_review_and_playing_on_brings_the_draws_back(visit, 
     page.get_by_role("button", name="Play", exact=True).click()
     assert me.wait_for_turn()
     assert Guest(server, page.url.rpartition("/")[2]).view()["rules"]["automatic_draws"]
+
+
+def test_a_game_with_a_bad_move_is_shown_and_saved_whole(visit):
+    page = visit(size=PHONE).open("/analysis")
+    file = Path(__file__).parents[1] / "dames/pdn/typed/typo-in-move-4.pdn"
+    page.locator("input[type=file]").set_input_files(file)
+    page.get_by_role("button", name="Núria – Pere").click()
+    expect(page.locator(".moves s")).to_have_text(["15-20", "24-20", "11-15", "28-24"])
+    page.locator(".moves s").nth(2).click()
+    expect(page.locator(".moves .comment")).to_have_text("important note")
+    play(Pointer(page), "dames", "15-18")
+    expect(page.locator(".moves [aria-current=true]")).to_have_text("4. 15-18")
+    with page.expect_download() as saved:
+        page.get_by_role("button", name="Download as PDN").click()
+    text = " ".join(saved.value.path().read_text(encoding="utf-8").split())
+    assert '[Site "Girona"]' in text
+    assert text.endswith("(4. 15-18) 24-20 5. 11-15 {important note} 28-24 1-0")

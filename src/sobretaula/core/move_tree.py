@@ -21,6 +21,8 @@ class MoveNode(Model):
     #: The comments before and after the move.
     preface: str = ""
     comment: str = ""
+    #: A file's move that is not legal, or that follows one. It is kept as it was written.
+    unplayable: bool = False
 
 
 class GameTree(Model):
@@ -34,6 +36,6 @@ class GameTree(Model):
 
     @model_validator(mode="after")
     def _each_node_follows_an_earlier_one(self) -> Self:
-        if not all(0 <= node.parent < n for n, node in enumerate(self.nodes) if n):
-            raise ValueError("a node must follow an earlier one")
+        if not all(0 <= node.parent < n and node.move for n, node in enumerate(self.nodes) if n):
+            raise ValueError("a node must be a move that follows an earlier node")
         return self

@@ -102,7 +102,7 @@ class Pdn(Protocol):
         """A record as the text of a file. `language` is for the computers' names and comments."""
 
     def read_tree(self, data: bytes, preset: str | None = None) -> "GameTree":
-        """A file's first game, with its variations. Raises `RecordError` unless it is all legal."""
+        """A file's first game, with its variations. Raises `RecordError` if it could not begin."""
 
     def write_tree(self, tree: "GameTree") -> str:
-        """The text of a file. Raises the error of the first illegal move."""
+        """The text of a file. Raises the error of an illegal move that is not marked as one."""

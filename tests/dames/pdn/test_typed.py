@@ -132,6 +132,39 @@ def test_moves_that_fit_nowhere_fail_the_file(more):
     assert {game.status for game in pdn.read(f"{OPENING} {more}").games} != {"ok"}
 
 
+@pytest.mark.parametrize("mark", ["(1)", " (1)", "(3)", "!(12)", " good (1)"])
+@pytest.mark.parametrize("form", ["{a} {b}", "{n}. {a} {b}", "{n}) {a} {b}"])
+@pytest.mark.parametrize("marked", range(6))
+def test_a_note_mark_is_no_move_number(mark, form, marked):
+    moves = [move + mark * (place == marked) for place, move in enumerate(MOVES)]
+    pairs = (form.format(n=n + 1, a=moves[2 * n], b=moves[2 * n + 1]) for n in range(3))
+    game = only('[Event "Lliga"] ' + " ".join(pairs))
+    assert (game.status, game.moves, list(game.comments)) == ("ok", MOVES, [marked + 1])
+
+
+@pytest.mark.parametrize("note", ["(1) 23-19 és més tranquil·la.", "(1) Or 23-19 8-11."])
+def test_the_note_that_a_mark_points_to_is_a_comment_on_its_move(note):
+    game = only(f"11-15 22-18(1) 15x22 25x18\n{note}\n8-11 29-25")
+    assert (game.moves, game.comments) == (MOVES, {2: f"(1) {note}"})
+
+
+@pytest.mark.parametrize(
+    "middle",
+    [
+        "Black avoids 3. 9-14 here.\n3. 8-11",
+        "Black avoids: 3. 9-14.\n3. 8-11 Good.",
+        "Here 3. 9-14 18x9 4. 5x14 is usual, or 3. 10-15 at once. 3. 8-11",
+        "3. 9-14 would be a slip.\n3. 8-11",
+        "Then 3. 8-11, not 3. 9-14. 3...",
+        "Then 3. 8-11\n3. 9-14 is weaker.\n3...",
+        "Then 3. 8-11\n3.",
+    ],
+)
+def test_a_move_that_a_remark_mentions_gives_way_to_the_real_one(middle):
+    game = only(f"{OPENING}\n{middle} 29-25")
+    assert (game.status, game.moves) == ("ok", MOVES)
+
+
 def test_one_move_in_the_prose_between_games_is_pointed_out():
     file = pdn.read(f"Tauler 8x8, 12-05-24 a les 17:20\n{OPENING} 1-0\nMillor era 21-17, diuen.")
     assert [game.status for game in file.games] == ["ok"]

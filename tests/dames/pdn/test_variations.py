@@ -1,4 +1,6 @@
-"""A PDN game as a tree of legal moves, and back."""
+"""A PDN game as a tree of moves, and back."""
+
+from pathlib import Path
 
 import pytest
 
@@ -49,8 +51,37 @@ def test_a_variation_may_also_go_on_from_its_move():
     assert "11-15 22-18 15x22" in lines(tree("1. 11-15 (22-18 15x22) 23-19 *"))
 
 
-def test_what_cannot_be_played_in_a_variation_is_kept_as_a_comment():
-    assert lines(tree("1. 11-15 (1. 9-14 22-15 {Lost?} 5-9) *"))["9-14"] == "(22-15 Lost? 5-9)"
+def test_what_cannot_be_played_in_a_variation_is_kept_and_marked():
+    game = tree("1. 11-15 (1. 9-14 22-15 {Lost?} 5-9) *")
+    assert [node.move for node in game.nodes if node.unplayable] == ["22-15", "5-9"]
+    assert lines(game)["9-14 22-15"] == "Lost?"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        (Path(__file__).with_name("typed") / "typo-in-move-4.pdn").read_text(encoding="utf-8"),
+        '[Black "Anna"] 1. 11-15 22-l8 {Oh.} (1... 23-19 2. 8-11) 2. 15x22 (2. 9-13) 0-1',
+        '[Black "Anna"] 1. 9-18 23-19 2. 8-11 *',
+    ],
+)
+def test_a_game_with_a_bad_move_is_exported_as_it_came(text):
+    [game] = pdn.read(text, "english").games
+    sent = GameTree.model_validate_json(tree_of(game).model_dump_json())
+    assert game.status != "ok"
+    assert game_of(sent).to_text() == game.to_text()
+
+
+@pytest.mark.parametrize(
+    ("text", "kept"),
+    [
+        ("1. 11-15 {Usual 23-19 2. 8-11", "Usual 23-19 2. 8-11"),
+        ("1. 11-15 (1. 9-14 22-18 23-19 2. 8-11", "(1. 9-14 22-18 23-19 2. 8-11"),
+        ('1. 11-15 {Usual.} 22-18 /FEN "W:W21:B1"/ 21-17', "11-15 Usual. 22-18"),
+    ],
+)
+def test_what_has_no_place_in_the_tree_is_kept_as_a_comment(text, kept):
+    assert f"{{{kept}}}" in game_of(tree(text)).to_text()
 
 
 def test_a_board_set_up_by_hand_exports_its_rules_its_position_and_any_comment():

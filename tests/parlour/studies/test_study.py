@@ -5,6 +5,9 @@ from datetime import date, timedelta
 
 import pytest
 
+from sobretaula.core.record import Move, Player, Record, Resignation
+from sobretaula.dames import pdn
+from sobretaula.parlour.studies import files
 from tests.serving import ok, refused
 
 RARE = "B:W13,17,29,30:B3,4,8,12"
@@ -52,6 +55,17 @@ def test_a_files_tree_is_read_and_written_back(server):
     ]
     text = ok(server.http.post("/api/files/pdn", json=game))["pdn"]
     assert "1. 11-15 (1. 9-14 {Mine.}) 23-19 *" in text
+
+
+def test_a_record_keeps_its_names_and_result_through_the_analysis_board():
+    events = Move(seat=0, move="11-15"), Resignation(seat=1)
+    players = Player(name="Núria"), Player(bot=2)
+    record = Record(version=1, game="dames", rules={}, players=players, events=events)
+    [game] = json.loads(files.list_games(record.to_json().encode(), None, "ca"))["games"]
+    text = json.loads(files.write_tree(files.read_tree(game["pdn"].encode(), None)))["pdn"]
+    [saved] = pdn.read(text).games
+    assert [player.name for player in saved.players] == list(record.names("ca"))
+    assert game["result"] == saved.result == "1-0"
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,9 @@ A remark may mention moves. They are part of it only if the game then goes on fr
 at which it stopped. Otherwise they are read as the game's own, so none is lost in silence.
 """
 
-from sobretaula.dames.pdn.prose import is_opening, looks_like_move, may_be_typo
+import re
+
+from sobretaula.dames.pdn.prose import is_opening, looks_like_move, may_be_typo, prominence
 from sobretaula.dames.pdn.results import NONE, result_in
 from sobretaula.dames.pdn.tokens import (
     Scanner,
@@ -33,6 +35,10 @@ _ENDS_A_GAME = ("end", "tag", "fen")
 _USUAL_TAGS = ("[Event ", "[White ", "[Black ", "[Date ", "[Site ", "[FEN ", "[GameType ")
 #: PDN's own sign for the mark ``*``, which says that a move is the only good one.
 ONLY_MOVE = "$7"
+#: How books point from a move to a note on it. Some people number their moves so instead.
+_NOTE_MARK = re.compile(r"\([0-9]{1,3}\)")
+#: How many tokens past a move in a remark another with its number is looked for.
+_LONGEST_REMARK = 200
 
 
 class _BrokenError(Exception):
@@ -55,6 +61,9 @@ class Movetext:
         self._reply_is_due = False
         #: Up to this place in the text, no remark is followed by the number that comes next.
         self._searched_to = 0
+        #: Whether the moves are numbered as ``(1)``. If not, the move that each such mark is on.
+        self._numbers_look_like_marks = False
+        self._marked: dict[str, Ply] = {}
 
     def read(self) -> None:
         try:
@@ -74,9 +83,15 @@ class Movetext:
         """Read one piece of the main line, and say whether the game goes on."""
         token, main = self._scanner.token, self._game.main
         kind = token.lastgroup
+        if mark := self._note_mark(token):
+            self._read_note(mark, is_footnote=begins_line(token) and mark[0] in self._marked)
+            return True
         if kind == "move":
             if self._restarts(token):
                 return False
+            if real := self._move_after_sentence(token):
+                self._scanner.token = real
+                return self._add_remark(token.string[start_of(token) : start_of(real)].strip())
             self._count(token)
         elif kind in _PROSE:
             return self._read_remark()
@@ -101,6 +116,16 @@ class Movetext:
         else:
             self._add_token(main, token)
         return kind != "result"
+
+    def _read_note(self, mark: re.Match[str], *, is_footnote: bool) -> None:
+        """The mark stays as a comment on its move, and so does the line that explains it."""
+        text, end = self._scanner.text, mark.end()
+        if is_footnote:
+            end = len(text) if (line_end := text.find("\n", end)) < 0 else line_end
+        else:
+            self._marked[mark[0]] = self._game.main.plies[-1]
+        self._marked[mark[0]].notes.append(text[mark.start() : end].strip())
+        self._scanner.go_to(end)
 
     def _read_star(self, star: Token) -> bool:
         """It ends the game, unless the same game plainly goes on: then it marks a move."""
@@ -150,13 +175,42 @@ class Movetext:
                 break
             if kind in ("move", "result", "star") and begins_line(token):
                 break
-            if kind == "move" and (self._resumes(token) or self._restarts(token)):
+            if self._resumes(token):
+                scanner.token = self._real_move(token)
+                break
+            if kind == "move" and self._restarts(token):
                 break
             if not doubtful and (kind in ("result", "star") or looks_like_move(token)):
                 doubtful = token
             scanner.take()
             self._check_size(self._game.main)
         return doubtful
+
+    def _real_move(self, first: Token) -> Token:
+        """A remark may mention a move by the number that is due, before the one that was played.
+
+        The one that stands out most from the prose is the game's, and the first if none does.
+        """
+        best = token = first
+        has_prose = False
+        for _ in range(_LONGEST_REMARK if self._game.main.plies else 0):
+            token = self._scanner.after(token)
+            has_prose |= token.lastgroup == "words" or token[0].startswith(".")
+            if has_prose and self._resumes(token):
+                best = max(best, token, key=prominence)
+            elif token.lastgroup in (*_ENDS_A_GAME, "result", "star") or self._restarts(token):
+                break
+            if token.lastgroup == "move" and begins_line(token):
+                break
+        return best
+
+    def _move_after_sentence(self, first: Token) -> Token | None:
+        """The game's move, if this one only begins a remark, as in ``2... 23-19 loses.``"""
+        if not first["number"] or not begins_line(first) or prominence(first):
+            return None
+        real = self._real_move(first)
+        sentence = first.string[start_of(first) : start_of(real)].rstrip()
+        return real if sentence.endswith((".", "!", "?")) else None
 
     def _add_remark(self, text: str) -> bool:
         """Keep it as a comment. If it gives the result, that may end the game."""
@@ -220,12 +274,23 @@ class Movetext:
         if move["number"]:
             self._number, self._reply_is_due = int(move["number"]), not is_reply(move)
             self._is_bracketed = ")" in move["point"]
+            self._numbers_look_like_marks = text_of(move).startswith("(")
             self._game.is_numbered = True
         elif self._game.is_numbered:
             self._reply_is_due = False
         else:
             self._reply_is_due = not self._reply_is_due
             self._number += self._reply_is_due
+
+    def _note_mark(self, token: Token) -> re.Match[str] | None:
+        """The ``(1)`` that a token begins with, unless it is the number of a move."""
+        mark = _NOTE_MARK.match(token.string, start_of(token)) if self._game.main.plies else None
+        if mark is None or token.lastgroup != "move":
+            return mark
+        if self._numbers_look_like_marks:
+            touches_move = token.start() == mark.start()
+            return mark if touches_move and not self._resumes(token) else None
+        return None if begins_line(token) and mark[0] not in self._marked else mark
 
     def _resumes(self, token: Token) -> bool:
         """Whether it is a move whose number comes next."""
@@ -239,13 +304,15 @@ class Movetext:
 
     def _skips_a_move(self, token: Token) -> bool:
         """Whether it is a move whose number shows that one is missing before it."""
-        number = number_of(token) if self._game.is_numbered else None
+        number = number_of(token) if self._game.is_numbered and not self._note_mark(token) else None
         return number is not None and number > self._number + (not self._reply_is_due)
 
     def _restarts(self, token: Token) -> bool:
         """Whether it is the first move of another game."""
         plies = self._game.main.plies
         if number_of(token) != 1 or is_reply(token) or not plies or plies[-1].setup:
+            return False
+        if self._note_mark(token):
             return False
         # Some programs put the number before both moves of a pair.
         is_apart = len(plies) > 1 or line_breaks_before(token) > 1
@@ -263,5 +330,9 @@ class Movetext:
             raise _BrokenError(self._scanner.token, Message("pdn.too_long", limit=MAX_PLIES))
 
     def _give_up(self, broken: _BrokenError) -> None:
-        self._game.fault = self._game.fault or (self._scanner.line(broken.token), broken.why)
-        self._scanner.skip_to_tag()
+        """What could not be read is kept, as a comment."""
+        scanner = self._scanner
+        self._game.fault = self._game.fault or (scanner.line(broken.token), broken.why)
+        scanner.skip_to_tag()
+        if rest := scanner.text[start_of(broken.token) : start_of(scanner.token)].strip("{ \t\n"):
+            self._game.main.add_note(rest)

@@ -2,7 +2,7 @@
 
 import re
 
-from sobretaula.dames.pdn.tokens import Token, text_of, tidied
+from sobretaula.dames.pdn.tokens import Token, begins_line, text_of, tidied
 
 #: Of a board of 10 × 10, whose games must be found too, to be refused by name.
 _HIGHEST_SQUARE = 50
@@ -10,6 +10,7 @@ _HIGHEST_SQUARE = 50
 _LONGEST_JUMP = 11
 _DATE = re.compile(r"[0-9]{4}[-/.][0-9]|.*[-/.][0-9]{4}")
 _GARBLED = re.compile(r"(?:\w{1,2}[-–—x×]){1,9}\w{0,2}\W?")
+_NEXT_WORD = re.compile(r"[!?]*,?[ \t]+(\w\w?)")
 
 
 def looks_like_move(token: Token) -> bool:
@@ -34,6 +35,15 @@ def may_be_typo(token: Token) -> bool:
     text = text_of(token)
     has_early_digit = any(character.isdigit() for character in text[:4])
     return token.lastgroup == "figure" and has_early_digit and not _DATE.match(text)
+
+
+def prominence(move: Token) -> int:
+    """2 for a move that opens a line, 1 if it opens a sentence, and 0 if it is part of one."""
+    word = _NEXT_WORD.match(move.string, move.end())
+    if word and word[1].isalpha() and word[1].islower():
+        return 0
+    before = move.string[move.start() - 1 : move.start("move")].rstrip()
+    return 2 if begins_line(move) else int(before.endswith((".", ":", "!", "?")))
 
 
 def is_opening(move: str) -> bool:

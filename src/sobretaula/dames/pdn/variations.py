@@ -1,5 +1,6 @@
-"""Between a PDN game, whose variations are kept as written, and a tree of legal moves."""
+"""Between a PDN game, whose variations are kept as written, and a tree of moves."""
 
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
 from sobretaula.core.errors import RecordError, SobretaulaError
@@ -19,20 +20,23 @@ from sobretaula.locales import Message
 class _Node:
     parent: int
     move: str
-    state: State
+    #: None from the first move of a line that cannot be played.
+    state: State | None
     marks: list[str] = field(default_factory=list)
     preface: list[str] = field(default_factory=list)
     comment: list[str] = field(default_factory=list)
 
 
 def tree_of(game: JudgedGame) -> GameTree:
-    """What cannot be played in a variation stays, as a comment where it stopped."""
-    if game.message:
+    """Nothing is left out: the moves before a position that is set up become a comment."""
+    if game.start_fen is None:
+        assert game.message
         raise RecordError(game.message)
-    assert game.start_fen
     first, line = game.first_ply, game.main_line
     nodes = [_Node(-1, "", State.from_fen(game.start_fen, game.rules))]
     _add_line(nodes, 0, Line(line.plies[first:], (line.plies[first - 1] if first else line).notes))
+    if first:
+        nodes[0].comment.insert(0, _as_text(Line(line.plies[: first - 1], line.notes)))
     tags = game.tags.having("FEN", game.start_fen) if first else game.tags
     return GameTree.model_construct(
         rules=game.rules.options(),
@@ -45,7 +49,8 @@ def tree_of(game: JudgedGame) -> GameTree:
                 move=node.move,
                 marks=tuple(node.marks),
                 preface=" ".join(node.preface),
-                comment=" ".join(node.comment),
+                comment=" ".join(node.comment).strip(),
+                unplayable=node.state is None,
             )
             for node in nodes
         ],
@@ -53,19 +58,22 @@ def tree_of(game: JudgedGame) -> GameTree:
 
 
 def game_of(tree: GameTree) -> JudgedGame:
-    """Raises the refusal of the first move that is not legal."""
+    """Raises the refusal of the first move that is not legal, unless it is marked so."""
     rules = Rules.from_options(tree.rules)
     usual = State.start(rules)
     states = [usual if tree.position is None else State.from_fen(tree.position, rules)]
+    texts = [""]
     children: list[list[int]] = [[] for _ in tree.nodes]
     for number, node in enumerate(tree.nodes[1:], 1):
-        states.append(states[node.parent].play(node.move))
+        before = states[node.parent]
+        texts.append(node.move if node.unplayable else str(before.parse(node.move)))
+        states.append(before if node.unplayable else before.play(node.move))
         children[node.parent].append(number)
 
     def ply(number: int, rivals: list[int], depth: int) -> Ply:
         node = tree.nodes[number]
         notes = [*_comments(node.comment), *(line([rival], depth + 1) for rival in rivals)]
-        return Ply(str(states[node.parent].parse(node.move)), list(node.marks), notes)
+        return Ply(texts[number], list(node.marks), notes)
 
     def line(choices: list[int], depth: int) -> Line:
         if depth > MAX_DEPTH:
@@ -85,7 +93,7 @@ def game_of(tree: GameTree) -> JudgedGame:
     if states[0].position != usual.position and not tags.text("FEN"):
         tags |= {"SetUp": "1", "FEN": states[0].fen()}
     judged = judge(ParsedGame(1, tags, main, tree.result), 1, rules)
-    if judged.message:
+    if judged.message and not any(node.unplayable for node in tree.nodes):
         raise RecordError(judged.message)
     return replace(judged, main_line=main)
 
@@ -95,13 +103,9 @@ def _add_line(nodes: list[_Node], start: int, line: Line, *, is_variation: bool 
     at, variations = start, [(start, start, n) for n in line.notes if isinstance(n, Line)]
     preface = [note for note in line.notes if isinstance(note, str)]
     for played, ply in enumerate(line.plies):
-        if not _fits(nodes[at].state, ply):
-            nodes[at].comment.append(f"({_as_text(Line(line.plies[played:]))})")
-            break
         if len(nodes) == MAX_FILE_EVENTS:
             raise RecordError(Message("core.record.too_long", limit=MAX_FILE_EVENTS))
-        move = nodes[at].state.parse(ply.text)
-        nodes.append(_Node(at, str(move), nodes[at].state.play(move), ply.marks))
+        nodes.append(_Node(at, *_played(nodes[at].state, ply), ply.marks))
         before, at = at, len(nodes) - 1
         if is_variation and not played:
             nodes[at].preface, preface = preface, []
@@ -110,16 +114,18 @@ def _add_line(nodes: list[_Node], start: int, line: Line, *, is_variation: bool 
     nodes[start].comment[:0] = preface
     for before, after, variation in variations:
         # By the standard it replaces its move. People also write what would follow the move.
-        replaces = variation.plies and _fits(nodes[before].state, variation.plies[0])
-        _add_line(nodes, before if replaces else after, variation, is_variation=True)
+        opening = variation.plies[:1]
+        fits = (at for at in (before, after) if _played(nodes[at].state, opening[0])[1])
+        _add_line(nodes, next(fits, before) if opening else after, variation, is_variation=True)
 
 
-def _fits(state: State, ply: Ply) -> bool:
-    try:
-        state.parse(ply.text)
-    except SobretaulaError:
-        return False
-    return True
+def _played(state: State | None, ply: Ply) -> tuple[str, State | None]:
+    """The move in full and the state after it, or else the move as it is written and None."""
+    with suppress(SobretaulaError):
+        if state:
+            move = state.parse(ply.text)
+            return str(move), state.play(move)
+    return ply.text, None
 
 
 def _as_text(line: Line) -> str:

@@ -1,6 +1,6 @@
 """Opening a record or a PDN file, and saving an analysis as one. A worker reads every byte."""
 
-from typing import Any
+from typing import Any, Literal
 
 from fastapi import APIRouter, Request, Response
 
@@ -32,10 +32,12 @@ async def file_of(request: Request, *, may_be_record: bool = True) -> bytes:
 
 
 @router.post("/games", response_model=files.FileGames, openapi_extra=FILE_BODY)
-async def games(request: Request, preset: str | None = None) -> Response:
+async def games(
+    request: Request, preset: str | None = None, language: Literal["ca", "es", "en"] = "en"
+) -> Response:
     """The games of a file. `preset` is for PDN games that name no rules, and is else guessed."""
     data = await file_of(request)
-    return as_json(await context(request).engines.run(files.list_games, data, preset))
+    return as_json(await context(request).engines.run(files.list_games, data, preset, language))
 
 
 @router.post("/tree", response_model=GameTree, openapi_extra=FILE_BODY)

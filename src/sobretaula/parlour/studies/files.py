@@ -31,7 +31,7 @@ class FileGame(TypedDict):
     moves: Sequence[str]
     #: By the number of moves played.
     comments: Mapping[int, str]
-    #: The game as a PDN file of its own.
+    #: The game as a PDN file of its own, whole even if it does not replay to its end.
     pdn: str | None
 
 
@@ -47,10 +47,10 @@ class PdnText(TypedDict):
     pdn: str
 
 
-def list_games(data: bytes, preset: str | None) -> bytes:
-    """`FileGames`."""
+def list_games(data: bytes, preset: str | None, language: str) -> bytes:
+    """`FileGames`. `language` is for the computers' names, in a record's PDN."""
     if is_record(data):
-        game = _of_record(open_game(data)[0])
+        game = _of_record(open_game(data)[0], language)
         return to_json(FileGames(games=[game], preset=None, notices=[]))
     file = catalog.pdn().read(data, preset)
     listed: FileGames = {
@@ -80,19 +80,21 @@ def export(record: Record, language: str, played_on: date | None) -> str:
     return catalog.pdn().export(record, language, played_on)
 
 
-def _of_record(record: Record) -> FileGame:
-    taken = without_take_backs(steps(catalog.game(record.game), record))
+def _of_record(record: Record, language: str) -> FileGame:
+    game = catalog.game(record.game)
+    taken = without_take_backs(steps(game, record))
+    pdn = game.pdn.export(record, language) if game.pdn else None
     return {
         "game": record.game,
         "seats": record.players,
         "about": [],
-        "result": None,
+        "result": _result(catalog.pdn().read(pdn.encode()).games[0]) if pdn else None,
         "message": None,
         "rules": record.rules,
         "position": record.start.position,
         "moves": [s.before.spell(s.event.move) for s in taken if isinstance(s.event, Move)],
         "comments": {},
-        "pdn": None,
+        "pdn": pdn,
     }
 
 
@@ -101,11 +103,15 @@ def _of_pdn(game: PdnGame) -> FileGame:
         "game": catalog.pdn().game,
         "seats": game.players,
         "about": game.about,
-        "result": None if game.result == "*" else game.result,
+        "result": _result(game),
         "message": game.message.to_json() if game.message else None,
         "rules": game.rules.options() if game.start_fen else None,
         "position": game.start_fen,
         "moves": game.moves,
         "comments": game.comments,
-        "pdn": None if game.message else game.to_text(),
+        "pdn": game.to_text() if game.start_fen else None,
     }
+
+
+def _result(game: PdnGame) -> str | None:
+    return None if game.result == "*" else game.result

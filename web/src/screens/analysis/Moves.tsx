@@ -23,7 +23,7 @@ export function Moves({ study: { tree, at, opened }, ui, opener, onGo }: Props) 
   }, [at]);
 
   function item(id: number, ply: number, numbered: boolean): VNode {
-    const { move = "", marks, comment, own } = tree[id] ?? {};
+    const { move = "", marks, comment, own, unplayable } = tree[id] ?? {};
     const number = `${Math.floor(ply / 2) + 1}${ply % 2 ? "…" : "."} `;
     return (
       <li key={id}>
@@ -34,7 +34,7 @@ export function Moves({ study: { tree, at, opened }, ui, opener, onGo }: Props) 
           onClick={() => onGo(id)}
         >
           {(numbered || ply % 2 === 0) && <span class="soft">{number}</span>}
-          {ui.describe(move)}
+          {unplayable ? <s>{ui.describe(move)}</s> : ui.describe(move)}
           {marks?.filter((mark) => !mark.startsWith("$"))}
         </button>
       </li>
@@ -78,6 +78,7 @@ export function Moves({ study: { tree, at, opened }, ui, opener, onGo }: Props) 
           {comment}
         </p>
       )}
+      {tree[at]?.unplayable && <p class="notice small">{t("study.unplayable")}</p>}
       {opened?.message && <p class="notice bad small">{say(opened.message)}</p>}
     </section>
   );

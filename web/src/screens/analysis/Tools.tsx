@@ -17,7 +17,7 @@ interface Props {
 
 export function Tools({ study, names, onPlayOn, onSetUp, onOpen }: Props) {
   const { opened } = study;
-  const reviewable = opened?.moves.length ? opened.pdn : null;
+  const reviewable = opened?.moves.length && !opened.message ? opened.pdn : null;
 
   async function download() {
     const link = document.createElement("a");

@@ -52,12 +52,10 @@ function treeOf(game: FileGame | null): Tree {
   return comments.reduce<Tree>((tree, [at, text]) => withComment(tree, Number(at), text), line);
 }
 
-/** A game that the server cannot give as a file of its own has its main line alone. */
 export async function studyOf(opened: FileGame): Promise<Study> {
   const { rules, position, pdn } = opened;
-  const { nodes, tags = {} } = pdn
-    ? await post<Schema<"GameTree">>("/api/files/tree", new Blob([pdn]))
-    : { nodes: treeOf(opened), tags: {} };
+  const file = new Blob([pdn ?? ""]);
+  const { nodes, tags = {} } = await post<Schema<"GameTree">>("/api/files/tree", file);
   return { rules: (rules ?? {}) as Rules, position, tree: nodes, at: 0, opened, tags };
 }
 

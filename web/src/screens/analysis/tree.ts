@@ -31,12 +31,17 @@ export function lineThrough(tree: Tree, id: number): number[] {
   return line;
 }
 
+/** The board stays at the last legal move of a line, while the rest of it is read. */
+const playableTo = (tree: Tree, id: number) =>
+  pathTo(tree, id).filter((at) => !tree[at]?.unplayable);
+
 export function movesTo(tree: Tree, id: number): string[] {
-  return pathTo(tree, id).flatMap((at) => tree[at]?.move || []);
+  return playableTo(tree, id).flatMap((at) => tree[at]?.move || []);
 }
 
 /** The tree with this move after a node, and the move's own node. It is added only if it is new. */
-export function withMove(tree: Tree, parent: number, move: string): [Tree, number] {
+export function withMove(tree: Tree, after: number, move: string): [Tree, number] {
+  const parent = playableTo(tree, after).at(-1) ?? 0;
   const known = tree.findIndex((node) => node.parent === parent && node.move === move);
   return known > 0 ? [tree, known] : [[...tree, { parent, move, own: true }], tree.length];
 }

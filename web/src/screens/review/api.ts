@@ -20,6 +20,7 @@ export function askOfTable(id: string): Promise<unknown> {
 
 /** Gives the address of the review. `file` holds the one game, of which `moves` were played. */
 export async function askOfFile(file: Blob, game?: Schema<"FileGame">): Promise<string> {
+  if (game?.message) throw new ApiError(422, game.message);
   if (game?.pdn && game.moves.length === 0) {
     throw new ApiError(422, { key: "study.no_moves", params: {} });
   }

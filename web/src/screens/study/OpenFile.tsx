@@ -7,7 +7,7 @@ import { Dialog } from "../../design/Dialog";
 import { Field, Select } from "../../design/fields";
 import { Waiting } from "../../design/States";
 import { useLoad } from "../../design/useLoad";
-import { loadWords, say, seatNames, t } from "../../words";
+import { language, loadWords, say, seatNames, t } from "../../words";
 import "./study.css";
 
 export type FileGame = Schema<"FileGame">;
@@ -44,10 +44,10 @@ function Contents({ file, onPick, onClose }: { file: File; onPick: Picked; onClo
   const [asked, setAsked] = useState<string | null>(null);
   const [refusal, setRefusal] = useState<unknown>(null);
 
-  async function pick(game: FileGame) {
+  async function pick(game: FileGame, isWholeFile = false) {
     try {
       if (game.message && !game.rules) throw new ApiError(422, game.message);
-      await onPick(game, game.pdn ? new Blob([game.pdn]) : file);
+      await onPick(game, game.pdn && !isWholeFile ? new Blob([game.pdn]) : file);
       onClose();
     } catch (error) {
       setRefusal(error);
@@ -55,11 +55,12 @@ function Contents({ file, onPick, onClose }: { file: File; onPick: Picked; onClo
   }
 
   const { value, error } = useLoad(async () => {
-    const path = `/api/files/games${asked ? `?preset=${asked}` : ""}`;
+    const path = `/api/files/games?language=${language()}${asked ? `&preset=${asked}` : ""}`;
     const { games, preset, notices } = await post<Schema<"FileGames">>(path, file);
     const [first] = games as [FileGame];
     const [info] = await Promise.all([getGameInfo(first.game), loadWords(first.game)]);
-    if (games.length === 1 && !first.message && !preset && notices.length === 0) await pick(first);
+    const isPlain = games.length === 1 && !first.message && !preset && notices.length === 0;
+    if (isPlain) await pick(first, true);
     return { games, preset, notices, info };
   }, [asked]);
 
