@@ -166,3 +166,16 @@ def test_any_damage_to_a_record_gets_a_verdict(verdicts, records, name, place, v
     node[key] = value
     (game,) = verdicts(record)
     assert bool(game["message"]) == (game["status"] != "ok")
+
+
+def test_a_new_seal_is_followed_and_printed(command, records, verdicts):
+    record = json.loads(records["generala"])
+    seals = [{"from_throw": 0, "anchor": record["anchor"]}]
+    assert verdicts(record | {"version": 3, "anchor": "0" * 64, "new_seals": seals}) == verdicts(
+        record
+    )
+    seals[0]["from_throw"] = 2
+    [game] = verdicts(record | {"version": 3, "new_seals": seals})
+    assert game["status"] == "invalid"
+    assert json.loads(command("verify", "game", "--json").out)["new_seals"] == seals
+    assert "from throw 3 the seal is" in command("verify", "game").out

@@ -5,15 +5,15 @@ from collections import Counter
 import pytest
 
 from sobretaula.core.errors import RecordError
-from sobretaula.core.fair_dice import CHAIN_LENGTH, Checker, Dealer, faces
+from sobretaula.core.fair_dice import CHAIN_LENGTH, Checker, Dealer, faces, resealed
 
 SECRET = bytes(range(32))
+OPTIONS = {"seat": 0, "by": "person", "nonce": "n", "nonce_from": 0}
 
 
 def thrown(count):
     dealer = Dealer(SECRET)
-    options = {"seat": 0, "by": "person", "nonce": "n", "nonce_from": 0}
-    return Checker(dealer.anchor()), [dealer.throw(n, 5, **options) for n in range(count)]
+    return Checker(dealer.anchor()), [dealer.throw(n, 5, **OPTIONS) for n in range(count)]
 
 
 def test_faces_are_the_bytes_under_252_of_an_hmac():
@@ -33,7 +33,7 @@ def test_faces_are_uniform():
 
 def test_honest_throws_check_across_chains_and_never_repeat_a_key():
     checker, throws = thrown(2 * CHAIN_LENGTH + 3)
-    anchors = {checker.expected, *(throw.next_anchor for throw in throws)} - {None}
+    anchors = {Dealer(SECRET).anchor(), *(throw.next_anchor for throw in throws)} - {None}
     for throw in throws:
         checker.check(throw)
     assert [n for n, throw in enumerate(throws) if throw.next_anchor] == [0, 256, 512]
@@ -60,3 +60,28 @@ def test_a_forged_throw_is_named(place, forged, caught_at, reason):
             checker.check(throw)
     assert caught.value.reason.key == f"core.dice.{reason}"
     assert caught.value.reason.params == {"number": caught_at}
+
+
+@pytest.mark.parametrize("restored_at", [[0], [3], [3, 3], [CHAIN_LENGTH], [1, 300, 301]])
+def test_throws_check_across_new_seals_and_never_repeat_a_key(restored_at):
+    dealer, seals, throws = Dealer(SECRET), (), []
+    for count, number in enumerate(restored_at):
+        throws += [dealer.throw(n, 5, **OPTIONS) for n in range(len(throws), number)]
+        secret = bytes([count]) * 32
+        seals = resealed(seals, secret, number)
+        dealer = Dealer(secret, seals)
+    throws += [dealer.throw(n, 5, **OPTIONS) for n in range(len(throws), 600)]
+    checker = Checker(Dealer(SECRET).anchor(), seals)
+    for throw in throws:
+        checker.check(throw)
+    assert [seal.from_throw for seal in seals] == sorted(set(restored_at))
+    assert len({throw.key for throw in throws}) == 600
+
+
+def test_a_key_of_the_old_seal_is_refused_after_a_new_one():
+    checker = Checker(Dealer(SECRET).anchor(), resealed((), bytes(32), 2))
+    with pytest.raises(RecordError) as caught:
+        for throw in thrown(3)[1]:
+            checker.check(throw)
+    assert caught.value.reason.key == "core.dice.broken_chain"
+    assert caught.value.reason.params == {"number": 3}

@@ -17,6 +17,7 @@ from sobretaula.core.text import folded
 from sobretaula.locales import Message
 
 if TYPE_CHECKING:
+    from sobretaula.core.record import NewSeal
     from sobretaula.core.replay import Replay, Step
 
 #: The most faults that a person is shown. ``--json`` has them all.
@@ -43,6 +44,7 @@ class Report:
     preset: str | None = None
     #: The anchor of the dice, which the page shows as the table's seal.
     seal: str | None = None
+    new_seals: Sequence["NewSeal"] = ()
     notices: Sequence[Message] = ()
 
 
@@ -61,7 +63,8 @@ def verify(
         report = Report([Verdict(status, message=error.reason)])
     if as_json:
         games = [_as_json(game, report.names) for game in report.games]
-        told = {"preset": report.preset, "seal": report.seal, "notices": report.notices}
+        seals = {"seal": report.seal, "new_seals": [dict(seal) for seal in report.new_seals]}
+        told = {"preset": report.preset, **seals, "notices": report.notices}
         print(json.dumps({"games": games, **told}, indent=2, default=words))
     else:
         faults = [game.message for game in report.games if game.message]
@@ -117,7 +120,10 @@ def _check_record(data: bytes) -> Report:
     notes = [] if message else list(_summary(reached, taken, plies))
     if record.anchor:
         notes.append(Message("verify.seal", anchor=record.anchor))
-    return Report([verdict], notes, names, seal=record.anchor)
+    new_seals = record.new_seals or ()
+    for seal in new_seals:
+        notes.append(Message("verify.new_seal", number=seal.from_throw + 1, anchor=seal.anchor))
+    return Report([verdict], notes, names, seal=record.anchor, new_seals=new_seals)
 
 
 def _summary(reached: "Replay", taken: Sequence["Step"], plies: int) -> Iterator[Message]:

@@ -23,7 +23,7 @@ from sobretaula.core.text import LONGEST, decoded, is_plain, is_visible
 from sobretaula.locales import Message
 
 #: The newest format. A record is written in the oldest that can hold it.
-VERSION = 2
+VERSION = 3
 MAX_BYTES = 8 * 2**20
 #: More than a table allows, and few enough to replay in a second or two.
 MAX_FILE_EVENTS = 25_000
@@ -93,6 +93,14 @@ class TimeControl(Model):
     per_move: StrictBool = False
 
 
+class NewSeal(Model):
+    """Fresh dice keys, given after a restore because the old ones may have been revealed."""
+
+    #: The first throw that uses them, counted from 0.
+    from_throw: Annotated[StrictInt, Field(ge=0)]
+    anchor: Hash
+
+
 class _Event(Model):
     seat: SeatNumber
     by: Actor = "person"
@@ -156,13 +164,14 @@ class Record(Model):
     """The truth about one game. Everything else comes from replaying its events."""
 
     format: Literal["sobretaula"] = "sobretaula"
-    version: Literal[1, 2] = 1
+    version: Literal[1, 2, 3] = 1
     game: str
     rules: dict[str, Any]
     players: tuple[Player, ...]
     start: Setup = Setup()
     #: The last hash of the first chain of dice keys, published before any throw.
     anchor: Hash | None = None
+    new_seals: tuple[NewSeal, ...] | None = None
     clock: TimeControl | None = None
     #: The last event only stands for a file's result: nobody is known to have resigned or agreed.
     result_only: Literal[True] | None = None

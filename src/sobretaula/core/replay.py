@@ -212,7 +212,7 @@ def opening(game: Game[Any], record: Record) -> Replay:
 
 def steps(game: Game[Any], record: Record, *, check_dice: bool = False) -> Iterator[Step]:
     """Every step of a record, raising `EventError` at the first illegal one."""
-    before, checker = opening(game, record), Checker(record.anchor)
+    before, checker = opening(game, record), Checker(record.anchor, record.new_seals or ())
     for event in record.events:
         try:
             if check_dice and isinstance(event, Throw):

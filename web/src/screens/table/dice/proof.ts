@@ -25,22 +25,34 @@ export function faces(key: string, number: number, nonce: string, count: number)
   return found.slice(0, count);
 }
 
-/** Checks the throws of one game, in order, starting from its anchor. */
+export interface NewSeal {
+  from_throw: number;
+  anchor: string;
+}
+
+/** Checks the throws of one game, in order, against its seals. */
 export class Chain {
   /** The next throw's number. */
   number = 0;
+  private readonly seals = new Map<number, string | undefined>();
+  private keysLeft = 0;
+  private lastKey: string | undefined;
   private nextAnchor: string | undefined;
 
-  constructor(private expected: string | undefined) {}
+  constructor(anchor: string | undefined, newSeals: readonly NewSeal[] = []) {
+    this.seals.set(0, anchor);
+    for (const seal of newSeals) this.seals.set(seal.from_throw, seal.anchor);
+  }
 
   /** What is wrong with this throw, if it is not the proven next one. */
   check({ key, dice, nonce, next_anchor }: Throw): "key" | "faces" | undefined {
-    const opensChain = this.number % CHAIN_LENGTH === 0;
-    const expected = opensChain && this.number > 0 ? this.nextAnchor : this.expected;
+    const opensChain = this.seals.has(this.number) || this.keysLeft === 0;
+    const expected = opensChain ? (this.seals.get(this.number) ?? this.nextAnchor) : this.lastKey;
     if (!HASH.test(key) || bytesToHex(sha256(hexToBytes(key))) !== expected) return "key";
     if (opensChain !== Boolean(next_anchor)) return "key";
     if (`${dice}` !== `${faces(key, this.number, nonce ?? "", dice.length)}`) return "faces";
-    this.expected = key;
+    this.lastKey = key;
+    this.keysLeft = (opensChain ? CHAIN_LENGTH : this.keysLeft) - 1;
     this.nextAnchor = next_anchor ?? this.nextAnchor;
     this.number += 1;
     return undefined;

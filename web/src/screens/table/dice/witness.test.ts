@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import { expect, test } from "vitest";
 import type { Seat, Step, Throw } from "../../../api/types";
 import { stored } from "../../../device/stored";
-import { CHAIN_LENGTH, digest, faces } from "./proof";
+import { CHAIN_LENGTH, digest, faces, type NewSeal } from "./proof";
 import { readMemory, Witness } from "./witness";
 
 const [ME, COMPUTER, FRIEND] = [0, 1, 2];
@@ -20,13 +20,16 @@ function chain(number: number): string[] {
   }
   return hashes;
 }
-const CHAINS = [chain(0), chain(1), chain(2)];
+const CHAINS = [0, 1, 2, 3, 4, 5, 6].map(chain);
 
 /** A table whose server keeps the chain, but throws with whatever nonce it likes. */
 class Game {
   anchor = CHAINS[0]?.[0] ?? null;
   steps: Step[] = [];
   held = [ME];
+  status: "playing" | "over" = "playing";
+  seals: NewSeal[] = [];
+  firstChain = 0;
   memory = stored("witness", readMemory);
   witness = new Witness(this.memory);
 
@@ -36,7 +39,8 @@ class Game {
 
   throw(seat: number, nonce: string | undefined, nonce_from?: number): this {
     const index = this.steps.length;
-    const [link, place] = [Math.floor(index / CHAIN_LENGTH), index % CHAIN_LENGTH];
+    const used = index - (this.seals[this.seals.length - 1]?.from_throw ?? 0);
+    const [link, place] = [this.firstChain + Math.floor(used / CHAIN_LENGTH), used % CHAIN_LENGTH];
     const key = CHAINS[link]?.[place + 1] ?? "";
     const next_anchor = place ? undefined : CHAINS[link + 1]?.[0];
     const by = seat === COMPUTER ? "bot" : "person";
@@ -55,9 +59,24 @@ class Game {
   check(): this {
     const you = { seats: this.held, host: false };
     this.witness.check(
-      { anchor: this.anchor, events: this.steps.length, seats: SEATS, you },
+      {
+        anchor: this.anchor,
+        new_seals: this.seals,
+        status: this.status,
+        ...this.now,
+        seats: SEATS,
+        you,
+      },
       this.steps,
     );
+    return this;
+  }
+
+  /** Goes back to these steps, and seals keys that have not been used. */
+  restore(steps: Step[]): this {
+    this.firstChain += 2;
+    this.steps = [...steps];
+    this.seals = [{ from_throw: steps.length, anchor: CHAINS[this.firstChain]?.[0] ?? "" }];
     return this;
   }
 
@@ -174,4 +193,56 @@ test("a throw that was seen cannot be thrown again, or dropped", () => {
   const dropped = new Game().throw(FRIEND, "first try", FRIEND);
   dropped.steps = [];
   expect(dropped.reload().witness.alarm?.fault).toBe("history");
+});
+
+test("a restore and its undo are told, raise no alarm, and never reuse a nonce", () => {
+  const game = new Game();
+  game.myThrow();
+  const backup = [...game.steps];
+  const lost = game.myThrow();
+  const replaced = [...game.steps];
+  expect(game.restore(backup).reload().witness.restored).toBe(true);
+  game.witness.dismissRestored();
+  expect(game.throw(COMPUTER, undefined).witness.restored).toBe(false);
+  expect(game.witness.nonceToAct("throw", { events: 9, throws: 1 })).not.toBe(lost);
+  expect(game.restore(replaced).check().witness.restored).toBe(true);
+  for (let throws = 0; throws < CHAIN_LENGTH + 2; throws++) game.myThrow();
+  expect(game.reload().witness.alarm).toBeUndefined();
+  expect(game.witness.verified.value.throws).toBe(CHAIN_LENGTH + 4);
+});
+
+test("after a restore the old keys, and the server's own nonces, are still caught", () => {
+  const reused = new Game().check().restore([]);
+  reused.firstChain = 0;
+  expect(reused.throw(FRIEND, "theirs", FRIEND).witness.alarm?.fault).toBe("key");
+  const picked = new Game().check().restore([]).check();
+  picked.witness.nonceToAct("throw", picked.now);
+  expect(picked.throw(ME, "picked", ME).witness.alarm?.fault).toBe("nonce");
+});
+
+test.each([
+  ["playing", "history"],
+  ["over", undefined],
+] as const)("a new seal may vanish only from a finished game: %s", (status, fault) => {
+  const game = new Game().check().restore([]).check();
+  Object.assign(game, { seals: [], status });
+  expect(game.reload().witness.alarm?.fault).toBe(fault);
+});
+
+test("a tab that has not heard of a restore does not mislead one that has", () => {
+  const game = new Game();
+  game.myThrow();
+  game.myThrow();
+  const { witness: behind, steps } = game;
+  game.restore([]).reload().myThrow();
+  const you = { seats: [ME] };
+  behind.check({ ...game, events: 2, throws: 2, seats: SEATS, you }, steps);
+  expect(game.reload().witness.alarm).toBeUndefined();
+  game.witness = behind;
+  expect(game.check().witness.alarm).toBeUndefined();
+  expect(behind.verified.value.throws).toBe(1);
+});
+
+test("a browser that first comes after a restore is not told of it", () => {
+  expect(new Game().restore([]).check().witness.restored).toBe(false);
 });

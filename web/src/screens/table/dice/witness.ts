@@ -9,7 +9,7 @@ import { signal } from "@preact/signals";
 import { randomId } from "../../../api/client";
 import type { Step, Throw, View } from "../../../api/types";
 import { isObject, type Stored } from "../../../device/stored";
-import { Chain, digest } from "./proof";
+import { Chain, digest, type NewSeal } from "./proof";
 
 export interface Alarm {
   fault: "anchor" | "key" | "faces" | "nonce" | "history";
@@ -20,6 +20,9 @@ export interface Alarm {
 export interface Memory {
   seed: string;
   anchor?: string;
+  /** The new seals that restores have given, and whether the player has yet to read of the last. */
+  seals?: string[];
+  restored?: boolean;
   /** How many throws were checked, and a hash of them all. */
   throws: number;
   digest: string;
@@ -32,7 +35,10 @@ export interface Memory {
 
 /** A nonce is for one's own "throw", or a "gift" for the computer to throw with. */
 type Purpose = "throw" | "gift";
-type Table = Pick<View, "anchor" | "events" | "seats"> & { you: { seats: number[] } };
+type Table = Pick<View, "anchor" | "events" | "seats" | "status" | "throws"> & {
+  new_seals?: readonly NewSeal[];
+  you: { seats: number[] };
+};
 
 const ASKED_KEPT = 16;
 
@@ -79,6 +85,15 @@ export class Witness {
     return this.memory.value.alarm;
   }
 
+  /** Whether a restore has changed the seals, until the player has read so. */
+  get restored(): boolean {
+    return this.memory.value.restored === true;
+  }
+
+  dismissRestored(): void {
+    this.memory.update((old) => ({ ...old, restored: false }));
+  }
+
   /** The nonce to send with a throw or a move, which will be the next event. */
   nonceToAct(purpose: Purpose, view: Pick<View, "events" | "throws">): string {
     this.memory.update((old) => ({
@@ -109,7 +124,7 @@ export class Witness {
 
   /**
    * Only its player knows if a strange nonce came from another device of theirs, or if throws are
-   * gone because a backup was restored. The checks then go on.
+   * gone because the host went back to an older database by hand. The checks then go on.
    */
   excuse(throws: number): void {
     if (!isExcusable(this.alarm)) return;
@@ -125,11 +140,11 @@ export class Witness {
     if (!table.anchor && !this.earlier.anchor) return;
     // A tab that slept may have missed what another one stored.
     this.memory.update((old) => old);
-    if (this.alarm) return;
+    if (this.alarm || !this.followSeals(table)) return;
     // An alarm stopped this tab's check halfway, and has since been excused.
     if (this.progress.stopped) this.progress = start();
     const anchor = this.memory.value.anchor ?? table.anchor ?? undefined;
-    this.progress.chain ??= new Chain(anchor);
+    this.progress.chain ??= new Chain(anchor, table.new_seals);
     const fault =
       anchor === table.anchor ? this.findFault(this.progress.chain, table, steps) : "anchor";
     const throws = this.progress.throws;
@@ -142,6 +157,30 @@ export class Witness {
       alarm: old.alarm ?? alarm,
       ...(throws > old.throws && { throws, digest: this.progress.digest }),
     }));
+  }
+
+  /** After a restore, starts the checks afresh. Gives whether `table` is one to be checked. */
+  private followSeals(table: Table): boolean {
+    const seals = (table.new_seals ?? []).map((seal) => `${seal.from_throw} ${seal.anchor}`);
+    const { anchor, seals: known = [] } = this.memory.value;
+    const isKnown = `${seals}` === `${known}`;
+    // If it is not known, another tab has seen a restore that has yet to reach this one.
+    if (`${seals}` === `${this.earlier.seals ?? []}`) return isKnown;
+    if (!isKnown) {
+      const latest = seals[seals.length - 1];
+      // Play may go on only with keys that this browser has never seen in use.
+      if (table.status !== "over" && (!latest || known.includes(latest))) {
+        const alarm: Alarm = { fault: "history", number: table.throws + 1 };
+        this.memory.update((old) => ({ ...old, alarm }));
+        return false;
+      }
+      // The server has seen nonces from the old seed, and could have chosen keys to suit them.
+      const fresh = { ...readMemory(undefined), anchor, seals, vouchesFrom: table.throws };
+      this.memory.update(() => ({ ...fresh, restored: anchor !== undefined }));
+    }
+    this.earlier = { ...this.memory.value, throws: 0 };
+    this.progress = start();
+    return true;
   }
 
   private findFault(
