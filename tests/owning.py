@@ -11,12 +11,13 @@ from tests.serving import eventually, ok
 
 TUNNEL_URL = "https://quatre-daus-i-un-cinc.trycloudflare.com"
 
-#: What Cloudflare documents of a quick tunnel: the command, and a random address in the log.
-#: It connects to nothing. A file named "offline" beside it makes it fail.
+#: What Cloudflare documents of a quick tunnel: the command, a random address in the log, and
+#: /ready. It connects to nothing. Beside it, a file "offline" makes it fail, and while there is a
+#: file "unconnected" it runs with no connection.
 CLOUDFLARED = f"""#!{sys.executable} -IS
-import os, pathlib, sys, time
+import http.server, json, os, pathlib, sys
 here = pathlib.Path(__file__).parent
-(here / "arguments").write_text(" ".join(sys.argv[1:]))
+(here / "given").write_text(json.dumps([sys.argv[1:], list(os.environ)]))
 (here / "pid").write_text(str(os.getpid()))
 def log(line): print("2030-01-01T12:00:00Z", line, file=sys.stderr, flush=True)
 log("INF Terms: https://www.cloudflare.com/website-terms/")
@@ -24,7 +25,15 @@ if (here / "offline").exists():
     log('ERR Post "https://api.trycloudflare.com/tunnel": no such host')
     sys.exit(1)
 log("INF |  {TUNNEL_URL}  |")
-time.sleep(600)
+class Metrics(http.server.BaseHTTPRequestHandler):
+    def do_GET(self):
+        is_ready = self.path == "/ready" and not (here / "unconnected").exists()
+        (here / "asked").touch()
+        self.send_response_only(200 if is_ready else 503)
+        self.end_headers()
+metrics = http.server.HTTPServer(("127.0.0.1", 0), Metrics)
+log(f"INF Starting metrics server on 127.0.0.1:{{metrics.server_port}}/metrics")
+metrics.serve_forever()
 """
 
 

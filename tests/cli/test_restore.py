@@ -87,10 +87,18 @@ def test_a_damaged_database_is_named_as_such_and_kept_as_it_is(command, parlour,
 )
 def test_a_bad_backup_changes_nothing(command, parlour, tmp_path, spoil, said):
     spoil(shutil.copyfile(parlour, tmp_path / "backup.db"))
+    (tmp_path / ".parlour.db.lock").touch()
     before = {file: file.read_bytes() for file in tmp_path.iterdir()}
     ran = command("restore", "backup.db", "--database", parlour)
     assert (ran.code, said in ran.err, "backup.db" in ran.err) == (1, True, True), ran.err
     assert {file: file.read_bytes() for file in tmp_path.iterdir()} == before
+
+
+def test_an_old_sqlite_is_named_with_the_version_that_is_needed(command, parlour, monkeypatch):
+    monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 34, 1))
+    for words in (["restore", RELEASED], ["backup", "new.db"], ["copy", "new.db"]):
+        ran = command(*words, "--database", parlour)
+        assert (ran.code, "needs 3.35 or later" in ran.err) == (1, True)
 
 
 def test_a_database_is_not_restored_from_itself(command, parlour):

@@ -1,7 +1,9 @@
 """The owner's key and switches. 127.0.0.2 stands for a phone: it is not the loopback listener's."""
 
+import json
 import socket
 import sys
+from pathlib import Path
 
 import httpx
 import psutil
@@ -24,7 +26,8 @@ def programs(tmp_path_factory):
 @pytest.fixture(scope="module")
 def owner(tmp_path_factory, programs):
     folder = tmp_path_factory.mktemp("server")
-    with Server(folder, "--rate-limits", "on", env=only_programs_in(programs)) as server:
+    env = only_programs_in(programs) | {"TUNNEL_UNIX_SOCKET": str(folder / "another service")}
+    with Server(folder, "--rate-limits", "on", env=env) as server:
         yield Owner(server)
         assert "Traceback" not in server.output, server.output
 
@@ -45,6 +48,7 @@ def test_only_the_key_proves_ownership(server):
     host = {"Authorization": f"Bearer {server.table().token}"}
     for method, path in routes:
         body = {"on": False} if path.endswith(("phones", "tunnel")) else {"person": "x"}
+        body = {"path": None} if path.endswith("folder") else body
         for headers, status in (({}, 401), (host, 403)):
             answer = server.http.request(method, path, json=body, headers=headers)
             assert refused(answer) == (status, "parlour.not_owner"), path
@@ -89,7 +93,11 @@ def test_the_tunnel_puts_its_address_in_invitations_and_says_why_it_fails(owner,
     owner.wait(lambda panel: panel["tunnel"]["state"] == "on")
     pid = int((programs / "pid").read_text())
     assert owner.switch("tunnel", True)["tunnel"]["url"] == invitation(server) == TUNNEL_URL
-    assert (programs / "arguments").read_text() == f"tunnel --no-autoupdate --url {server.url}"
+    (_, *flags), variables = json.loads((programs / "given").read_text())
+    options = dict(zip(flags[::2], flags[1::2], strict=True))
+    assert (options["--url"], options["--protocol"]) == (server.url, "auto")
+    assert Path(options["--config"]).read_text().endswith("\nno-autoupdate: true\n")
+    assert "TUNNEL_UNIX_SOCKET" not in variables
     friend = {"Host": TUNNEL_URL.removeprefix("https://"), "Origin": TUNNEL_URL}
     assert server.http.get("/api/parlour", headers=friend).status_code == 200
     assert server.http.get("/api/owner", headers=friend).status_code == 401
@@ -105,6 +113,25 @@ def test_the_tunnel_puts_its_address_in_invitations_and_says_why_it_fails(owner,
     assert owner.switch("tunnel", False)["tunnel"] == {"state": "off", "url": None, "problem": None}
     assert not psutil.pid_exists(pid)
     assert server.http.get("/api/parlour", headers=friend).status_code == 403
+
+
+def test_the_tunnel_is_on_and_in_invitations_only_while_it_is_connected(owner, programs):
+    install_cloudflared(programs)
+    at_home = owner.switch("phones", True)["phones"]["url"]
+    (programs / "unconnected").touch()
+    (programs / "asked").unlink(missing_ok=True)
+    owner.switch("tunnel", True)
+    eventually((programs / "asked").exists)
+    assert (owner.panel()["tunnel"]["state"], invitation(owner.server)) == ("starting", at_home)
+    (programs / "unconnected").unlink()
+    owner.wait(lambda panel: panel["tunnel"]["state"] == "on")
+    assert invitation(owner.server) == TUNNEL_URL
+    (programs / "unconnected").touch()
+    lost = owner.wait(lambda panel: panel["tunnel"]["state"] == "reconnecting")["tunnel"]
+    assert (lost["url"], invitation(owner.server)) == (None, at_home)
+    (programs / "unconnected").unlink()
+    owner.wait(lambda panel: panel["tunnel"]["url"] == TUNNEL_URL)
+    owner.switch("tunnel", False)
 
 
 def test_after_a_kill_the_tunnel_is_gone_and_the_phones_switch_is_remembered(owner, programs):

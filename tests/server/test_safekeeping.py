@@ -37,7 +37,7 @@ def lay_tables_until(stop, server, laid):
 
 
 def delete_all(path):
-    for file in [path.with_name(".parlour.db.lock"), *path.parent.glob("parlour.db*")]:
+    for file in list(path.parent.glob("*parlour.db*")):
         file.unlink(missing_ok=True)
 
 
@@ -71,7 +71,7 @@ def test_a_file_lost_during_play_is_put_back_with_every_game(owner, tmp_path, mi
     assert "Every game has been saved and put back" in server.output
     copying.back_up(opening.locate(server.database), tmp_path / "on disk")
     assert laid <= games_in(tmp_path / "on disk")
-    assert (server.folder / ".parlour.db.lock").read_text() == server.url
+    assert (server.folder / ".parlour.db.address").read_text() == server.url
     if mishap is replace:
         [found] = (server.folder / "backups").glob("*-found-*")
         assert found.read_bytes() == RELEASED.read_bytes()
@@ -160,6 +160,17 @@ def test_a_parlour_outlives_mishaps_before_it_starts_and_as_it_stops(start_serve
     server.folder.rename(tmp_path / "bin")
     assert server.stop() == 0
     assert games_in(server.database) == {kept.id}
+
+
+def test_stopping_backs_up_the_evening_to_both_folders(start_server, tmp_path):
+    server = start_server("--daily-backups", "on")
+    owner = Owner(server)
+    panel = ok(owner.request("PUT", "/backups/second-folder", json={"path": str(tmp_path)}))
+    assert (panel["second_folder"], panel["second_folder_problem"]) == (str(tmp_path), None)
+    laid = {server.table().id for _ in range(2)}
+    assert server.stop() == 0
+    [first], [second] = (server.folder / "backups").iterdir(), tmp_path.glob("*/*")
+    assert games_in(first) == games_in(second) == laid
 
 
 def test_a_damaged_database_is_not_served(tmp_path):

@@ -4,7 +4,6 @@ import subprocess
 import sys
 import threading
 from contextlib import closing
-from datetime import date, timedelta
 
 import psutil
 import pytest
@@ -12,8 +11,7 @@ import pytest
 from sobretaula.core.errors import UnavailableError
 from sobretaula.parlour.storage.opening import url_of
 from sobretaula.server.backups import copying
-from sobretaula.server.backups.folder import Backups
-from tests.databases import PAGE_BYTES, RELEASED, everything, first_page_of, with_games, zero_page
+from tests.databases import PAGE_BYTES, RELEASED, everything, with_games, zero_page
 from tests.serving import eventually, sobretaula
 
 
@@ -42,7 +40,7 @@ def test_a_backup_taken_during_play_is_consistent(any_server, tmp_path):
 
 def test_the_commands_copy_every_table_that_the_migrations_make(tmp_path):
     """In a process that has not imported the server, and so none of its tables."""
-    names = "from sobretaula.storage.copying import schema; print(*schema.metadata.tables)"
+    names = "from sobretaula.server.backups.copying import schema; print(*schema.metadata.tables)"
     known = subprocess.check_output([sys.executable, "-c", names], text=True).split()
     with closing(sqlite3.connect(with_games(tmp_path / "db"))) as connection:
         made = connection.execute("SELECT name FROM sqlite_schema WHERE type = 'table'").fetchall()
@@ -87,7 +85,8 @@ def test_a_backup_does_not_migrate_what_an_older_server_may_be_using(tmp_path):
 STALLED_BACKUP = """
 import sys
 from pathlib import Path
-from sobretaula.storage import copying, opening, sqlite_files
+from sobretaula.parlour.storage import opening, sqlite_files
+from sobretaula.server.backups import copying
 sqlite_files.seal = lambda *_: (print("copied", flush=True), input())
 copying.back_up(opening.locate(sys.argv[1]), Path(sys.argv[2]))
 """
@@ -111,16 +110,12 @@ def test_a_killed_backup_leaves_no_draft(tmp_path, power_cut):
     eventually(lambda: list(folder.iterdir()) == [folder / "second"])
 
 
-def test_seven_daily_backups_are_kept_and_a_failed_one_costs_none(tmp_path):
-    source = with_games(tmp_path / "games.db")
-    backups, days = (
-        Backups(url_of(source)),
-        [date(2030, 1, 1) + timedelta(3 * n) for n in range(10)],
-    )
-    (other := backups.new_file("replaced")).touch()
-    for day in days[:-1]:
-        backups.take_daily(day)
-    zero_page(source, first_page_of(source, "changes"))
-    with pytest.raises(UnavailableError, match="damaged"):
-        backups.take_daily(days[-1])
-    assert set(backups.folder.iterdir()) == {other, *map(backups.daily_file, days[2:-1])}
+def test_a_backup_holds_nothing_that_was_deleted(tmp_path):
+    source, secret = with_games(tmp_path / "db"), "Marta said so. "
+    with closing(sqlite3.connect(source, isolation_level=None)) as connection:
+        connection.execute("PRAGMA secure_delete=OFF")
+        connection.execute("UPDATE tables SET nonce = ?", [secret * 2000])
+        connection.execute("UPDATE tables SET nonce = NULL")
+    copying.back_up(url_of(source), tmp_path / "backup")
+    assert secret.encode() in source.read_bytes()
+    assert secret.encode() not in (tmp_path / "backup").read_bytes()

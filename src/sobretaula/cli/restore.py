@@ -17,13 +17,13 @@ def restore(
     database: DatabaseOption = None,
 ) -> None:
     from sobretaula.parlour.storage import opening
-    from sobretaula.server.backups import claiming, restoring
+    from sobretaula.server.backups import database_lock, restoring
 
     url = opening.locate(database)
     try:
-        with closing(claiming.Claim(url)) as claim:
-            claim.take()
+        with closing(database_lock.DatabaseLock(url)) as lock:
+            lock.acquire()
             kept = restoring.restore(file, url)
-    except claiming.InUseError:
+    except database_lock.InUseError:
         raise ConflictError(Message("serve.stop_to_restore", name=opening.describe(url))) from None
     say(restoring.tell_restored(kept))

@@ -59,7 +59,7 @@ def serve(
     from sobretaula.server import network, running
     from sobretaula.server import owner_key as key
     from sobretaula.server.access import Access
-    from sobretaula.server.backups import claiming
+    from sobretaula.server.backups import database_lock
     from sobretaula.server.backups.safekeeping import Safekeeping
     from sobretaula.server.controls import Controls
 
@@ -74,21 +74,21 @@ def serve(
         page=page or BUILT_PAGE,
     )
     url = opening.locate(database)
-    claim = claiming.Claim(url)
+    lock = database_lock.DatabaseLock(url)
     try:
-        claim.take()
-    except claiming.InUseError as error:
+        lock.acquire()
+    except database_lock.InUseError as error:
         if not (launched and error.address):
             raise
         _open_running(error.address, no_browser, asked_for_more=bool(lan or host or public_url))
         return
 
-    with closing(claim):
+    with closing(lock):
         access = Access(settings, opening.describe(url), host=host, port=port, lan=lan)
         with closing(access.listener):
-            safekeeping = Safekeeping(url, claim, complain)
+            safekeeping = Safekeeping(url, lock, complain, daily=settings.daily_backups)
             controls = Controls(settings, access, safekeeping)
-            claim.announce(access.local_url)
+            lock.announce(access.local_url)
             # Someone with no terminal needs the panel to restore a damaged database.
             engine = safekeeping.open(even_damaged=launched and not no_browser)
             with filling_cache_with(compile_engines):

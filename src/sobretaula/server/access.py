@@ -1,19 +1,14 @@
 """Who can reach the parlour: this computer, the phones at home, or anyone through a tunnel."""
 
 import asyncio
-import json
 from collections.abc import Callable
-from contextlib import suppress
-from pathlib import Path
 
 from sobretaula.core.errors import ConflictError
-from sobretaula.core.folders import data_folder
 from sobretaula.locales import Message
 from sobretaula.parlour.settings import Settings
-from sobretaula.parlour.storage.opening import explained
 from sobretaula.server import network
-from sobretaula.server.backups import drafts
 from sobretaula.server.listening import EVERYWHERE, LOOPBACK, Listener
+from sobretaula.server.preferences import Preference
 from sobretaula.server.tunnel import Tunnel
 
 
@@ -23,10 +18,10 @@ class Access:
     def __init__(
         self, settings: Settings, database: str, *, host: str | None, port: int, lan: bool
     ) -> None:
-        self._settings, self._database = settings, database
+        self._settings, self._phones_wanted = settings, Preference("phones", database)
         #: What `--host` and `--public-url` chose, no switch changes.
         self.fixed_host, self.fixed_url = host, settings.public_url
-        wanted = lan or (host is None and database in _remembered())
+        wanted = lan or (host is None and bool(self._phones_wanted.get()))
         self.listener = Listener(host or (EVERYWHERE if wanted else LOOPBACK), port)
         address = self.listener.address
         settings.on_network = wanted or not address.is_loopback
@@ -55,7 +50,7 @@ class Access:
                 self.refresh()
             if not wanted:
                 self.on_shut()
-            await asyncio.to_thread(_remember, self._database, wanted)
+            await asyncio.to_thread(self._phones_wanted.set, wanted)
 
     async def open_tunnel(self, wanted: bool) -> None:
         if not wanted:
@@ -73,27 +68,3 @@ class Access:
             home = network.home_address() if anywhere else str(address)
         self.home_url = network.url_of(home, self.listener.port) if home else None
         self._settings.public_url = self.fixed_url or self.tunnel.url or self.home_url
-
-
-def _switches_file() -> Path:
-    return data_folder() / "phones.json"
-
-
-def _remembered() -> list[str]:
-    """The databases whose parlours let phones in. If that cannot be read, none does."""
-    with suppress(OSError, ValueError):
-        found = json.loads(_switches_file().read_bytes())
-        if isinstance(found, list):
-            return found
-    return []
-
-
-def _remember(database: str, wanted: bool) -> None:
-    file, before = _switches_file(), _remembered()
-    after = [other for other in before if other != database] + [database] * wanted
-    if after != before:
-        with explained("parlour.phones.not_remembered", str(file)):
-            file.parent.mkdir(parents=True, exist_ok=True)
-            with drafts.draft_in(file.parent) as draft:
-                draft.write_text(json.dumps(after), "ascii")
-                drafts.publish(draft, file)

@@ -1,64 +1,34 @@
 """Serving the built page: its hashed assets for good, and its index at each of its addresses."""
 
-import gzip
-from functools import lru_cache
-from pathlib import Path, PurePosixPath
+import mimetypes
+from pathlib import PurePosixPath
+from typing import Any
 
+from starlette.middleware.gzip import GZipMiddleware
 from starlette.requests import Request
-from starlette.responses import Response
+from starlette.staticfiles import StaticFiles
 
-from sobretaula.core.errors import NotFoundError, UnavailableError
+from sobretaula.core.errors import UnavailableError
 from sobretaula.locales import Message
 from sobretaula.parlour.context import context
 
-# Our own list, since Windows' registry can have these wrong.
-_TYPES = {
-    ".html": "text/html",
-    ".js": "text/javascript",
-    ".css": "text/css",
-    ".json": "application/json",
-    ".webmanifest": "application/manifest+json",
-    ".svg": "image/svg+xml",
-    ".png": "image/png",
-    ".ico": "image/x-icon",
-    ".woff2": "font/woff2",
-    ".txt": "text/plain",
-    ".md": "text/plain",
-}
+# Windows' registry can have the first three wrong, and older Pythons lack the others.
+mimetypes.add_type("text/javascript", ".js")
+mimetypes.add_type("text/css", ".css")
+mimetypes.add_type("image/svg+xml", ".svg")
+mimetypes.add_type("font/woff2", ".woff2")
+mimetypes.add_type("text/plain", ".md")
+
 _FOR_GOOD = "public, max-age=31536000, immutable"
 
 
-def serve_page(request: Request) -> Response:
-    folder, path = context(request).settings.page, PurePosixPath(request.scope["path"].lstrip("/"))
-    section = path.parts[0] if path.parts else ""
-    if not path.suffix and section not in ("api", "assets", "metrics"):
-        path = PurePosixPath("index.html")
-    index = folder / "index.html"
-    built = index.stat().st_mtime_ns if index.exists() else None
-    if built is None and path.name == index.name:
+async def serve_page(request: Request) -> Any:
+    folder, path = context(request).settings.page, request.scope["path"].lstrip("/")
+    section = path.partition("/")[0]
+    if not PurePosixPath(path).suffix and section not in ("api", "assets", "metrics"):
+        path = "index.html"
+    if path == "index.html" and not (folder / path).exists():
         raise UnavailableError(Message("server.no_page"))
-    # Only what was found in the folder is served, so no path can lead out of it.
-    file = _files(folder, built).get(str(path))
-    if file is None:
-        raise NotFoundError(Message("server.no_route"))
-    headers = {
-        "Cache-Control": _FOR_GOOD if section == "assets" else "no-store",
-        "Vary": "Accept-Encoding",
-    }
-    plain, packed = _contents(file, built)
-    if "gzip" in request.headers.get("accept-encoding", "") and len(packed) < len(plain):
-        plain, headers["Content-Encoding"] = packed, "gzip"
-    return Response(plain, headers=headers, media_type=_TYPES[file.suffix])
-
-
-@lru_cache(maxsize=1)
-def _files(folder: Path, built: int | None) -> dict[str, Path]:
-    """`built` is there to start afresh when the page is built again."""
-    files = (file for file in folder.rglob("*") if file.suffix in _TYPES)
-    return {file.relative_to(folder).as_posix(): file for file in files}
-
-
-@lru_cache(maxsize=512)
-def _contents(file: Path, built: int | None) -> tuple[bytes, bytes]:
-    plain = file.read_bytes()
-    return plain, gzip.compress(plain)
+    file = await StaticFiles(directory=folder, check_dir=False).get_response(path, request.scope)
+    file.headers["Cache-Control"] = _FOR_GOOD if section == "assets" else "no-store"
+    return GZipMiddleware(file, compresslevel=6)

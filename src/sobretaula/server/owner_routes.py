@@ -12,7 +12,7 @@ from fastapi import APIRouter, Query, Request
 from starlette.requests import ClientDisconnect
 from starlette.responses import StreamingResponse
 
-from sobretaula.core.errors import NotFoundError, UnavailableError, quoted
+from sobretaula.core.errors import ConflictError, NotFoundError, UnavailableError, quoted
 from sobretaula.locales import Message
 from sobretaula.parlour.context import NEEDS_TOKEN
 from sobretaula.parlour.storage import opening
@@ -71,6 +71,16 @@ async def backup(request: Request) -> StreamingResponse:
         return _Download(file, headers, cleanup.pop_all())
 
 
+@router.put("/backups/second-folder", openapi_extra=NEEDS_TOKEN)
+async def second_folder(folder: wire.SecondFolder, request: Request) -> wire.Panel:
+    """Copy each daily backup to this folder too. It is remembered."""
+    controls = as_owner(request)
+    if controls.safekeeping.daily is None:
+        raise ConflictError(Message("parlour.backups.second.off"))
+    await asyncio.to_thread(controls.safekeeping.daily.choose_second_folder, folder.path)
+    return _panel(controls)
+
+
 @router.post("/restore", status_code=202, openapi_extra=NEEDS_TOKEN | {"requestBody": _A_FILE})
 async def restore_file(
     request: Request, name: str = "backup.db", request_id: RequestId = None
@@ -124,6 +134,8 @@ class _Download(StreamingResponse):
 
 def _panel(controls: Controls) -> wire.Panel:
     access, safekeeping = controls.access, controls.safekeeping
+    daily = safekeeping.daily
+    second, problem = (daily.second_folder, daily.second_problem) if daily else (None, None)
     return wire.Panel(
         opening=controls.opening,
         system=_SYSTEMS.get(sys.platform, "linux"),
@@ -138,7 +150,9 @@ def _panel(controls: Controls) -> wire.Panel:
         ),
         tunnel=_tunnel(access),
         backups_folder=str(safekeeping.backups.folder),
-        daily_backups=controls.settings.daily_backups,
+        daily_backups=daily is not None,
+        second_folder=str(second) if second else None,
+        second_folder_problem=problem.to_json() if problem else None,
         backups=[
             wire.KeptBackup(name=b.file.name, kind=b.kind, made_at=b.made_at, size=b.size)
             for b in safekeeping.backups.newest_first()
@@ -153,7 +167,7 @@ def _tunnel(access: Access) -> wire.Tunnel:
     if access.fixed_url:
         state = "fixed"
     elif tunnel.is_running and not problem:
-        state = "on" if tunnel.url else "starting"
+        state = "on" if tunnel.url else "reconnecting" if tunnel.has_connected else "starting"
     else:
         state = "off" if find_cloudflared() else "missing"
     return wire.Tunnel(state=state, url=access.fixed_url or tunnel.url, problem=problem)

@@ -1,12 +1,14 @@
 """What the owner's panel, "This parlour", sends and is sent."""
 
-from typing import Literal, TypeAlias
+from typing import Annotated, Literal, TypeAlias
+
+from pydantic import StringConstraints
 
 from sobretaula.core.record import Model
 from sobretaula.locales import MessageJson
 
 #: "missing": cloudflared is not installed. "fixed": the server was given a public address.
-TunnelState: TypeAlias = Literal["missing", "fixed", "off", "starting", "on"]
+TunnelState: TypeAlias = Literal["missing", "fixed", "off", "starting", "on", "reconnecting"]
 System: TypeAlias = Literal["windows", "macos", "linux"]
 
 
@@ -40,6 +42,11 @@ class KeptBackup(Model):
     size: int
 
 
+class SecondFolder(Model):
+    #: With none, backups are no longer copied.
+    path: Annotated[str, StringConstraints(max_length=1000)] | None
+
+
 class Notice(Model):
     at: float
     says: MessageJson
@@ -57,6 +64,9 @@ class Panel(Model):
     tunnel: Tunnel
     backups_folder: str
     daily_backups: bool
+    second_folder: str | None
+    #: Why the latest backup is not in the second folder, if so.
+    second_folder_problem: MessageJson | None
     backups: list[KeptBackup]
 
 

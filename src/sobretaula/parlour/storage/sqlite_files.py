@@ -18,6 +18,8 @@ APPLICATION_ID = b"Sobr"
 #: Seconds to wait for a lock or a connection.
 PATIENCE = 3
 
+#: The first with RETURNING.
+_OLDEST_SQLITE = (3, 35)
 _MAGIC = b"SQLite format 3\0"
 _LOG_MODE_AT, _WITHOUT_LOG = 18, 1
 _APPLICATION_ID_AT = 68
@@ -54,7 +56,13 @@ def is_missing(path: Path) -> bool:
 
 
 def check_header(path: Path, name: str) -> None:
-    """Never for a database that this process has open: closing a file drops SQLite's locks."""
+    """Raise unless this is a file of ours that this SQLite can use.
+
+    Never for a database that this process has open: closing a file drops SQLite's locks.
+    """
+    if sqlite3.sqlite_version_info < _OLDEST_SQLITE:
+        found, needed = sqlite3.sqlite_version, ".".join(map(str, _OLDEST_SQLITE))
+        raise UnavailableError(Message("database.old_sqlite", found=found, needed=needed))
     header = _header(path)
     if header and not any(header):
         raise damaged(name)
@@ -117,10 +125,12 @@ def copy_pages(source: sqlite3.Connection, draft: Path, name: str) -> None:
 
 
 def seal(draft: Path, name: str) -> None:
-    """Check a copy, and make it a single file."""
+    """Check a copy, and make it a single file that holds nothing that was deleted."""
     with closing(sqlite3.connect(draft)) as connection:
         _check_pages(connection, name)
         connection.execute("PRAGMA journal_mode=DELETE")
+        # Unless SQLite was built with secure_delete on, deleted rows linger in the pages.
+        connection.execute("VACUUM")
 
 
 def _header(path: Path) -> bytes:

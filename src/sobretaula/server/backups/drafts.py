@@ -8,8 +8,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
+from filelock import FileLock
+
 from sobretaula.core import tokens
-from sobretaula.server.backups.locking import FileLock
 
 _PREFIX = ".sobretaula-draft-"
 #: A killed process cannot tidy up, so another waits for it. Its input ends when ours closes.
@@ -26,7 +27,7 @@ def draft_in(folder: Path) -> Iterator[Path]:
     """A private name to write at, on the folder's disk. What is not published from it is lost."""
     _sweep(folder)
     private = folder / f"{_PREFIX}{tokens.new_id()}"
-    lock = FileLock(private / "lock")
+    lock = FileLock(private / "lock", thread_local=False)
     command = [sys.executable, "-I", "-S", "-c", _CLEANER, str(private)]
     with subprocess.Popen(command, stdin=subprocess.PIPE, start_new_session=True):
         private.mkdir(mode=0o700)
@@ -52,11 +53,16 @@ def publish(draft: Path, file: Path) -> None:
             os.close(folder)
 
 
+def publish_copy(source: Path, file: Path) -> None:
+    with draft_in(file.parent) as draft:
+        shutil.copyfile(source, draft)
+        publish(draft, file)
+
+
 def _sweep(folder: Path) -> None:
     """Remove the drafts whose cleaner died with them, as in a power cut."""
     for path in folder.glob(f"{_PREFIX}*/lock"):
-        lock = FileLock(path)
-        with suppress(OSError):
-            if lock.acquire():
-                lock.release()
-                shutil.rmtree(path.parent)
+        with suppress(OSError):  # A lock that is held raises one too.
+            with FileLock(path, blocking=False):
+                pass
+            shutil.rmtree(path.parent)

@@ -12,7 +12,7 @@ from sobretaula.core.errors import ConflictError, UnavailableError
 from sobretaula.locales import Message
 from sobretaula.parlour.storage import opening, schema, sqlite_files
 from sobretaula.parlour.storage.sqlite_files import index_of, log_of
-from sobretaula.server.backups import claiming, copying, drafts
+from sobretaula.server.backups import copying, database_lock, drafts
 from sobretaula.server.backups.folder import Backups, give_to_owner_of
 
 
@@ -127,7 +127,7 @@ def _fold_log(path: Path) -> None:
             connection.execute("PRAGMA journal_mode=DELETE")
     except sqlite3.OperationalError as error:
         if error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
-            raise claiming.InUseError(str(path)) from None
+            raise database_lock.InUseError(str(path)) from None
         raise
 
 
@@ -135,7 +135,7 @@ def _install_in_postgresql(draft: Path, target: URL) -> Path | None:
     engine = opening.open_engine(target)
     try:
         with engine.connect() as connection:
-            claiming.check_alone(connection)
+            database_lock.check_alone(connection)
             kept = None if copying.is_empty(connection) else Backups(target).new_file("replaced")
     finally:
         engine.dispose()

@@ -7,9 +7,9 @@ in memory can then disagree with the disk.
 import asyncio
 import time
 from collections import deque
-from collections.abc import Awaitable, Callable
-from contextlib import ExitStack, closing
-from datetime import date
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import ExitStack, closing, contextmanager
+from datetime import date, datetime
 from pathlib import Path
 
 from sqlalchemy import URL, Engine
@@ -20,8 +20,9 @@ from sobretaula.locales import Message
 from sobretaula.parlour.storage import opening, sqlite_files
 from sobretaula.parlour.storage.database import Database
 from sobretaula.parlour.storage.sqlite_files import DamagedError
-from sobretaula.server.backups import claiming, copying, drafts, restoring, watching
-from sobretaula.server.backups.claiming import Claim
+from sobretaula.server.backups import copying, database_lock, drafts, restoring, watching
+from sobretaula.server.backups.daily import DailyBackups
+from sobretaula.server.backups.database_lock import DatabaseLock
 from sobretaula.server.backups.folder import Backups
 from sobretaula.server.backups.watching import FileWatch
 
@@ -31,14 +32,18 @@ _NOTICES_KEPT = 5
 
 
 class Safekeeping:
-    def __init__(self, url: URL, claim: Claim, tell: Callable[[Message], None]) -> None:
+    def __init__(
+        self, url: URL, lock: DatabaseLock, tell: Callable[[Message], None], *, daily: bool
+    ) -> None:
         self.url, self.name = url, opening.describe(url)
         self.backups = Backups(url)
+        self.daily = DailyBackups(url) if daily else None
+        self._engine: Engine | None = None
         #: What the owner should know, and when it happened.
         self.notices: deque[tuple[float, Message]] = deque(maxlen=_NOTICES_KEPT)
         #: Why nothing can be stored, if so.
         self.refusal: Message | None = None
-        self._claim, self._tell, self._path = claim, tell, opening.file_of(url)
+        self._lock, self._tell, self._path = lock, tell, opening.file_of(url)
         self._watch: FileWatch | None = None
         self._database: Database | None = None
         self._busy = asyncio.Lock()
@@ -56,7 +61,7 @@ class Safekeeping:
             with opening.explained("database.cannot_open", self.name):
                 if self._path:
                     self._check_at_start(self._path)
-                engine = opening.open_engine(self.url)
+                engine = self._engine = opening.open_engine(self.url)
                 if self._path and watching.IS_NEEDED:
                     self._watch = FileWatch(self._path, engine)
         except DamagedError as error:
@@ -73,14 +78,17 @@ class Safekeeping:
 
     def close(self) -> None:
         """Call once nothing uses the database. Puts back a rescued file, or installs a restore."""
-        watch, self._watch = self._watch, None
+        if self._engine and not self.needs_reopening:
+            self._back_up(stopping=True)
+            self._engine.dispose()
+        watch, self._watch, self._engine = self._watch, None, None
         if watch:
             with opening.explained("database.cannot_rescue", self.name):
                 with closing(watch):
                     if not watch.is_intact():
                         self._rescue(watch)
                 if watch.rescued:
-                    self._claim.take()
+                    self._lock.acquire()
                     self._notify(watch.put_back(self.backups))
         if self._to_restore:
             (draft, cleanup), self._to_restore = self._to_restore, None
@@ -99,20 +107,14 @@ class Safekeeping:
                 self._notify(error.reason)
 
     async def back_up_daily(self) -> None:
-        today = date.today()
-        if self.refusal or self._database is None or self.backups.daily_file(today).exists():
-            return
-        if await self._database.read(copying.is_empty):
-            return
-        try:
-            await self._copy(lambda: self.backups.take_daily(today))
-        except (ConflictError, DamagedError):
-            pass  # Another process has taken it; or the damage has been reported.
-        except UnavailableError as error:
-            self._notify(Message("database.no_daily", why=error.reason))
+        """Call it often: it does only what is due."""
+        async with self._busy:
+            await asyncio.to_thread(self._back_up)
 
     async def write_copy(self, draft: Path) -> None:
-        await self._copy(lambda: copying.write_copy(self.url, draft))
+        async with self._busy:
+            with self._copying():
+                await asyncio.to_thread(copying.write_copy, self.url, draft)
 
     async def restore(
         self, name: str, fill: Callable[[Path], Awaitable[object]], request_id: str | None
@@ -126,7 +128,7 @@ class Safekeeping:
                     return
                 await asyncio.to_thread(restoring.prepare, draft, name)
                 if self._database and self._database.shared:
-                    await self._database.read(claiming.check_alone)
+                    await self._database.read(database_lock.check_alone)
                 if self._to_restore:
                     raise ConflictError(Message("database.restoring"))
                 self._refuse(Message("database.restoring"))
@@ -160,15 +162,29 @@ class Safekeeping:
         if self._is_intact() and sqlite_files.is_damage(error):
             self._refuse_as_damaged(sqlite_files.damaged(self.name))
 
-    async def _copy(self, work: Callable[[], None]) -> None:
-        async with self._busy:
-            self._check_file()
-            try:
-                with opening.explained("database.cannot_copy", str(self.backups.folder)):
-                    await asyncio.to_thread(work)
-            except DamagedError as error:
-                self._refuse_as_damaged(error)
-                raise
+    def _back_up(self, *, stopping: bool = False) -> None:
+        if self.refusal or self._engine is None or not self._is_intact():
+            return
+        try:
+            with self._copying():
+                if self.daily:
+                    self.daily.refresh(self._engine, datetime.now(), stopping=stopping)
+                    self.daily.copy_to_second_folder()
+                self.backups.expire_others(date.today())
+        except (ConflictError, DamagedError):
+            pass  # Another process has taken it; or the damage has been reported.
+        except UnavailableError as error:
+            self._notify(Message("database.no_daily", why=error.reason))
+
+    @contextmanager
+    def _copying(self) -> Iterator[None]:
+        self._check_file()
+        try:
+            with opening.explained("database.cannot_copy", str(self.backups.folder)):
+                yield
+        except DamagedError as error:
+            self._refuse_as_damaged(error)
+            raise
 
     def _rescue(self, watch: FileWatch) -> None:
         try:

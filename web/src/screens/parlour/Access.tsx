@@ -68,6 +68,7 @@ export function FriendsFarAway({ panel: { tunnel, system }, change }: PartProps)
       )}
       {problem && <p class="notice bad">{say(problem as Message)}</p>}
       {state === "starting" && <Waiting text={t("parlour.tunnel.starting")} />}
+      {state === "reconnecting" && <p class="notice bad">{t("parlour.tunnel.reconnecting")}</p>}
       {url && <Share origin={url} path="/" />}
       {state === "on" && <p class="soft small">{t("parlour.tunnel.on")}</p>}
     </section>

@@ -2,14 +2,14 @@ import { useRef, useState } from "preact/hooks";
 import { Button } from "../../design/Button";
 import { Confirm } from "../../design/Dialog";
 import { language, t } from "../../words";
-import { downloadBackup, type KeptBackup, type Panel } from "./api";
+import { downloadBackup, type KeptBackup, type PartProps } from "./api";
+import { SecondFolder } from "./SecondFolder";
 
-interface Props {
-  panel: Panel;
+interface Props extends PartProps {
   onRestore: (backup: File | KeptBackup) => unknown;
 }
 
-export function Backups({ panel, onRestore }: Props) {
+export function Backups({ panel, change, onRestore }: Props) {
   const [chosen, setChosen] = useState<File | KeptBackup | null>(null);
   const picker = useRef<HTMLInputElement>(null);
   return (
@@ -36,6 +36,7 @@ export function Backups({ panel, onRestore }: Props) {
           }}
         />
       </div>
+      {panel.daily_backups && <SecondFolder panel={panel} change={change} />}
       {panel.backups.length > 0 && (
         <>
           <ul class="bare-list entries">
@@ -70,7 +71,7 @@ export function Backups({ panel, onRestore }: Props) {
 }
 
 function when({ made_at }: KeptBackup): string {
-  const style = { dateStyle: "medium", timeStyle: "short" } as const;
+  const style = { dateStyle: "medium", timeStyle: "medium" } as const;
   return new Date(made_at * 1000).toLocaleString(language(), style);
 }
 

@@ -68,7 +68,7 @@ function Controls({ onRestore, onStop }: Props) {
       <Notices panel={panel} />
       <Phones panel={panel} change={change} />
       <FriendsFarAway panel={panel} change={change} />
-      <Backups panel={panel} onRestore={onRestore} />
+      <Backups panel={panel} change={change} onRestore={onRestore} />
       <Hosts />
       <div class="row">
         <Button icon="close" onClick={() => setStopping(true)}>

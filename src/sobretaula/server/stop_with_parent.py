@@ -1,4 +1,4 @@
-"""Run a program only for as long as this one's input is open: ``python tethered.py PROGRAM …``.
+"""Run the program in the arguments only for as long as this one's input is open.
 
 A server that is killed cannot stop its tunnel, which would leave a port open to the internet.
 Its pipes do close, though, and this program then stops the tunnel.
