@@ -3,14 +3,14 @@
 import os
 import shutil
 import threading
-from contextlib import suppress
+from contextlib import closing, suppress
 from pathlib import Path
 
 import httpx
 import psutil
 import pytest
 
-from sobretaula.parlour.storage import opening
+from sobretaula.parlour.storage import opening, sqlite_files
 from sobretaula.parlour.storage.sqlite_files import log_of
 from sobretaula.server.backups import copying
 from tests.databases import RELEASED, first_page_of, games_in, with_games, zero_page
@@ -122,13 +122,23 @@ def test_damage_is_named_everywhere_until_a_backup_is_restored(owner):
 
 
 @posix
-def test_a_backup_copied_over_a_running_parlour_is_noticed(owner):
-    before, backup = owner.panel(), owner.request("GET", "/backup").content
-    anna = owner.server.table()
-    with Path(owner.server.database).open("rb+") as file:
-        file.write(backup)
+def test_a_file_copied_over_a_running_parlour_is_noticed(owner, tmp_path):
+    """A plain copy fits the log, and all is saved. A backup may not, and is then restored."""
+    path, backup = Path(owner.server.database), owner.request("GET", "/backup").content
+    with closing(sqlite_files.connect(path)) as source:
+        sqlite_files.copy_pages(source, tmp_path / "copy", "")
+    before, anna = owner.panel(), owner.server.table()
+    with path.open("rb+") as file:
+        file.write((tmp_path / "copy").read_bytes())
     assert notices(owner.reopened(before))[-1] == "database.written_over"
     assert anna.step()["events"] == 1
+
+    before = owner.panel()
+    with path.open("rb+") as file:
+        file.write(backup)
+    owner.wait(lambda panel: panel["notices"][-1] != before["notices"][-1])
+    owner.reopened(ok(owner.request("POST", "/restore", content=backup)))
+    assert owner.server.table().step()["events"] == 1
 
 
 @pytest.mark.skipif(not hasattr(psutil, "RLIMIT_FSIZE"), reason="needs a limit on file size")
