@@ -55,7 +55,7 @@ def test_quick_and_in_pairs_go_together_and_each_computer_has_its_name(visit, se
     rules = start(page, server)["rules"]
     assert (rules["team_size"], rules["dice"], rules["pieces"]) == (2, 2, 2)
     names = sorted(page.locator(".seat .name").all_text_contents())
-    assert names == ["Player 1", "Robot Fox", "Robot Fox (2)", "Robot Owl"]
+    assert names == ["Player 1", "Robot Fox", "Robot Ginger", "Robot Owl"]
     page.goto("/new/parxis")
     button(page, "In pairs").click()
     expect(chosen).to_have_text(["Quick"])

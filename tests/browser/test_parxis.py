@@ -52,7 +52,7 @@ def test_a_game_in_pairs_is_played_from_four_phones_and_partners_win_together(vi
     for phone, guest in zip(phones.values(), guests, strict=True):
         phone.sit(guest)
     seats = phones[1].page.locator(".seat")
-    expect(seats.locator(".name")).to_have_text([NAMES[seat] for seat in (0, 2, 1, 3)])
+    expect(seats.locator(".name")).to_have_text(["Maria", "Àvia Roser", "Pere", "Francesc"])
     expect(seats.get_by_role("img", name="Team B")).to_have_count(2)
 
     one, other = play_out(host, phones)
@@ -122,6 +122,17 @@ def piece(place):
 
 def landings(page):
     return page.locator("[data-landing]")
+
+
+def test_a_quick_tap_on_the_next_square_counts_but_a_double_tap_does_not(visit):
+    me = visit(size=PHONE)
+    page = practise(me, "10,27/46,nest", [1, 4], dice=2, pieces=2)
+    start = middle_of(page, piece(10))
+    page.touchscreen.tap(**start)
+    square = middle_of(page, '[data-landing="11"]')
+    for spot in (start, square, square):
+        page.touchscreen.tap(**spot)
+    expect(landings(page)).to_have_text(["15", "31"])
 
 
 def test_a_tapped_piece_shows_each_die_and_both_and_a_used_die_is_marked(visit):

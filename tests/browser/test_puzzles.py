@@ -27,6 +27,8 @@ def test_puzzles_are_found_from_the_lobby_missed_solved_and_counted(visit):
         expect(card.locator("strong")).to_be_visible()
         press(page, "Answer")
         expect(card).to_contain_text("marked in blue")
+        page.reload()
+        expect(card).to_contain_text("marked in blue")
         for move in puzzle.line[::2]:
             play(hand, game, move)
         expect(card).to_contain_text("Solved!")

@@ -78,6 +78,6 @@ def test_a_name_may_have_joiners_among_what_is_seen(name):
 def test_computers_are_named_by_level_and_told_apart_from_everyone():
     players = [{"bot": 3}, {"name": "Robot Owl"}, {"bot": 3}, {"bot": 4}, {}]
     record = Record(game="generala", rules={}, players=players)
-    names = ["Robot Fox", "Robot Owl", "Robot Fox (2)", "Robot Owl (2)", "Player 5"]
+    names = ["Robot Fox", "Robot Owl", "Robot Ginger", "Robot Moon", "Player 5"]
     assert record.names("en") == names
     assert record.names("ca")[0] == "Robot Guineu"

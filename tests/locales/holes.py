@@ -29,6 +29,7 @@ def _one_hole():
         "board.parxis.*": ["goal", "nest", "piece", "piece_in_barrier"],
         "coach.faults.*": FAULTS,
         "core.computer.*": LEVELS,
+        "core.computer_kin.*": LEVELS,
         "core.log.*": ["agreed_draw", "resignation", "take_back"],
         "generala.box.*": BOXES,
         "generala.goal.*": [box for box in BOXES if box not in NUMBERS],

@@ -3,7 +3,7 @@
 import json
 import re
 from collections.abc import Iterator
-from itertools import count
+from itertools import chain, count
 from typing import Annotated, Any, Literal, Self, TypeAlias
 
 from pydantic import (
@@ -178,13 +178,14 @@ class Record(Model):
     events: Annotated[tuple[Event, ...], Field(fail_fast=True)] = ()
 
     def names(self, language: str) -> list[str]:
-        """What to call each player. A second computer of one level is "Robot Fox (2)"."""
+        """What to call each player. Computers of one level each have a name."""
         names = [each.name if is_visible(each.name or "") else None for each in self.players]
         for seat, player in enumerate(self.players):
             if names[seat] is None:
                 key = f"core.computer.{player.bot}" if player.bot else "core.player"
                 name = Message(key, number=seat + 1).translate(language)
-                names[seat] = next(each for each in numbered(name) if each not in names)
+                free = chain([name], _kin(player.bot, language), numbered(name))
+                names[seat] = next(each for each in free if each not in names)
         return list(filter(None, names))
 
     def to_json(self) -> str:
@@ -222,6 +223,11 @@ def is_record(data: bytes) -> bool:
     """Whether it sets out to be JSON, in any encoding."""
     start = data[:4096].translate(None, _MARKS_AND_PADDING)
     return bool(_JSON.match(start) or _OUR_FORMAT.search(start))
+
+
+def _kin(level: int | None, language: str) -> list[str]:
+    """The names for further computers of a level."""
+    return Message(f"core.computer_kin.{level}").translate(language).split(", ") if level else []
 
 
 def _parse(data: bytes) -> Any:

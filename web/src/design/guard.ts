@@ -3,11 +3,17 @@
  *
  * It works on the whole page, because what the second tap hits is often not what the first did: a
  * dialog has opened, or the next turn has begun. A control that is meant to be pressed again and
- * again, such as a key of a keypad, opts out with `data-repeats`, on itself or on a parent.
+ * again, such as a key of a keypad, opts out with `data-repeats`, on itself or on a parent. So
+ * does a board whose squares are closer together than a slip of the finger: it asks `isRepeat`.
  */
 
 const DOUBLE_TAP_MS = 500;
 const DOUBLE_TAP_PX = 24;
+
+const repeatsLetThrough = new WeakSet<Event>();
+
+/** Whether this click on a control with `data-repeats` might be the second half of a double tap. */
+export const isRepeat = (click: MouseEvent) => repeatsLetThrough.has(click);
 
 export function guardAgainstRepeats(): void {
   let press: PointerEvent | undefined;
@@ -16,8 +22,10 @@ export function guardAgainstRepeats(): void {
   /** Whether that was on a control that repeats. It may have left the page since. */
   let mayRepeat = false;
 
+  const isUnwanted = (event: MouseEvent) => isSecondTap(event) && !(mayRepeat && repeats(event));
+
   function isSecondTap(event: MouseEvent): boolean {
-    if (!press || !heeded || press === heeded || (mayRepeat && repeats(event))) return false;
+    if (!press || !heeded || press === heeded) return false;
     // A mouse counts its own clicks. Safari does not count a finger's.
     return (press.pointerType !== "mouse" || event.detail > 1) && areClose(heeded, press);
   }
@@ -28,14 +36,17 @@ export function guardAgainstRepeats(): void {
 
   /** A list opens, and a field calls up the keyboard, before there is any click. */
   function onMouseDown(event: MouseEvent): void {
-    if (isSecondTap(event) && event.target !== heeded?.target) event.preventDefault();
+    if (isUnwanted(event) && event.target !== heeded?.target) event.preventDefault();
   }
 
   function onClick(click: MouseEvent): void {
     // A key's click has no count, and a label passes its click on within the same press.
     if (click.detail === 0 || !press || press === heeded) return;
-    if (isSecondTap(click)) ignore(click);
-    else [heeded, mayRepeat] = [press, repeats(click)];
+    if (isUnwanted(click)) ignore(click);
+    else {
+      if (isSecondTap(click)) repeatsLetThrough.add(click);
+      [heeded, mayRepeat] = [press, repeats(click)];
+    }
   }
 
   addEventListener("pointerdown", onPointerDown, true);

@@ -15,6 +15,8 @@ interface Entry {
   screens: number;
   /** A dialog added this entry, so it and the one before it are the same screen. */
   doubled: boolean;
+  /** How far the screen at that address had got. */
+  bookmark?: { address: string; place: unknown };
 }
 
 export const path = signal(location.pathname);
@@ -29,7 +31,7 @@ let isDialogsEntry = false;
 export function navigate(to: string, { replace = false } = {}): void {
   if (replace) write("replaceState", entry, to);
   else {
-    const next = { screens: entry.screens + 1, doubled: false };
+    const next = { screens: entry.screens + 1, doubled: false, bookmark: undefined };
     if (isDialogsEntry) write("replaceState", { ...entry, ...next }, to);
     else write("pushState", { ...next, index: entry.index + 1 }, to);
   }
@@ -41,6 +43,16 @@ export function navigate(to: string, { replace = false } = {}): void {
 function write(how: "pushState" | "replaceState", next: Entry, to?: string): void {
   entry = next;
   history[how](entry, "", to);
+}
+
+/** Keeps a place in this screen for a reload, or for Back. A new visit does not find it. */
+export function setBookmark(place: unknown): void {
+  write("replaceState", { ...entry, bookmark: { address: location.pathname, place } });
+}
+
+export function bookmark<Place>(): Place | undefined {
+  const { address, place } = entry.bookmark ?? {};
+  return address === location.pathname ? (place as Place) : undefined;
 }
 
 /** Whether Back leads to one of our own screens. */
@@ -67,7 +79,7 @@ export function fromHash(name: string): string | null {
 }
 
 export function dropHash(): void {
-  write("replaceState", entry, location.pathname);
+  write("replaceState", entry, location.pathname + location.search);
 }
 
 /** The values of a pattern's `:name` parts, or null if the path is another. */

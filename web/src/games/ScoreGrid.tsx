@@ -5,9 +5,10 @@
  * those round the one to follow, with buttons that lead to the others.
  */
 import type { ComponentChildren } from "preact";
-import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { Button } from "../design/Button";
-import { withoutSharedWords } from "../design/nameParts";
+import { Icon } from "../design/Icon";
+import { shortNames } from "../design/shortNames";
 import { t } from "../words";
 import { Die } from "./Die";
 import { columnsThatFit, firstShown, isTooShort } from "./scoreLayout";
@@ -37,12 +38,18 @@ interface Props {
 
 /** So many totals of players out of sight fit under the sheet. */
 const MOST_TOTALS = 4;
+const SLIVER_PX = 6;
 
 export function ScoreGrid(props: Props) {
   const { rows, names, follow, totals } = props;
   const [paper, size] = useSize();
+  const [scrolling, hidesRows] = useMoreBelow();
   const folded = Boolean(props.folds) && isTooShort(size, rows.length);
-  const { count, slim } = columnsThatFit(size, names, folded);
+  const { count, slim, letters, roomy } = columnsThatFit(size, names, folded);
+  const headings = useMemo(
+    () => (slim ? names : shortNames(names, letters, 2)),
+    [names.join(), slim, letters],
+  );
 
   // Any entry brings the sheet back to the player to follow.
   const moment = `${follow} ${totals} ${count}`;
@@ -66,19 +73,29 @@ export function ScoreGrid(props: Props) {
   const numbers = rows.filter((row) => row.face).length;
   const parts = folded ? [all.slice(0, numbers), all.slice(numbers)] : [all];
   return (
-    <div class={`score-grid ${folded ? "folded" : ""} ${slim ? "slim" : ""}`} ref={paper}>
+    <div
+      class={`score-grid ${folded ? "folded" : ""} ${slim ? "slim" : ""} ${roomy ? "roomy" : ""}`}
+      ref={paper}
+    >
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: a keyboard must be able to scroll it */}
-      <section class="halves" aria-label={t("page.grid.sheet")} tabIndex={0}>
+      <section class="halves" aria-label={t("page.grid.sheet")} tabIndex={0} {...scrolling}>
         {parts.map((part, index) => (
           <Part
             key={index}
             {...props}
             shown={part}
             seats={seats}
+            headings={headings}
+            width={size.width / count}
             last={index === parts.length - 1}
           />
         ))}
       </section>
+      {hidesRows && (
+        <div class="more-rows">
+          <Icon name="next" />
+        </div>
+      )}
       {count < names.length && (
         <div class="leaves" data-repeats>
           <Button
@@ -105,7 +122,15 @@ export function ScoreGrid(props: Props) {
   );
 }
 
-function Part(props: Props & { shown: number[]; seats: number[]; last: boolean }) {
+function Part(
+  props: Props & {
+    shown: number[];
+    seats: number[];
+    headings: string[];
+    width: number;
+    last: boolean;
+  },
+) {
   const { rows, names, totals, shown, seats, look } = props;
   const best = Math.max(1, ...totals.filter((_, seat) => look(seat) !== "resigned"));
   return (
@@ -118,7 +143,7 @@ function Part(props: Props & { shown: number[]; seats: number[]; last: boolean }
           {seats.map((seat) => (
             <th key={seat} scope="col" class={look(seat)} title={names[seat]}>
               {props.badge(seat)}
-              <bdi class="player">{withoutSharedWords(names[seat] ?? "", names)}</bdi>
+              <Heading name={props.headings[seat] ?? ""} width={props.width} />
             </th>
           ))}
         </tr>
@@ -156,6 +181,24 @@ function Part(props: Props & { shown: number[]; seats: number[]; last: boolean }
   );
 }
 
+/** A name over its column. A word that is a little too wide is set smaller, and never broken. */
+function Heading({ name, width }: { name: string; width: number }) {
+  const heading = useRef<HTMLElement>(null);
+  useLayoutEffect(() => {
+    const element = heading.current;
+    if (!element) return;
+    element.style.fontSize = "";
+    const { clientWidth, scrollWidth } = element;
+    if (clientWidth > 1 && scrollWidth > clientWidth)
+      element.style.fontSize = `${(clientWidth - 1) / scrollWidth}em`;
+  }, [name, width]);
+  return (
+    <bdi class="player" ref={heading}>
+      {name}
+    </bdi>
+  );
+}
+
 export function BoxName({ name, face }: Row) {
   return (
     <span class="box-name">
@@ -173,6 +216,18 @@ export function Mark({ points }: { points: number | null }) {
       <path d="M4 3.5Q10 9 16.5 16.5M16 3.5Q9.5 9.5 3.5 16" />
     </svg>
   );
+}
+
+/** The props of an element that scrolls, and whether it has more than a sliver below. */
+function useMoreBelow() {
+  const ref = useRef<HTMLElement>(null);
+  const [more, setMore] = useState(false);
+  const measure = () => {
+    const { scrollHeight = 0, scrollTop = 0, clientHeight = 0 } = ref.current ?? {};
+    setMore(scrollHeight - scrollTop - clientHeight > SLIVER_PX);
+  };
+  useLayoutEffect(measure);
+  return [{ ref, onScroll: measure }, more] as const;
 }
 
 /** An element's size in rem. */

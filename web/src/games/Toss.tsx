@@ -1,5 +1,6 @@
 import type { ComponentChildren } from "preact";
 import type { Frame } from "../api/types";
+import { shortNames } from "../design/shortNames";
 import { t } from "../words";
 import { Die } from "./Die";
 import type { Beat } from "./playback";
@@ -24,10 +25,12 @@ interface Props extends Landing {
 
 /** With more contenders than this, those who threw first make room for the rest. */
 const SHOWN = 8;
+const LETTERS = 10;
 
 /** The throw for who starts, laid over the board. */
 export function Toss({ toss, landing = [], shaking, names, token }: Props) {
   const faces = [...toss.faces, ...landing];
+  const short = shortNames(names, LETTERS);
   const turn = toss.faces.length;
   const first = Math.floor(turn / SHOWN) * SHOWN;
   const throws = toss.contenders.map((seat, index) => ({ seat, index, face: faces[index] }));
@@ -46,7 +49,7 @@ export function Toss({ toss, landing = [], shaking, names, token }: Props) {
             </span>
             <span class="toss-name">
               {token(seat)}
-              <span class="clipped">{names[seat]}</span>
+              <bdi>{short[seat]}</bdi>
             </span>
             <span class="visually-hidden">{face}</span>
           </li>

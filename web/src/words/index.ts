@@ -74,13 +74,14 @@ export function computerWithLevel(level: number): string {
   return t("core.computer_with_level", { name: computerName(level), level });
 }
 
-/** What to call each seat, as `Record.names` does. A second of one level is "Robot Fox (2)". */
+/** What to call each seat, as `Record.names` does. Computers of one level each have a name. */
 export function seatNames(seats: readonly Partial<Pick<Seat, "name" | "bot">>[]): string[] {
   const taken = new Set(seats.map(({ name }) => name));
   return seats.map(({ name, bot }, index) => {
     if (name) return name;
     const usual = bot ? computerName(bot) : t("core.player", { number: index + 1 });
-    let free = usual;
+    const kin = bot ? t(`core.computer_kin.${bot}`).split(", ") : [];
+    let free = [usual, ...kin].find((each) => !taken.has(each)) ?? usual;
     for (let copy = 2; taken.has(free); copy++) free = `${usual} (${copy})`;
     taken.add(free);
     return free;

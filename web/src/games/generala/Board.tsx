@@ -98,7 +98,7 @@ export function Board(props: BoardProps<Position>) {
           position={board}
           names={props.names}
           turn={frame.turn}
-          playing={!frame.outcome}
+          winners={frame.outcome?.winners}
           writing={scene?.box}
           last={lastMove ? { seat: lastMove.seat, ...readMove(lastMove.move) } : undefined}
           suggested={suggested.box}

@@ -9,7 +9,8 @@ interface Props {
   position: Position;
   names: string[];
   turn: number;
-  playing: boolean;
+  /** Once the game is over. */
+  winners?: number[];
   /** The box being filled now, and the one filled last. */
   writing?: string;
   last?: { seat: number; box?: string };
@@ -22,22 +23,23 @@ interface Props {
 const NUMBER_BOXES = 6;
 
 export function Sheet(props: Props) {
-  const { position, turn, playing } = props;
+  const { position, turn, winners } = props;
   const look = (seat: number) => {
     if (position.resigned.includes(seat)) return "resigned";
-    return playing && seat === turn ? "playing" : undefined;
+    if (winners) return winners.includes(seat) ? "won" : undefined;
+    return seat === turn ? "playing" : undefined;
   };
   return (
     <ScoreGrid
       // At the end there is nothing to tap, and one long sheet shows more players side by side.
-      folds={playing || props.names.length <= 2}
+      folds={!winners || props.names.length <= 2}
       rows={position.boxes.map((box, row) => ({
         name: boxName(box),
         face: row < NUMBER_BOXES ? row + 1 : null,
       }))}
       names={props.names}
       totals={position.totals}
-      follow={playing ? turn : position.totals.indexOf(Math.max(...position.totals))}
+      follow={winners?.[0] ?? turn}
       look={look}
       hasTokens
       badge={(seat) => <Token seat={seat} />}

@@ -1,5 +1,6 @@
 import { useMemo, useRef, useState } from "preact/hooks";
 import { Button } from "../../design/Button";
+import { isRepeat } from "../../design/guard";
 import { settings } from "../../device/settings";
 import { language, t } from "../../words";
 import { useKeptFocus } from "../focus";
@@ -93,7 +94,8 @@ export function Board(props: BoardProps<Position>) {
             translate: `${(-100 * x * zoom) / view.width}% ${(-100 * y * zoom) / view.height}%`,
           }}
           key={`${arms} ${facing}`}
-          onClick={(event) => choosing.tap(aimed(event))}
+          data-repeats
+          onClick={(event) => choosing.tap(aimed(event), isRepeat(event))}
           onPointerMove={hover}
         >
           <Pieces
@@ -121,6 +123,7 @@ export function Board(props: BoardProps<Position>) {
             view={view}
             frame={frame}
             names={props.names}
+            pixelsPerUnit={pixelsPerUnit}
             lastDice={new Map(playback.lastDice)}
           />
           <Landings view={view} playback={playback} choosing={choosing} />

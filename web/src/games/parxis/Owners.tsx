@@ -1,5 +1,5 @@
 import type { Frame } from "../../api/types";
-import { ClippedName } from "../../design/ClippedName";
+import { shortNames } from "../../design/shortNames";
 import { Die } from "../Die";
 import { listed, type Point, towards } from "../point";
 import { teamLetter } from "../teams";
@@ -10,13 +10,21 @@ interface Props {
   view: Perspective;
   frame: Frame<Position>;
   names: string[];
+  pixelsPerUnit: number;
   /** By seat. */
   lastDice: Map<number, number[]>;
 }
 
+/** The letters of a name stop shrinking before the board does, so fewer of them fit. */
+const LETTERS_PER_SCALE = 8;
+const FEWEST_LETTERS = 8;
+const MOST_LETTERS = 15;
+
 /** By each nest, its player's name and last throw. The nest whose pieces are to move is lit. */
-export function Owners({ view, frame, names, lastDice }: Props) {
+export function Owners({ view, frame, names, pixelsPerUnit, lastDice }: Props) {
   const { colours, teams } = frame.board;
+  const letters = Math.floor(LETTERS_PER_SCALE * pixelsPerUnit);
+  const short = shortNames(names, Math.max(FEWEST_LETTERS, Math.min(letters, MOST_LETTERS)));
   const placed = ({ x, y }: Point) => ({
     left: `${50 + (100 * x) / view.width}%`,
     top: `${50 + (100 * y) / view.height}%`,
@@ -38,7 +46,7 @@ export function Owners({ view, frame, names, lastDice }: Props) {
               style={{ ...placed(point), rotate: `${angle}deg`, "--below": Math.sign(point.y) }}
             >
               {team !== undefined && <b>{teamLetter(team)}</b>}
-              <ClippedName names={names} seat={seat} />
+              <bdi>{short[seat]}</bdi>
             </span>
             <span class="owner-dice" style={placed(view.byNest("dice", colour))}>
               {lastDice.get(seat)?.map((face, index) => (

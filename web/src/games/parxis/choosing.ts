@@ -1,6 +1,7 @@
 /** Choosing a move: which piece is picked, which ways are shown, and what a tap does. */
 import { useEffect, useRef, useState } from "preact/hooks";
 import type { Playback } from "../playback";
+import { distance, type Point } from "../point";
 import type { Target } from "./aim";
 import type { Perspective } from "./geometry";
 import { type Option, optionsOf, originsOf } from "./options";
@@ -24,6 +25,7 @@ export function useChoosing(playback: Playback<Position, Scene>) {
   const open = ready && frame.dice_due === 0;
   const options = open ? optionsOf(moves) : [];
   const [tapped, pick] = useForFrame<string | null>(frame);
+  const [tappedAt, setTappedAt] = useForFrame<Point>(frame);
   const [previewed, preview] = useForFrame<string>(frame);
   const play = usePlayingOn(playback);
 
@@ -57,7 +59,12 @@ export function useChoosing(playback: Playback<Position, Scene>) {
     return [...own, ...landings];
   }
 
-  function tap(aimed: (Aimed & { sure: boolean }) | null): void {
+  /** `hasty`: it came right after another tap, and near it. */
+  function tap(aimed: (Aimed & { sure: boolean }) | null, hasty: boolean): void {
+    // Only someone who has just picked a piece has reason to tap the next square so soon.
+    const goesOn = pieceFirst && tappedAt && aimed && distance(tappedAt, aimed.point) > 0;
+    if (hasty && !goesOn) return;
+    setTappedAt(aimed?.point);
     const { kind, option, place, sure } = aimed ?? {};
     const exploring = pieceFirst && place !== picked;
     if (kind === "stuck") void playback.play(tries[place ?? ""] ?? "");

@@ -10,6 +10,7 @@ import type { Guide } from "../../games/guide";
 import { t } from "../../words";
 import { differences, presetsOf, savedFor } from "../lobby/houseRules";
 import { lastPlans, planKey, soundPlan } from "../lobby/plan";
+import { rulesLink } from "../lobby/rulesLink";
 import { Chapters } from "./Chapters";
 import { HouseRules } from "./HouseRules";
 
@@ -52,7 +53,10 @@ function Rulebook({ info, guide }: { info: GameInfo; guide: Guide }) {
             <LinkButton kind="primary" icon="hint" href={`/learn/${info.name}/lesson`}>
               {t("learn.take_lesson")}
             </LinkButton>
-            <LinkButton icon="play" href={`/new/${info.name}${location.search}`}>
+            <LinkButton
+              icon="play"
+              href={`/new/${info.name}${location.search}${chosen === planned ? "" : rulesLink(rules)}`}
+            >
               {t("learn.play")}
             </LinkButton>
           </div>

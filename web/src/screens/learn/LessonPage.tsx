@@ -1,20 +1,28 @@
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { ApiError } from "../../api/client";
-import type { Played } from "../../api/types";
+import type { Played, Rules } from "../../api/types";
 import { Button, LinkButton } from "../../design/Button";
 import { Icon } from "../../design/Icon";
 import { Page } from "../../design/Page";
 import { Empty, Failure, Waiting } from "../../design/States";
 import { useLoad } from "../../design/useLoad";
 import { announce } from "../../device/announce";
+import { bookmark, setBookmark } from "../../device/router";
 import { sound } from "../../device/sound";
 import { loadGameUi, loadGuide } from "../../games";
 import type { GameUi } from "../../games/game";
 import type { Exercise } from "../../games/guide";
 import { t } from "../../words";
+import { rulesLink } from "../lobby/rulesLink";
 import { castOf } from "./cast";
-import { played, usePractice } from "./practice";
+import { played, type Steps, usePractice } from "./practice";
 import "./lesson.css";
+
+/** The exercise on show, and what has been done in it. */
+interface Place {
+  index: number;
+  steps: Steps;
+}
 
 async function loadLesson(game: string, topic?: string) {
   const [ui, guide] = await Promise.all([loadGameUi(game), loadGuide(game)]);
@@ -23,14 +31,29 @@ async function loadLesson(game: string, topic?: string) {
   const exercises = await Promise.all(
     lesson.map(async (exercise) => ({ exercise, first: await played(game, exercise, []) })),
   );
-  return { ui, exercises };
+  const { index, steps } = bookmark<Place>() ?? { index: 0, steps: [] };
+  const left = lesson[index];
+  const frame = left && steps.length > 0 ? await played(game, left, steps) : undefined;
+  return { ui, exercises, place: { index, resumed: frame && { steps, frame } } };
 }
 
 export function LessonPage({ game, topic }: { game: string; topic?: string }) {
   const { value, error, retry } = useLoad(() => loadLesson(game, topic), [game, topic]);
-  const [index, setIndex] = useState(0);
-  if (!value) return <Page>{error ? <Failure error={error} retry={retry} /> : <Waiting />}</Page>;
-  const { ui, exercises } = value;
+  if (value) return <Lesson game={game} {...value} />;
+  return <Page>{error ? <Failure error={error} retry={retry} /> : <Waiting />}</Page>;
+}
+
+function Lesson({
+  game,
+  ui,
+  exercises,
+  place,
+}: { game: string } & Awaited<ReturnType<typeof loadLesson>>) {
+  const [{ index, resumed }, setPlace] = useState(place);
+  const goTo = (index: number) => {
+    setBookmark({ index, steps: [] } satisfies Place);
+    setPlace({ index, resumed: undefined });
+  };
   const current = exercises[index];
   return (
     <Page
@@ -42,15 +65,16 @@ export function LessonPage({ game, topic }: { game: string; topic?: string }) {
       {current ? (
         <Practice
           key={index}
-          {...current}
+          exercise={current.exercise}
+          begun={resumed ?? { steps: [], frame: current.first }}
           game={game}
           ui={ui}
           number={index + 1}
           count={exercises.length}
-          onNext={() => setIndex(index + 1)}
+          onNext={() => goTo(index + 1)}
         />
       ) : (
-        <Finished game={game} onAgain={() => setIndex(0)} />
+        <Finished game={game} rules={exercises[0]?.exercise.rules} onAgain={() => goTo(0)} />
       )}
     </Page>
   );
@@ -60,15 +84,16 @@ interface PracticeProps {
   game: string;
   ui: GameUi;
   exercise: Exercise;
-  first: Played;
+  begun: { steps: Steps; frame: Played };
   number: number;
   count: number;
   onNext: () => void;
 }
 
-function Practice({ game, ui, exercise, first, number, count, onNext }: PracticeProps) {
-  const { board, done, says = "" } = usePractice(game, exercise, first);
-  const names = castOf(exercise.players, ui.teams?.(first.board)?.[0]);
+function Practice({ game, ui, exercise, begun, number, count, onNext }: PracticeProps) {
+  const { board, done, steps, says = "" } = usePractice(game, exercise, begun);
+  useLayoutEffect(() => setBookmark({ index: number - 1, steps } satisfies Place), [steps.length]);
+  const names = castOf(exercise.players, ui.teams?.(begun.frame.board)?.[0]);
   const request = t(says);
   const heading = useRef<HTMLHeadingElement>(null);
   const next = useRef<HTMLButtonElement>(null);
@@ -99,7 +124,7 @@ function Practice({ game, ui, exercise, first, number, count, onNext }: Practice
   );
 }
 
-function Finished({ game, onAgain }: { game: string; onAgain: () => void }) {
+function Finished({ game, rules, onAgain }: { game: string; rules?: Rules; onAgain: () => void }) {
   const box = useRef<HTMLDivElement>(null);
   useEffect(() => {
     sound("win");
@@ -109,7 +134,11 @@ function Finished({ game, onAgain }: { game: string; onAgain: () => void }) {
   return (
     <div class="lesson-end" ref={box}>
       <Empty icon="trophy" title={t("learn.finished")} text={t("learn.ready")}>
-        <LinkButton kind="primary" icon="play" href={`/new/${game}`}>
+        <LinkButton
+          kind="primary"
+          icon="play"
+          href={`/new/${game}${rules ? rulesLink(rules) : ""}`}
+        >
           {t("learn.play")}
         </LinkButton>
         <Button icon="redo" onClick={onAgain}>

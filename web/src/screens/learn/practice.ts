@@ -6,7 +6,7 @@ import { toastError } from "../../design/Toasts";
 import type { Change } from "../../games/game";
 import type { Exercise } from "../../games/guide";
 
-type Steps = ({ dice: number[] } | { move: string })[];
+export type Steps = ({ dice: number[] } | { move: string })[];
 
 interface Moment {
   steps: Steps;
@@ -19,10 +19,11 @@ export function played(game: string, exercise: Exercise, steps: Steps): Promise<
   return post<Played>("/api/positions", { game, rules, players, start, steps } satisfies Position);
 }
 
-export function usePractice(game: string, exercise: Exercise, first: Played) {
-  const [moment, setMoment] = useState<Moment>({ steps: [], frame: first, change: null });
+/** `begun` is where the learner stands in it. */
+export function usePractice(game: string, exercise: Exercise, begun: Omit<Moment, "change">) {
+  const [moment, setMoment] = useState<Moment>({ ...begun, change: null });
   /** The words wait for the board, so that they do not give away dice that are still rolling. */
-  const [told, setTold] = useState(0);
+  const [told, setTold] = useState(begun.steps.length);
   const [slipped, setSlipped] = useState(false);
   const task = exercise.tasks[moment.steps.length];
   const wanted = task && "moves" in task ? task.moves : [];
@@ -47,6 +48,7 @@ export function usePractice(game: string, exercise: Exercise, first: Played) {
   const done = told === exercise.tasks.length;
   return {
     done,
+    steps: moment.steps,
     /** The key of what to do now, or of what was learnt. */
     says: done ? exercise.moral : exercise.tasks.slice(0, told + 1).findLast((it) => it.asks)?.asks,
     board: {

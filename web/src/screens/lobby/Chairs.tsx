@@ -129,9 +129,7 @@ function ChairRow(props: Props & { index: number }) {
               colour,
               t(`${info.name}.colour.${colour}`),
             ])}
-            onChange={(colour) =>
-              onChange({ ...plan, chairs: withColour(plan.chairs, index, colour) })
-            }
+            onChange={(colour) => onChange(withColour(info, plan, index, colour))}
           />
         )}
       </span>

@@ -32,6 +32,7 @@ import {
 } from "./plan";
 import { RulesEditor } from "./RulesEditor";
 import { clubPlan, houseRulesOf, isUnchosen, memberAt } from "./reserving";
+import { linkedRules } from "./rulesLink";
 import { Turns } from "./Turns";
 import "./new-game.css";
 
@@ -89,7 +90,7 @@ function Planner({ info, ui, counting }: PlannerProps) {
     showPlan(next);
     lastPlans.update((old) => ({ ...old, [key]: { ...next, myName: myName.value, houseRules } }));
   }
-  // A link may suggest a level. It is taken once, so that a reload keeps later changes.
+  // A link may suggest a level, or rules. Each is taken once, so that a reload keeps later changes.
   useEffect(() => {
     const level = LEVELS.find((known) => `${known}` === fromHash("level"));
     if (!level || club) return;
@@ -97,6 +98,12 @@ function Planner({ info, ui, counting }: PlannerProps) {
     const hasComputer = plan.chairs.some(({ kind }) => kind === "computer");
     const table = hasComputer ? plan : soundPlan(info, null, myName.value);
     setPlan({ ...table, chairs: table.chairs.map((chair) => ({ ...chair, level })) });
+  }, []);
+  useEffect(() => {
+    const rules = linkedRules(info);
+    if (!rules) return;
+    dropHash();
+    setPlan(withRules(info, plan, rules));
   }, []);
   const invites = plan.chairs.some((chair) => chair.kind === "guest");
   const round = roundTheTable(info, plan);

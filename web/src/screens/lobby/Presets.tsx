@@ -2,9 +2,9 @@
 import type { Rules } from "../../api/types";
 import { Button } from "../../design/Button";
 import { t } from "../../words";
-import { differences, hasPreset, togglePreset } from "./houseRules";
+import { differences, hasPreset } from "./houseRules";
 import { useLength } from "./length";
-import { type Plan, type Planned, withRules } from "./plan";
+import { type Plan, type Planned, withPresetToggled } from "./plan";
 
 interface Props {
   info: Planned;
@@ -38,7 +38,7 @@ export function Presets(props: Props) {
 function Preset(props: Props & { name: string; rules: Rules }) {
   const { info, plan, name, rules, onChange } = props;
   const chosen = hasPreset(info, plan.rules, rules);
-  const planned = withRules(info, plan, togglePreset(info, plan.rules, rules));
+  const planned = withPresetToggled(info, plan, name);
   return (
     <Button aria-pressed={chosen} onClick={() => onChange(planned)}>
       <strong>{t(`${info.name}.preset.${name}`)}</strong>
@@ -50,15 +50,13 @@ function Preset(props: Props & { name: string; rules: Rules }) {
 /** How long the chosen game will last. A large table is offered the short one here too. */
 export function Length({ info, plan, onChange }: Props) {
   const length = useLength(info, plan);
-  const short = info.presets[info.planning?.shortcut(plan.chairs.length) ?? ""];
+  const name = info.planning?.shortcut(plan.chairs.length) ?? "";
+  const short = info.presets[name];
   return (
     <p class="length">
       <span role="status">{length}</span>
       {short && !hasPreset(info, plan.rules, short) && (
-        <Button
-          class="small"
-          onClick={() => onChange(withRules(info, plan, togglePreset(info, plan.rules, short)))}
-        >
+        <Button class="small" onClick={() => onChange(withPresetToggled(info, plan, name))}>
           {t("new_game.shorter")}
         </Button>
       )}

@@ -56,11 +56,16 @@ export function hasPreset({ defaults }: GameInfo, rules: Rules, preset: Rules): 
   return (own.length ? own : Object.keys(defaults)).every((name) => rules[name] === preset[name]);
 }
 
-/** With a preset's own options put in, or taken out if they are in. Other options stay. */
-export function togglePreset(info: GameInfo, rules: Rules, preset: Rules): Rules {
+/** With a preset's own options put in, or if they are in, as they were `before`. Others stay. */
+export function togglePreset(
+  info: GameInfo,
+  rules: Rules,
+  preset: Rules,
+  before = info.defaults,
+): Rules {
   const own = differences(preset, info.defaults);
   if (own.length === 0) return preset;
-  const source = hasPreset(info, rules, preset) ? info.defaults : preset;
+  const source = hasPreset(info, rules, preset) ? before : preset;
   return {
     ...rules,
     ...Object.fromEntries(Object.entries(source).filter(([name]) => own.includes(name))),

@@ -10,6 +10,7 @@ import {
   withChairs,
   withColour,
   withoutChairs,
+  withPresetToggled,
   withRules,
 } from "./plan";
 
@@ -37,8 +38,12 @@ const PARXIS = {
   ...RACE,
   seats: { min: 2, max: 8 },
   colours: [...RACE.colours, "orange", "purple", "pink", "cyan"],
-  defaults: { board: 4, team_size: 1 },
-  options: { board: [4, 6, 8], team_size: [1, 2, 3, 4] },
+  defaults: { board: 4, team_size: 1, pieces: 4 },
+  options: { board: [4, 6, 8], team_size: [1, 2, 3, 4], pieces: { min: 1, max: 4 } },
+  presets: {
+    pairs: { board: 4, team_size: 2, pieces: 4 },
+    quick: { board: 4, team_size: 1, pieces: 2 },
+  },
   planning,
 };
 const colours = ({ chairs }: Plan) => chairs.map((chair) => chair.colour);
@@ -65,8 +70,50 @@ test("seats go round the board by colour, and the same person still starts", () 
 });
 
 test("taking someone's colour gives them mine", () => {
-  const { chairs } = soundPlan(RACE, undefined, "");
-  expect(withColour(chairs, 0, "red").map((chair) => chair.colour)).toEqual(["red", "yellow"]);
+  const plan = soundPlan(RACE, undefined, "");
+  expect(colours(withColour(RACE, plan, 0, "red"))).toEqual(["red", "yellow"]);
+});
+
+test.each([
+  [4, 2, 4],
+  [4, 2, 8],
+  [6, 2, 6],
+  [6, 3, 8],
+  [8, 4, 8],
+])("choosing a colour changes nobody's partner: %i in teams of %i", (players, team_size, board) => {
+  const table = withChairs(PARXIS, soundPlan(PARXIS, undefined, ""), players);
+  const plan = withRules(PARXIS, table, { board, team_size });
+  const teams = (of: Plan) =>
+    teamsOf(PARXIS, of)
+      ?.map((team) => team.sort().join())
+      .sort();
+  for (const chair of plan.chairs.keys()) {
+    for (const colour of PARXIS.colours.slice(0, board)) {
+      const next = withColour(PARXIS, plan, chair, colour);
+      expect([colours(next)[chair], new Set(colours(next)).size]).toEqual([colour, players]);
+      expect(teams(next)).toEqual(teams(plan));
+    }
+  }
+});
+
+test.each([2, 3, 4, 5, 7])("presets turned on and off leave %i players as they were", (players) => {
+  const rules = { ...PARXIS.defaults, pieces: 3 };
+  const plan = withChairs(PARXIS, soundPlan(PARXIS, { rules }, "Anna"), players);
+  for (const taps of ["quick quick", "pairs pairs", "pairs quick pairs quick"]) {
+    // Each tap is followed by a reload.
+    const tap = (old: Plan, name: string) =>
+      soundPlan(PARXIS, withPresetToggled(PARXIS, old, name), "");
+    expect(taps.split(" ").reduce(tap, plan)).toEqual(plan);
+  }
+});
+
+test("someone named for a chair stays when pairs are turned off", () => {
+  const pairs = withPresetToggled(PARXIS, soundPlan(PARXIS, undefined, ""), "pairs");
+  const chairs = pairs.chairs.map((chair, index) => ({
+    ...chair,
+    name: index === 3 ? "Pere" : "",
+  }));
+  expect(withPresetToggled(PARXIS, { ...pairs, chairs }, "pairs").chairs).toHaveLength(4);
 });
 
 test("where the first seat must start, whoever starts takes it", () => {

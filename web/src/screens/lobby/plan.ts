@@ -3,7 +3,7 @@ import type { GameInfo, NewTable, Rules } from "../../api/types";
 import { isObject, stored } from "../../device/stored";
 import type { Planning } from "../../games/game";
 import { type Clock, soundClock } from "./clocks";
-import { soundRules } from "./houseRules";
+import { hasPreset, soundRules, togglePreset } from "./houseRules";
 
 export const KINDS = ["person", "computer", "guest"] as const;
 export const LEVELS = [1, 2, 3, 4, 5];
@@ -30,6 +30,8 @@ export interface Plan {
   hints: boolean;
   timer: number | null;
   clock: Clock | null;
+  /** For each preset that is on, the rules and the number of chairs from before it. */
+  before?: Record<string, { rules: Rules; chairs: number }>;
 }
 
 /** For each game, and for it in each club, the plan as it was last left, played or not. */
@@ -62,7 +64,17 @@ export function soundPlan(info: Planned, found: unknown, myName: string): Plan {
     hints: old.hints === true,
     timer: TIMERS.find((seconds) => !clock && seconds === old.timer) ?? null,
     clock,
+    before: soundBefore(info, old.before),
   });
+}
+
+function soundBefore(info: GameInfo, found: unknown): Plan["before"] {
+  const entries = Object.entries(isObject(found) ? found : {}).flatMap(([name, old]) =>
+    isObject(old) && typeof old.chairs === "number"
+      ? [[name, { rules: soundRules(info, old.rules), chairs: old.chairs }]]
+      : [],
+  );
+  return Object.fromEntries(entries);
 }
 
 function soundChair({ kind, name, level, colour, member }: Partial<Chair>): Chair {
@@ -137,6 +149,25 @@ export function withRules(game: Planned, old: Plan, rules: Rules): Plan {
   return sameBoard ? plan : spread(game, plan, seating(game, plan));
 }
 
+/** With a preset turned on, or turned off again, which brings back what it had replaced. */
+export function withPresetToggled(game: Planned, plan: Plan, name: string): Plan {
+  const preset = game.presets[name] ?? {};
+  const { [name]: before, ...others } = plan.before ?? {};
+  const rules = togglePreset(game, plan.rules, preset, before?.rules);
+  const next = withRules(game, { ...plan, before: others }, rules);
+  if (!hasPreset(game, plan.rules, preset))
+    return {
+      ...next,
+      before: { ...others, [name]: { rules: plan.rules, chairs: plan.chairs.length } },
+    };
+  if (!before || game.planning?.players(plan.rules, before.chairs) !== plan.chairs.length)
+    return next;
+  // The chairs that it added go with it, unless they are needed or someone has been named for one.
+  const added = [...next.chairs.keys()].slice(game.planning.players(rules, before.chairs));
+  const isTaken = added.some((index) => next.chairs[index]?.name || next.chairs[index]?.member);
+  return isTaken || added.length === 0 ? next : withoutChairs(game, next, added);
+}
+
 /** The chairs evenly round the board in this order. The first of them keeps its colour. */
 function spread(game: Planned, plan: Plan, order: number[]): Plan {
   const colours = coloursOf(game, plan);
@@ -166,13 +197,34 @@ function inTeams(game: Planned, plan: Plan, teams: number[][]): Plan {
   );
 }
 
-/** Whoever had that colour gets this chair's. */
-export function withColour(chairs: Chair[], index: number, colour: string): Chair[] {
-  const given = chairs[index]?.colour;
-  return chairs.map((chair, n) => {
-    if (n === index) return { ...chair, colour };
-    return chair.colour === colour ? { ...chair, colour: given } : chair;
+/** Whoever had that colour gets this chair's. Partners change colour too, rather than be parted. */
+export function withColour(game: Planned, plan: Plan, index: number, colour: string): Plan {
+  const colours = coloursOf(game, plan);
+  const colourOf = (chair: number) => plan.chairs[chair]?.colour ?? "";
+  const recoloured = (change: (old: string) => string | undefined) => ({
+    ...plan,
+    chairs: plan.chairs.map((chair, n) => ({ ...chair, colour: change(colourOf(n)) })),
   });
+  const swapped = (ones: string[], others: string[]) =>
+    recoloured((old) => others[ones.indexOf(old)] ?? ones[others.indexOf(old)] ?? old);
+  const teams = teamsOf(game, plan) ?? [];
+  const withPartners = (chair: number) => {
+    const partners = teams.find((team) => team.includes(chair))?.filter((it) => it !== chair);
+    return [chair, ...(partners ?? [])].map(colourOf);
+  };
+  const holder = plan.chairs.findIndex((chair) => chair.colour === colour);
+  const turn = colours.length + colours.indexOf(colour) - colours.indexOf(colourOf(index));
+  const keepsPartners = (next: Plan) =>
+    teams.every((team) =>
+      teamsOf(game, next)?.some((now) => team.every((chair) => now.includes(chair))),
+    );
+  return (
+    [
+      swapped([colourOf(index)], [colour]),
+      ...(holder < 0 ? [] : [swapped(withPartners(index), withPartners(holder))]),
+    ].find(keepsPartners) ??
+    recoloured((old) => colours[(colours.indexOf(old) + turn) % colours.length])
+  );
 }
 
 /** The chair in each seat. Colours go round the board; in some games the first seat must start. */

@@ -1,9 +1,10 @@
 /** A puzzle being solved. The server judges each move, and sends the play that follows it. */
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useState } from "preact/hooks";
 import { sendWithRetry } from "../../api/client";
 import type { Frame, Schema } from "../../api/types";
 import { toastError } from "../../design/Toasts";
 import { ensureMe, me } from "../../device/me";
+import { bookmark, setBookmark } from "../../device/router";
 import { sound } from "../../device/sound";
 import { stored } from "../../device/stored";
 import { changeOf, LINE_PAUSE_MS } from "../study/line";
@@ -28,7 +29,12 @@ const lastMissed = stored("missed-puzzle", (found) => (typeof found === "string"
 export type Solving = ReturnType<typeof useSolving>;
 
 export function useSolving(puzzle: Puzzle, names: string[]) {
-  const [place, setPlace] = useState<Place>({ found: 0, frame: puzzle.frame, shown: 0 });
+  const [place, setPlace] = useState<Place>({
+    found: 0,
+    frame: puzzle.frame,
+    shown: 0,
+    ...bookmark<Partial<Place>>(),
+  });
   const [missed, setMissed] = useState(lastMissed.value === puzzle.id);
   const [retries, setRetries] = useState(0);
   const [settled, setSettled] = useState<Frame>();
@@ -38,6 +44,10 @@ export function useSolving(puzzle: Puzzle, names: string[]) {
   const frame = step?.frame ?? place.frame;
   const atRest = settled === frame;
   const isOver = verdict === "wrong" || verdict === "solved";
+
+  useLayoutEffect(() => {
+    setBookmark(verdict === "solved" ? undefined : { found, frame: place.frame, answer });
+  }, [found, answer]);
 
   const isOwed = missed && verdict !== "solved";
   useEffect(() => lastMissed.update(() => (isOwed ? puzzle.id : "")), [isOwed]);

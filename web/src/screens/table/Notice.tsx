@@ -23,7 +23,7 @@ export function Notice({ icon, text, bad, asks, children }: Props) {
     if (asks) sound("chat");
   }, [text]);
   return (
-    <div class={bad ? "notice table-notice bad" : "notice table-notice"}>
+    <div class={`notice table-notice ${bad ? "bad" : ""} ${asks ? "asks" : ""}`}>
       <p role={bad ? "alert" : undefined}>
         <Icon name={icon} />
         <span>{text}</span>

@@ -1,9 +1,10 @@
 /** The players at a glance. */
 import { useEffect, useRef } from "preact/hooks";
 import type { Frame, Seat } from "../../api/types";
-import { ClippedName } from "../../design/ClippedName";
 import { ComputerFace } from "../../design/ComputerFace";
 import { Icon } from "../../design/Icon";
+import { shortNames } from "../../design/shortNames";
+import { media } from "../../device/settings";
 import { sidesOf } from "../../games/teams";
 import { t } from "../../words";
 import { SeatClock } from "./Clock";
@@ -11,12 +12,17 @@ import { hasRemotePlayers, type TableContext } from "./context";
 import { seatStatus } from "./Players";
 import "./partners.css";
 
+const isRoomy = media("(min-width: 40rem) and (min-height: 34rem)");
+
 export function Seats({ table, frame }: { table: TableContext; frame: Frame }) {
   const { view, ui, names } = table;
   const current = useRef<HTMLLIElement>(null);
+  const followed = frame.outcome?.winners[0] ?? frame.turn;
   useEffect(() => {
     current.current?.scrollIntoView({ block: "nearest", inline: "center" });
-  }, [frame.turn]);
+  }, [followed]);
+  const letters = names.length > 2 ? 12 : isRoomy.value ? 24 : 10;
+  const short = shortNames(names, letters);
   const wonHere = (seat: number) => view.outcome?.winners.includes(seat) ?? false;
   const isSeries = view.seats.some((seat, number) => seat.wins > +wonHere(number));
   const sides = sidesOf(ui, frame.board, names.length);
@@ -29,7 +35,11 @@ export function Seats({ table, frame }: { table: TableContext; frame: Frame }) {
         // The server has counted a win that the board may not have reached.
         const wins = seat.wins - +(wonHere(number) && !frame.outcome);
         return (
-          <li key={number} class={isJoined ? "partner" : undefined} ref={toPlay ? current : null}>
+          <li
+            key={number}
+            class={isJoined ? "partner" : undefined}
+            ref={number === followed ? current : null}
+          >
             <button
               type="button"
               class={seat.resigned ? "seat resigned" : "seat"}
@@ -40,7 +50,9 @@ export function Seats({ table, frame }: { table: TableContext; frame: Frame }) {
                 <ui.Token board={frame.board} seat={number} />
               </span>
               {seat.bot && <ComputerFace level={seat.bot} />}
-              <ClippedName class="name" names={names} seat={number} />
+              <bdi class="name" title={names[number]}>
+                {short[number]}
+              </bdi>
               <span class="marks" title={seatStatus(seat)}>
                 {frame.outcome?.winners.includes(number) && <Icon name="trophy" />}
                 {seat.resigned && <Icon name="flag" />}

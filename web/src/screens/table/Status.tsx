@@ -1,4 +1,5 @@
 /** Whose turn it is, and what has just happened. */
+import { useLayoutEffect, useRef } from "preact/hooks";
 import { Button } from "../../design/Button";
 import { Icon } from "../../design/Icon";
 import { t } from "../../words";
@@ -6,7 +7,7 @@ import { TurnTimer } from "./Clock";
 import type { TableContext } from "./context";
 import { DiceButton } from "./dice/DicePanel";
 import type { Scene } from "./playback";
-import { inSentences } from "./sentences";
+import { told } from "./sentences";
 
 /** Further behind than a round of computers, a person may prefer to skip. */
 const FAR_BEHIND = 20;
@@ -27,15 +28,24 @@ interface Props {
   onSkip: () => void;
 }
 
+/** Words that would outgrow their room are set smaller, so that the board stays where it is. */
+function fit(words: HTMLElement | null): void {
+  words?.classList.remove("wordy");
+  const room = words && Number.parseFloat(getComputedStyle(words).minHeight);
+  if (room && words.offsetHeight > room + 1) words.classList.add("wordy");
+}
+
 export function Status({ table, scene, hint, onSkip }: Props) {
   const { view, names } = table;
   const { turn } = scene.frame;
-  const said = scene.step && inSentences([scene.step], names);
+  const said = scene.step && told(scene.step, names);
   const mine = view.you.seats.includes(turn);
   const title = hint ? hint.move : headline(table, turn);
+  const words = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => fit(words.current), [said, hint, title]);
   return (
     <div class={`status ${mine ? "mine" : ""} ${hint ? "hinted" : ""}`}>
-      <div class="status-words">
+      <div class="status-words" ref={words}>
         <p class="headline">
           {hint && <Icon name="hint" />}
           <span class={title.length > LONG_TITLE ? "long" : undefined}>{title}</span>

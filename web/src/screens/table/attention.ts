@@ -1,13 +1,15 @@
 /** Telling someone who is not looking: the screen reader, the tab's title, a chime, a notification. */
 import { useEffect, useRef } from "preact/hooks";
+import { toast } from "../../design/Toasts";
 import { announce } from "../../device/announce";
 import { useScreenAwake } from "../../device/awake";
 import { notify } from "../../device/notify";
 import { sound } from "../../device/sound";
-import { say, t } from "../../words";
+import { t } from "../../words";
 import { hasRemotePlayers, type TableContext } from "./context";
 import type { Scene } from "./playback";
 import { headline } from "./Status";
+import { told } from "./sentences";
 
 /** After a jump, a screen reader hears only the end of what was skipped. */
 const MOST_STEPS_READ = 8;
@@ -26,9 +28,10 @@ export function useAttention(table: TableContext, scene: Scene): string {
     before.current = { events: scene.events, turn };
     if (last.events === scene.events) return;
     const skipped = feed.steps.peek().slice(last.events, scene.events - 1);
-    for (const step of [...skipped, scene.step].slice(-MOST_STEPS_READ)) {
-      for (const sentence of step?.says ?? []) announce(say(sentence, names));
-    }
+    const steps = scene.step ? [...skipped, scene.step] : skipped;
+    for (const step of steps.slice(-MOST_STEPS_READ)) announce(told(step, names));
+    if (steps.some(({ event }) => event.by === "timer" && view.you.seats.includes(event.seat)))
+      toast(t("seat.timed_out.mine"), "clock");
     const cameRound = skipped.some(({ event }) => event.seat !== turn);
     if (outcome || (turn === last.turn && !cameRound)) return;
     announce(headline(table, turn));

@@ -1,5 +1,11 @@
 import type { Step } from "../../api/types";
-import { say } from "../../words";
+import { say, t } from "../../words";
+
+/** A step in words, and first of all that its player did not make it in time. */
+export function told(step: Step, names: string[]): string {
+  const text = inSentences([step], names);
+  return step.event.by === "timer" ? `${t("seat.timed_out")} ${text}` : text;
+}
 
 /** What one player's steps did, with their name said once. */
 export function inSentences(steps: Step[], names: string[]): string {
