@@ -5,6 +5,7 @@ import { Button } from "../../design/Button";
 import { toast } from "../../design/Toasts";
 import { t, written } from "../../words";
 import type { TableContext } from "./context";
+import { NextGame } from "./NextGame";
 import { Lasting, Notice } from "./Notice";
 import { SeatNotices } from "./SeatNotices";
 
@@ -21,6 +22,11 @@ export function Notices({ table }: { table: TableContext }) {
           <Button onClick={() => table.open("dice")}>{t("seat.dice.details")}</Button>
         </Notice>
       )}
+      {feed.witness.restored && (
+        <Notice icon="shield" text={t("seat.dice.new_seal.notice")}>
+          <Button onClick={() => feed.witness.dismissRestored()}>{t("page.ok")}</Button>
+        </Notice>
+      )}
       {feed.connection.value === "offline" && (
         <Lasting ms={BLINK_MS}>
           <Notice bad icon="offline" text={t("seat.offline")} />
@@ -28,6 +34,7 @@ export function Notices({ table }: { table: TableContext }) {
       )}
       <Offer key={view.offer?.id} table={table} />
       <SeatNotices table={table} />
+      <NextGame view={view} />
       {view.status === "playing" && <Absence table={table} />}
     </>
   );
