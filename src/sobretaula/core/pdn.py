@@ -98,8 +98,12 @@ class Pdn(Protocol):
         *,
         event: str | None = None,
         round: int | None = None,
+        winners: tuple[int, ...] | None = None,
     ) -> str:
-        """A record as the text of a file. `language` is for the computers' names and comments."""
+        """A record as the text of a file. `language` is for the computers' names and comments.
+
+        `winners` are the seats that an arbiter declared the winners: none, for a draw.
+        """
 
     def read_tree(self, data: bytes, preset: str | None = None) -> "GameTree":
         """A file's first game, with its variations. Raises `RecordError` if it could not begin."""

@@ -29,10 +29,12 @@ class DamesPdn:
         *,
         event: str | None = None,
         round: int | None = None,
+        winners: tuple[int, ...] | None = None,
     ) -> str:
         from sobretaula.dames.pdn.export import from_record
 
-        return from_record(record, language, played_on, event=event, round=round).to_text()
+        game = from_record(record, language, played_on, event=event, round=round, winners=winners)
+        return game.to_text()
 
     def read_tree(self, data: bytes, preset: str | None = None) -> "GameTree":
         from sobretaula.dames.pdn.reader import read

@@ -25,8 +25,12 @@ def from_record(
     *,
     event: str | None = None,
     round: int | None = None,
+    winners: tuple[int, ...] | None = None,
 ) -> JudgedGame:
-    """A record as a PDN game, without the moves that were taken back."""
+    """A record as a PDN game, without the moves that were taken back.
+
+    `winners` are the seats that an arbiter declared the winners, whatever the record says.
+    """
     dames = PlainDames()
     if record.game != dames.name:
         raise SetupError(Message("pdn.only_dames"))
@@ -35,6 +39,9 @@ def from_record(
     rules, names = start.state.rules, record.names(language)
     colours, outcome = PLAYER_TAGS[rules.board], end.outcome
     result = OF_WINNERS[outcome.winners] if outcome else NONE
+    is_overruled = winners is not None and OF_WINNERS[winners] != result
+    if winners is not None and is_overruled:
+        result, outcome = OF_WINNERS[winners], None
 
     tags = Tags(Event=event or "Sobretaula")
     tags["Date"] = f"{played_on:%Y.%m.%d}" if played_on else "????.??.??"
@@ -52,6 +59,8 @@ def from_record(
             line.plies.append(Ply(str(step.before.state.parse(step.event.move))))
             if step.event.time_left is not None:
                 line.add_note(clocks.clock_comment(step.event.time_left))
+    if is_overruled:
+        tags["Termination"] = "adjudication"
     if outcome and outcome.reason in TERMINATIONS and not record.result_only:
         tags["Termination"] = TERMINATIONS[outcome.reason]
     if outcome and outcome.reason in ("time", "too_long"):
