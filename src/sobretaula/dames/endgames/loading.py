@@ -4,16 +4,16 @@ Tables that count no moves answer `probe`. They serve play too, unless the rules
 sooner than some win in them: then play has tables of its own, in which such a win is a draw.
 """
 
-import atexit
 import os
 import threading
-import time
-from collections.abc import Callable
+from collections.abc import Callable, Generator
 from contextlib import suppress
 from pathlib import Path
+from typing import cast
 
 import numpy as np
 
+from sobretaula.core.background import run_in_background
 from sobretaula.core.checks import check_range
 from sobretaula.dames.bits import count
 from sobretaula.dames.endgames.index import MAX_PIECES, look_up, size_of
@@ -25,6 +25,8 @@ from sobretaula.dames.state import State
 
 #: Told how many entries are done, and of how many.
 Progress = Callable[[int, int], object]
+#: A build, which yields those two numbers after each step.
+Building = Generator[tuple[int, int], None, Tables]
 
 USUAL_PIECES = 4
 PIECES = range(2, MAX_PIECES + 1)
@@ -33,7 +35,6 @@ _MAX_HELD = 8
 _held: dict[int, Tables] = {}
 _holding = threading.Lock()
 _building = threading.Lock()
-_exiting = threading.Event()
 
 
 def probe(state: State) -> int | None:
@@ -51,7 +52,7 @@ def probe(state: State) -> int | None:
         return 1
     tables = _held_or_cached(flags) if pieces <= MAX_PIECES else None
     if pieces <= USUAL_PIECES and (tables is None or tables.pieces < pieces):
-        tables = _build(flags, USUAL_PIECES, _save_if_possible)
+        tables = _finish(_build(flags, USUAL_PIECES, _save_if_possible))
     elif pieces == MAX_PIECES and tables and tables.pieces < pieces:
         tables = _hold(Tables.load(flags, pieces) or tables)
     if tables is None or tables.pieces < pieces:
@@ -62,7 +63,7 @@ def probe(state: State) -> int | None:
 def build(rules: Rules, pieces: int = USUAL_PIECES, progress: Progress | None = None) -> Path:
     """Put in the cache all that these rules need, and give the file. What is whole is kept."""
     check_range("pieces", pieces, PIECES)
-    tables = _build_for_play(rules, pieces, Tables.save, progress)
+    tables = _finish(_build_for_play(rules, pieces, Tables.save), progress)
     return path_of(tables.flags, tables.pieces)
 
 
@@ -83,45 +84,34 @@ def prepare(rules: Rules) -> None:
     """
     wanted = os.environ.get("SOBRETAULA_ENDGAMES", "").lower() not in ("off", "0", "false", "no")
     if wanted and _building.acquire(blocking=False):
-        threading.Thread(target=_build_quietly, args=[rules], name="endgames", daemon=True).start()
+        run_in_background("endgames", _build_quietly(rules))
 
 
-class _ExitingError(Exception):
-    """The program is ending, so the build is abandoned."""
-
-
-def _build_quietly(rules: Rules) -> None:
-    def give_way(done: int, total: int) -> None:
-        time.sleep(0.01)
-        if _exiting.is_set():
-            raise _ExitingError
-
+def _build_quietly(rules: Rules) -> Building:
     try:
-        with suppress(_ExitingError):
-            _build_for_play(rules, USUAL_PIECES, _save_if_possible, give_way)
+        return (yield from _build_for_play(rules, USUAL_PIECES, _save_if_possible))
     finally:
         _building.release()
 
 
-@atexit.register
-def _stop_building() -> None:
-    """Compiled code must not be running while the interpreter unloads it."""
-    _exiting.set()
-    _building.acquire(timeout=5)
+def _finish(building: Building, progress: Progress | None = None) -> Tables:
+    while True:
+        try:
+            done, total = next(building)
+        except StopIteration as end:
+            return cast(Tables, end.value)
+        if progress:
+            progress(done, total)
 
 
-def _build_for_play(
-    rules: Rules, pieces: int, save: Callable[[Tables], None], progress: Progress | None
-) -> Tables:
-    tables = _build(rules.flags & PLAY, pieces, save, progress)
+def _build_for_play(rules: Rules, pieces: int, save: Callable[[Tables], None]) -> Building:
+    tables = yield from _build(rules.flags & PLAY, pieces, save)
     if tables.fit(rules.flags):
         return tables
-    return _build(rules.flags & ~FORZOSA, pieces, save, progress)
+    return (yield from _build(rules.flags & ~FORZOSA, pieces, save))
 
 
-def _build(
-    flags: int, pieces: int, save: Callable[[Tables], None], progress: Progress | None = None
-) -> Tables:
+def _build(flags: int, pieces: int, save: Callable[[Tables], None]) -> Building:
     known = _cached(flags)
     if known and known.pieces >= pieces:
         return _hold(known)
@@ -131,8 +121,7 @@ def _build(
         entries[:done] = known.entries
     for more in solve(entries, pieces, flags, known.pieces if known else 0):
         done += more
-        if progress:
-            progress(done, len(entries))
+        yield done, len(entries)
     tables = Tables.of(flags, pieces, entries)
     save(tables)
     return _hold(tables)

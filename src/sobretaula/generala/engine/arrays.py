@@ -52,9 +52,9 @@ def code_of(sheet: Sheet) -> int:
     return code | _DOUBLE_LIVE if code & _DOUBLE and sheet.has_generala else code
 
 
-def codes_by_round(rules: Rules) -> list[NDArray[np.intp]]:
+def codes_by_round(rules: Rules) -> list[NDArray[np.int64]]:
     """The sheets with one open box, those with two, and so on up to the blank one."""
-    boxes = np.arange(1 << len(rules.boxes))
+    boxes = np.arange(1 << len(rules.boxes), dtype=np.int64)
     may_be_live = boxes[boxes & (_DOUBLE | _GENERALA) == _DOUBLE]
     codes = np.concatenate([boxes, may_be_live | _DOUBLE_LIVE])
     open_boxes = np.bitwise_count(codes & ~_DOUBLE_LIVE)

@@ -48,7 +48,7 @@ def expected_points(rules: Rules) -> Floats:
     return expected
 
 
-def entry_points(arrays: RuleArrays, expected: Floats, codes: NDArray[np.intp]) -> Floats:
+def entry_points(arrays: RuleArrays, expected: Floats, codes: NDArray[np.int64]) -> Floats:
     """What each entry is worth to each of these sheets: its points, and those still to come."""
     following = arrays.following[codes]
     worth = np.full((len(arrays.box) + 1, len(codes)), turn.NEVER)
@@ -87,7 +87,7 @@ def prospects(rules: Rules) -> Prospects:
 @compiled()
 def _add_turns(
     arrays: RuleArrays,
-    codes: NDArray[np.intp],
+    codes: NDArray[np.int64],
     worth: Floats,
     held: Floats,
     points: NDArray[np.float32],
@@ -106,7 +106,7 @@ def _add_turns(
                     shifted[n] += chance * later[n]
 
 
-def _batches(rules: Rules) -> list[NDArray[np.intp]]:
+def _batches(rules: Rules) -> list[NDArray[np.int64]]:
     """Every sheet, after all those that it can lead to."""
     return [
         codes[start : start + turn.COLUMNS]
