@@ -55,6 +55,7 @@ def test_random_play_ends_with_an_outcome_that_can_be_told(game, games):
         end = steps[-1].after.state
         assert (list(end.moves()), end.dice_due) == ([], 0)
         assert set(end.outcome.winners) <= set(range(end.players))
+        assert end.outcome.reason in game.endings
         told = game.tell_outcome(end.outcome, end.turn)
         assert all(told.translate(tongue) for tongue in LANGUAGES)
 

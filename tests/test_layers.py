@@ -49,6 +49,13 @@ def test_only_the_catalog_and_its_own_package_name_a_game():
     assert strays == []
 
 
+def test_a_game_imports_only_itself_the_core_and_the_catalogue():
+    for path, part, tree in modules():
+        imports = (ast.unparse(n) for n in ast.walk(tree) if isinstance(n, ast.ImportFrom))
+        reached = set(re.findall(r"from sobretaula(?:\.| import )(\w+)", " ".join(imports)))
+        assert part not in catalog.GAMES or reached <= {part, "core", "locales"}, path
+
+
 def test_above_the_games_has_dice_is_asked_only_about_dice():
     """Anything else that sets a game apart has a member of its own in `Game`."""
     asking = {
@@ -61,7 +68,7 @@ def test_above_the_games_has_dice_is_asked_only_about_dice():
 
 def test_only_the_list_of_boards_and_its_own_folder_name_a_game_in_the_page():
     strays = []
-    for path in sorted(PAGE.rglob("*.ts*")):
+    for path in sorted([*PAGE.rglob("*.ts*"), *PAGE.rglob("*.css")]):
         place = path.relative_to(PAGE).as_posix()
         code = re.sub(r"(?s)/\*.*?\*/|(?<!\S)//[^\n]*", "", path.read_text(encoding="utf-8"))
         if place != "games/index.ts" and not place.endswith((".test.ts", ".d.ts")):

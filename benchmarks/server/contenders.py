@@ -4,17 +4,14 @@ import json
 import os
 import shutil
 import subprocess
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from sqlalchemy import func, select
-
-from sobretaula.parlour.storage import opening, schema
 from tests.postgres import Postgres, free_port
-from tests.serving import Server
+from tests.serving import Guest, Server
 
 HERE = Path(__file__).parent
 NODE = shutil.which("node") or "node"
@@ -25,9 +22,9 @@ class Contender:
     client: str
     ports: list[int]
     pids: list[int]
+    #: Kills the server, and gives the seq that it has kept of each of these tables.
+    kill: Callable[[Iterable[str]], dict[str, int]]
     server: Server | None = None
-    #: Each table's stored seq, filled in once the server has been killed.
-    kept: dict[str, int] = field(default_factory=dict)
 
 
 @contextmanager
@@ -36,28 +33,32 @@ def sobretaula(
     by_http: bool = False,
     postgres: bool = False,
     processes: int = 1,
-    python: Path | None = None,
+    commit: str | None = None,
 ) -> Iterator[Contender]:
-    """`python` is that of another environment, in which another release is installed."""
-    other = {"command": (str(python), "-I", "-m", "sobretaula")} if python else {}
+    """With `commit`, that commit's source runs on the packages that are installed now."""
     with TemporaryDirectory() as folder, ExitStack() as stack:
+        env = {"PYTHONPATH": _source_of(commit, folder)} if commit else {}
         database = stack.enter_context(Postgres()).new_database() if postgres else f"{folder}/db"
         servers = [
-            stack.enter_context(Server(Path(folder, str(n)), *flags, database=database, **other))
+            stack.enter_context(Server(Path(folder, str(n)), *flags, database=database, env=env))
             for n in range(processes)
         ]
+
+        def kill(tables: Iterable[str]) -> dict[str, int]:
+            for server in servers:
+                server.stop(kill=True)
+            again = servers[0].start()
+            return {table: Guest(again, table).view()["seq"] for table in tables}
+
         ports, pids = [s.port for s in servers], [s.process.pid for s in servers]
-        contender = Contender(
-            "SobretaulaByHttp" if by_http else "Sobretaula", ports, pids, servers[0]
-        )
-        yield contender
-        for server in servers:
-            server.stop(kill=True)
-        engine, changes = opening.open_engine(opening.locate(database)), schema.changes.c
-        with engine.connect() as connection:
-            counts = select(changes.table_id, func.count()).group_by(changes.table_id)
-            contender.kept = dict(connection.execute(counts).all())
-        engine.dispose()
+        client = "SobretaulaByHttp" if by_http else "Sobretaula"
+        yield Contender(client, ports, pids, kill, servers[0])
+
+
+def _source_of(commit: str, folder: str) -> str:
+    archive = subprocess.check_output(["git", "archive", commit, "src"], cwd=HERE.parents[1])
+    subprocess.run(["tar", "-x", "-C", folder], input=archive, check=True)
+    return f"{folder}/src"
 
 
 @contextmanager
@@ -67,13 +68,17 @@ def boardgame_io(*, files: bool) -> Iterator[Contender]:
         command = [NODE, str(HERE / "peer.js"), str(port), *[folder] * files]
         env = os.environ | {"NODE_ENV": "production"}
         with subprocess.Popen(command, env=env, stdout=subprocess.PIPE) as process:
+
+            def kill(_: Iterable[str]) -> dict[str, int]:
+                process.kill()
+                process.wait()
+                return dict(filter(None, map(_stored_state, Path(folder).iterdir())))
+
             try:
                 process.stdout.readline()
-                contender = Contender("BoardgameIo", [port], [process.pid])
-                yield contender
+                yield Contender("BoardgameIo", [port], [process.pid], kill)
             finally:
                 process.kill()
-        contender.kept = dict(filter(None, map(_stored_state, Path(folder).iterdir())))
 
 
 def _stored_state(file: Path) -> tuple[str, int] | None:

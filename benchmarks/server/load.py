@@ -1,9 +1,7 @@
 """Our server and boardgame.io under the same load, on loopback.
 
 npm install --no-package-lock --prefix benchmarks/server
-python -m benchmarks.server.load [paced] [flat] [bots] [postgres] [--first-release PYTHON]
-
-For the first release, install commit 9aa6709 in an environment of its own, and give its Python.
+python -m benchmarks.server.load [family] [paced] [flat] [bots] [--against COMMIT] [--all]
 """
 
 import argparse
@@ -13,7 +11,6 @@ import subprocess
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager
 from itertools import zip_longest
-from pathlib import Path
 from select import select
 from subprocess import PIPE
 from typing import NamedTuple
@@ -22,7 +19,7 @@ import psutil
 from prometheus_client.parser import text_string_to_metric_families
 
 from benchmarks.server.contenders import HERE, NODE, Contender, boardgame_io, sobretaula
-from tests.serving import Server, eventually, ok
+from tests.serving import Guest, Server, eventually
 
 FLAT_OUT_TABLES = 200
 TURN_SECONDS = 2
@@ -61,10 +58,11 @@ def measure(
                 cpu += _cpu(processes)
                 generator.stdout.readline()
             figures = json.loads(generator.communicate()[0])
-    lost = sum(max(seq - contender.kept.get(t, 0), 0) for t, seq in figures["shown"].items())
+        kept = contender.kill(figures["shown"])
+    lost = sum(max(seq - kept.get(t, 0), 0) for t, seq in figures["shown"].items())
     actions, seconds = figures["actions"], figures["seconds"]
     print(
-        f"{name:<34}{actions / seconds:>10.0f}{figures['p50']:>9.1f}{figures['p99']:>9.1f}"
+        f"{name:<34}{actions / seconds:>10.0f}{figures['p50']:>9.2f}{figures['p99']:>9.1f}"
         f"{memory / 1e6:>7.0f}{cpu / seconds:>7.0%}"
         f"{cpu / actions * 1e6:>11.0f}{figures['failed']:>8}{lost:>9}",
         flush=True,
@@ -81,15 +79,14 @@ class BusyBots:
     """Keeps games of level-5 Dames going, so that as many bots always want to think."""
 
     def __init__(self) -> None:
-        self.tables: list[dict[str, str]] = []
+        self.tables: list[Guest] = []
         self.alone = self.crowded = 0.0
 
     def __call__(self, contender: Contender) -> None:
         server = contender.server
-        listed = ok(server.http.post("/api/lobby", json={"tables": self.tables}))["tables"]
-        self.tables = [{"id": table["id"]} for table in listed if table["status"] != "over"]
+        self.tables = [table for table in self.tables if not table.view()["outcome"]]
         while len(self.tables) < BOTS:
-            self.tables.append({"id": server.table("dames", [5, 5]).id})
+            self.tables.append(server.table("dames", [5, 5]))
         self.crowded = _mean_thought(server)[0]
 
     def time_one_alone(self) -> None:
@@ -117,29 +114,33 @@ def _heading(title: str) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("parts", nargs="*", default=["paced", "flat", "bots", "postgres"])
+    parser.add_argument("parts", nargs="*", default=["family", "paced", "flat"])
     parser.add_argument("--tables", type=int, default=1000)
-    parser.add_argument("--seconds", type=int, default=20)
-    parser.add_argument("--first-release", type=Path, metavar="PYTHON")
+    parser.add_argument("--seconds", type=int, default=16)
+    parser.add_argument("--against", metavar="COMMIT", help="also run the server of that commit")
+    parser.add_argument("--all", action="store_true", help="also by HTTP, PostgreSQL and memory")
     asked = parser.parse_args()
     paced = Load(asked.tables, asked.seconds, 1000)
-    flat = Load(FLAT_OUT_TABLES, TURN_SECONDS, 0, turns=math.ceil(asked.seconds / TURN_SECONDS))
+    turns = math.ceil(asked.seconds / TURN_SECONDS)
+    flat = Load(FLAT_OUT_TABLES, TURN_SECONDS, 0, turns)
+    family = Load(1, TURN_SECONDS, 100, turns)
     paced_title = f"{asked.tables} tables, 1 action a second"
 
     def rows(load: Load) -> Iterator[Iterator[None]]:
         yield measure("Sobretaula, SQLite", sobretaula(), load)
-        yield measure("  by HTTP", sobretaula(by_http=True), load)
-        if python := asked.first_release:
-            yield measure(
-                "The first release, by HTTP", sobretaula(by_http=True, python=python), load
-            )
-        if "postgres" in asked.parts:
+        if asked.against:
+            yield measure(f"  at commit {asked.against}", sobretaula(commit=asked.against), load)
+        if asked.all:
+            yield measure("Sobretaula, SQLite, by HTTP", sobretaula(by_http=True), load)
             yield measure("Sobretaula, PostgreSQL", sobretaula(postgres=True), load)
             two = sobretaula(postgres=True, processes=2)
             yield measure("  players on different processes", two, load)
-        yield measure("boardgame.io, in memory", boardgame_io(files=False), load)
+            yield measure("boardgame.io, in memory", boardgame_io(files=False), load)
         yield measure("boardgame.io, flat files", boardgame_io(files=True), load)
 
+    if "family" in asked.parts:
+        _heading("One table, 10 actions a second")
+        in_turns(*rows(family))
     if "paced" in asked.parts:
         _heading(paced_title)
         for row in rows(paced):

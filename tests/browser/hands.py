@@ -87,4 +87,4 @@ def _score(hand, box):
     crossing_out = "nothing" in hand.page.locator(f"[data-box={box}]").get_attribute("class")
     hand.press(f"[data-box={box}]")
     if crossing_out:
-        hand.press(".doubt .danger")
+        hand.press(".cross-out-question .danger")

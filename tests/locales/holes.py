@@ -14,14 +14,6 @@ from sobretaula.core.checks import LEVELS
 from sobretaula.generala.rules import BOXES, NUMBERS
 from sobretaula.parlour.reviews.judge.grades import FAULTS
 
-#: Why a game of each kind can end, besides what ends any game.
-OUTCOMES = {
-    "generala": "resignation highest_total served_generala",
-    "parxis": "resignation goal",
-    "dames": "resignation agreed_draw no_pieces blocked blocked_count"
-    " repetition quiet_moves few_pieces forzosa",
-}
-
 
 def _one_hole():
     commands = list(_commands(typer.main.get_command(app)))
@@ -33,7 +25,7 @@ def _one_hole():
         "core.log.*": ["agreed_draw", "resignation", "take_back"],
         "generala.box.*": BOXES,
         "generala.goal.*": [box for box in BOXES if box not in NUMBERS],
-        "generala.outcome.*": OUTCOMES["generala"].split(),
+        "generala.outcome.*": catalog.game("generala").endings,
         "help.*.about": commands,
         "help.*.examples": commands,
         "learn.dames.capturing.precedence.*": dames.Rules.choices()["precedence"],
@@ -53,7 +45,7 @@ def _of_game(game):
         "*.level.*": [f"level.{level}" for level in LEVELS],
         "*.option.*": [f"option.{name}" for name in choices],
         "*.option.*.*": [f"option.{n}.{value}" for n, values in worded.items() for value in values],
-        "*.outcome.*": [f"outcome.{reason}" for reason in OUTCOMES[game.name].split()],
+        "*.outcome.*": [f"outcome.{reason}" for reason in game.endings],
         "*.preset.*": [f"preset.{name}" for name in game.presets],
         # Only a game with colours to pick has room for these on its first screen.
         "*.preset.*.about": [f"preset.{name}.about" for name in game.presets if game.colours],

@@ -48,6 +48,10 @@ class Game(ABC, Generic[S]):
     rules: type[HouseRules]
     seats: range
     has_dice: bool
+    #: Every `Outcome.reason` but the clock's. The catalogue tells each as ``NAME.outcome.REASON``.
+    endings: tuple[str, ...]
+    #: The ending at which `scores` are complete, so that they count among a player's best.
+    full_score_ending: str | None = None
     #: The `TypedDict` that `board` gives, from which the page's type is generated.
     board_type: Any = dict[str, Any]
     #: The `TypedDict` that `detail` gives, in a game whose analysis has any.

@@ -27,6 +27,10 @@ class PlainDames(Game[State]):
     rules = Rules
     seats = SEATS
     has_dice = False
+    endings = (
+        *("resignation", "no_pieces", "blocked", "blocked_count"),
+        *("agreed_draw", "repetition", "quiet_moves", "few_pieces", "forzosa"),
+    )
     board_type = view.DamesBoard
     detail_type = view.DamesDetail
     can_agree_draw = True

@@ -26,6 +26,8 @@ class Generala(Game[State]):
     rules = Rules
     seats = SEATS
     has_dice = True
+    endings = ("resignation", "highest_total", "served_generala")
+    full_score_ending = "highest_total"
     board_type = view.GeneralaBoard
     can_turn_board = False
     planilla = GeneralaPlanillas()

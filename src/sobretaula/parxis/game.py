@@ -26,6 +26,7 @@ class Parxis(Game[State]):
     rules = Rules
     seats = SEATS
     has_dice = True
+    endings = ("resignation", "goal")
     board_type = ParxisBoard
     colours = COLOURS
     presets = PRESETS

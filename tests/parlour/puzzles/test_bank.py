@@ -70,5 +70,5 @@ def test_the_line_solves_a_puzzle_and_another_move_is_refuted_in_words(name):
 
 def test_the_games_take_turns_at_the_puzzle_of_the_day_and_none_soon_repeats():
     days = [bank.of_the_day(date(2027, 1, 1) + timedelta(days)) for days in range(150)]
-    assert {puzzle.record.game for puzzle in days[:3]} == set(catalog.GAMES)
+    assert {puzzle.record.game for puzzle in days[:3]} == {"generala", "parxis", "dames"}
     assert len({puzzle.id for puzzle in days}) == len(days)

@@ -38,9 +38,15 @@ def find(puzzle_id: str) -> Puzzle | None:
 
 
 def of_the_day(day: date) -> Puzzle:
-    """The games take turns, each with its first collection. None repeats until all have come."""
-    round_number, turn = divmod(day.toordinal(), len(catalog.GAMES))
-    collection = next(one for one in collections().values() if one.game == catalog.GAMES[turn])
+    """The games that have puzzles take turns, each with its first collection.
+
+    None repeats until all have come.
+    """
+    firsts: dict[str, Collection] = {}
+    for one in collections().values():
+        firsts.setdefault(one.game, one)
+    round_number, turn = divmod(day.toordinal(), len(firsts))
+    collection = list(firsts.values())[turn]
     suitable = [puzzle for puzzle in collection.puzzles if puzzle.grade in _DAILY_GRADES]
     return suitable[round_number % len(suitable)]
 

@@ -22,8 +22,8 @@ export function Board(props: BoardProps<Position>) {
   const { board } = frame;
   const [slots, toggle] = useSlots(playback);
   const [rethrowing, rethrow] = useRethrow(playback);
-  const [doubt, setDoubt] = useState<{ frame: unknown; box: string } | null>(null);
-  const doubted = ready && doubt?.frame === frame ? doubt.box : null;
+  const [question, setQuestion] = useState<{ frame: unknown; box: string } | null>(null);
+  const toCrossOut = ready && question?.frame === frame ? question.box : null;
 
   const choosing = ready && frame.dice_due === 0 && !rethrowing;
   const canKeep = choosing && board.throws < THROWS;
@@ -38,7 +38,7 @@ export function Board(props: BoardProps<Position>) {
     else if (canThrow) void playback.throwDice();
   };
   const choose = (box: string) => {
-    if (board.offers[box] === 0) setDoubt({ frame, box });
+    if (board.offers[box] === 0) setQuestion({ frame, box });
     else void playback.play(scoring(box));
   };
 
@@ -71,13 +71,15 @@ export function Board(props: BoardProps<Position>) {
           onToggle={canKeep ? toggle : undefined}
           onCup={press}
         />
-        {doubted ? (
-          <fieldset class="doubt" aria-labelledby="doubt">
-            <p id="doubt">{t("board.generala.doubt", { box: boxName(doubted) })}</p>
-            <Button data-next onClick={() => setDoubt(null)}>
+        {toCrossOut ? (
+          <fieldset class="cross-out-question" aria-labelledby="cross-out-question">
+            <p id="cross-out-question">
+              {t("board.generala.cross_out_question", { box: boxName(toCrossOut) })}
+            </p>
+            <Button data-next onClick={() => setQuestion(null)}>
               {t("board.generala.no")}
             </Button>
-            <Button kind="danger" onClick={() => playback.play(scoring(doubted))}>
+            <Button kind="danger" onClick={() => playback.play(scoring(toCrossOut))}>
               {t("board.generala.yes")}
             </Button>
           </fieldset>
@@ -102,7 +104,7 @@ export function Board(props: BoardProps<Position>) {
           writing={scene?.box}
           last={lastMove ? { seat: lastMove.seat, ...readMove(lastMove.move) } : undefined}
           suggested={suggested.box}
-          doubted={doubted}
+          toCrossOut={toCrossOut}
           onChoose={choosing ? choose : undefined}
         />
         {frame.toss && (

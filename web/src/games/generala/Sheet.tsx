@@ -15,7 +15,7 @@ interface Props {
   writing?: string;
   last?: { seat: number; box?: string };
   suggested?: string;
-  doubted: string | null;
+  toCrossOut: string | null;
   /** Missing while no box can be chosen. */
   onChoose?: (box: string) => void;
 }
@@ -68,7 +68,7 @@ function Entry(props: Props & { seat: number; row: number }) {
   const marks = [
     offer === 0 && "nothing",
     box === props.suggested && "suggested",
-    box === props.doubted && "doubted",
+    box === props.toCrossOut && "to-cross-out",
   ];
   const look = `entry open offer ${marks.filter(Boolean).join(" ")}`;
   if (!choose) return <span class={look}>{offer}</span>;

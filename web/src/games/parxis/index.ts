@@ -1,3 +1,4 @@
+import "./screens.css";
 import type { GameUi } from "../game";
 import { Board } from "./Board";
 import { brief } from "./brief";

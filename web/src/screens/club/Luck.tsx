@@ -13,7 +13,7 @@ export function Luck(props: Filtered) {
     <section class="club-section">
       <h2>{t("club.luck")}</h2>
       {games.map((game) => (
-        <Game key={game.game} {...game} />
+        <LuckInGame key={game.game} {...game} />
       ))}
       <p class="soft small">
         {t(games.length > 0 ? "club.luck.about" : "club.luck.none")}{" "}
@@ -27,7 +27,7 @@ function points(chances: number, signDisplay: "auto" | "exceptZero"): string {
   return (chances * 100).toLocaleString(language(), { maximumFractionDigits: 0, signDisplay });
 }
 
-function Game({ game, rows, best, luckiest }: GameLuck) {
+function LuckInGame({ game, rows, best, luckiest }: GameLuck) {
   const leader = (title: string, { member, sureness }: GameLuck["best"]) => (
     <div>
       <dt>{title}</dt>
