@@ -30,10 +30,10 @@ def test_a_family_founds_a_club_and_comes_in_by_its_link(visit):
     tap(anna, "Start the club")
 
     tap(anna, "Add names")
-    anna.get_by_label("Names", exact=True).fill(too_long := "Pere\n" + "Maria " * 8)
+    anna.get_by_label("Names", exact=True).fill(empty := "1.\n2.")
     tap(anna, "See the list")
-    expect(anna.get_by_role("alert")).to_contain_text("Line 2")
-    expect(anna.get_by_label("Names", exact=True)).to_have_value(too_long)
+    expect(anna.get_by_role("alert")).to_contain_text("No names")
+    expect(anna.get_by_label("Names", exact=True)).to_have_value(empty)
     sheet = "Socis 2026\nNom;Cognoms;Telèfon\nNúria;Puig;600111222\nPere;Vila;600333444\nX;Y;1\n"
     upload = {"name": "socis.csv", "mimeType": "text/csv", "buffer": sheet.encode("cp1252")}
     anna.get_by_label("Or open a CSV or Excel file").set_input_files(upload)

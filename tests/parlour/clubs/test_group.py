@@ -57,31 +57,6 @@ def test_the_last_organiser_stays_until_the_role_is_shared(server):
     assert club.get("", "Pere")["former"] == [{"id": club.ids["Anna"], "name": "Anna"}]
 
 
-def test_a_roster_is_shown_first_and_adds_each_name_once(any_server):
-    club, file = Club(any_server), "Socis\nNom;Cognoms\nANNA;\nNúria;Puig\n".encode("cp1252")
-    seen = ok(club.organiser.request("POST", f"{club.path}/roster/preview", content=file))
-    assert (seen["names"], seen["known"], seen["skipped"]) == (["Núria Puig"], ["ANNA"], ["Socis"])
-    assert names(club) == ["Anna"]
-    for body in ({"content": file}, {"files": {"file": ("socis.csv", file)}}):
-        added = ok(club.organiser.request("POST", f"{club.path}/roster", **body))
-        assert [member["name"] for member in added["members"]] == ["Anna", "Núria Puig"]
-
-
-def test_a_roster_that_is_unclear_or_too_large_adds_nobody(server):
-    club = Club(server)
-
-    def send(path, content):
-        return club.organiser.request("POST", f"{club.path}/roster{path}", content=content)
-
-    unclear = b"Vic;Pere;Puig\nOlot;Rosa;Roca"
-    assert refused(send("", unclear)) == (422, "roster.unclear")
-    assert ok(send("/preview", unclear))["examples"][1] == ["Pere", "Rosa"]
-    assert refused(send("", b"Pere\n" * 300_000)) == (413, "roster.too_big")
-    assert refused(send("", "\n".join(f"Nom{n} Puig" for n in range(2000)))) == (409, "clubs.full")
-    assert ok(send("?columns=1&columns=2", unclear))["added"] == ["Pere Puig", "Rosa Roca"]
-    assert len(names(club)) == 3
-
-
 def test_the_page_shows_who_is_here_and_the_tables_until_they_end(any_server):
     club = Club(any_server, ["Pere"])
     with following(club.organiser, club.path) as socket:

@@ -45,6 +45,7 @@ REQUESTS = [
     ("POST", f"{CLUB}/members", "organiser", {"name": "Nou"}),
     ("POST", f"{CLUB}/members/{{member_id}}/link", "organiser", {}),
     ("POST", f"{CLUB}/roster/preview", "organiser", "Laia\nOriol"),
+    ("POST", f"{CLUB}/roster/names", "organiser", {"names": ["Laia"]}),
     ("POST", f"{CLUB}/roster", "organiser", "Laia\nOriol"),
     ("POST", f"{CLUB}/results", "organiser", ONE_GAME),
     ("PATCH", f"{CLUB}/results/{{result_id}}", "organiser", {"void": True}),

@@ -6,7 +6,7 @@ import { Share } from "../../design/Share";
 import { t } from "../../words";
 import type { ClubFeed } from "./feed";
 import { JoinRequest } from "./JoinRequest";
-import { RosterDialog } from "./RosterDialog";
+import { RosterDialog } from "./roster/RosterDialog";
 
 export function Growing({ feed }: { feed: ClubFeed }) {
   const { id, invite, members, requests } = feed.view.value;

@@ -1,27 +1,32 @@
-"""The cells of a list, and what kind of thing each holds."""
+"""The cells of a list, their limits, and what kind of thing each holds."""
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from sobretaula.core.errors import RecordError
-from sobretaula.core.text import is_visible, made_plain
+from sobretaula.core.text import is_visible, made_plain, without_mojibake
 from sobretaula.locales import Message
 
+#: Rows that hold text, and their cells and characters, in all the sheets of a file.
 MAX_ROWS = 5_000
-MAX_COLUMNS = 60
+MAX_CELLS = 120_000
+MAX_CHARACTERS = 2**20
+MAX_COLUMNS = 200
 
-#: Far longer than a name, and short enough for any pattern.
-_LONGEST_CELL = 200
+#: Far longer than a name. The rest of a cell is cut off before any work is done on it.
+_LONGEST_CELL = 120
 
 _INVISIBLE = re.compile("[\u200b\u200e\u200f\u2060\ufeff\u00ad]")
 _MARKER = re.compile(r"(?:#?\d{1,4}(?:\s*[.):ºª°–-]+\s*|\s+)|[-–—*•·▪◦]+\s*)(?=\S)")
-_NOT_A_NAME = re.compile(r"\S+@\S+|https?://.*|#\S+|(\D*\d){6}.*|.*\d[-/.:]\d.*")
+_NOT_A_NAME = re.compile(r"\S@\S|^https?://|^#\S+$|\d[-/.:]\d|^(\D*\d){6}")
 #: A telephone or an address after a name.
-_CONTACT = re.compile(r"[\s,:(<–-]{1,4}(?:\+?\d[\d .-]{7,16}|[^\s<(]{1,64}@\S{1,64})[)>]?$")
+_CONTACT = re.compile(r"[\s,:(<–-]{1,4}(?:\+?\d[\d .-]{7,16}|[^\s<(@]{1,64}@\S{1,64})[)>]?$")
 #: How a spreadsheet is told that a cell is text.
 _AS_TEXT = re.compile(r"""="(.*)"|'(.*)""")
+#: The words of a name that need no capital.
+_PARTICLE = re.compile(r"de|del|dels|la|las|los|i|y|da|dos|van|von|der|el|al|ben|[dl]['’].+")
 
 
 class Row(NamedTuple):
@@ -37,16 +42,38 @@ class Row(NamedTuple):
         return [cell for cell in self.cells if cell]
 
 
-def tidy(rows: Iterable[Iterable[str]]) -> list[Row]:
-    """The rows that hold anything, with each cell as one plain line."""
-    kept = []
-    for line, cells in enumerate(rows, 1):
-        row = Row(line, [_tidy(cell) if cell else "" for cell in list(cells)[:MAX_COLUMNS]])
-        if row.filled:
-            kept.append(row)
-        if len(kept) > MAX_ROWS:
+class Sheet(NamedTuple):
+    rows: list[Row]
+    #: Only a workbook's sheets have names.
+    name: str = ""
+    is_hidden: bool = False
+
+
+class Tidier:
+    """Makes each cell one plain line, and refuses a file as soon as it is past a limit."""
+
+    def __init__(self) -> None:
+        self._rows = self._cells = self._characters = 0
+
+    def rows(self, lines: Iterable[tuple[int, Sequence[str]]]) -> list[Row]:
+        """Of the numbered lines, those that hold anything."""
+        rows = (self._row(line, cells) for line, cells in lines if any(cells))
+        return [row for row in rows if row.filled]
+
+    def _row(self, line: int, cells: Sequence[str]) -> Row:
+        if any(cells[MAX_COLUMNS:]):
+            raise RecordError(Message("roster.too_many_columns", line=line, limit=MAX_COLUMNS))
+        kept = [_cut(cell) for cell in cells[:MAX_COLUMNS]]
+        while kept and not kept[-1]:
+            kept.pop()
+        self._rows += 1
+        self._cells += len(kept)
+        self._characters += sum(map(len, kept))
+        if self._rows > MAX_ROWS:
             raise RecordError(Message("roster.too_many_rows", limit=MAX_ROWS))
-    return kept
+        if self._cells > MAX_CELLS or self._characters > MAX_CHARACTERS:
+            raise RecordError(Message("roster.too_much"))
+        return Row(line, [cell and _tidy(cell) for cell in kept])
 
 
 def is_listed(cell: str) -> bool:
@@ -57,16 +84,40 @@ def is_listed(cell: str) -> bool:
 def bare(cell: str) -> str:
     """Without a list's number before it, or a telephone after it."""
     cell = cell[marker.end() :] if (marker := _MARKER.match(cell)) else cell
-    cell = cell[:_LONGEST_CELL]
-    return cell if "@" in cell.partition(" ")[0] else _CONTACT.sub("", cell)
+    may_have_contact = cell[-1:].isdigit() or cell.endswith(")") or "@" in cell.partition(" ")[2]
+    return _CONTACT.sub("", cell) if may_have_contact else cell
 
 
 def could_be_name(cell: str) -> bool:
     """Words, and not a number, a date, a telephone or an address on the internet."""
     cell = bare(cell)
-    return any(c.isalpha() and is_visible(c) for c in cell) and not _NOT_A_NAME.fullmatch(cell)
+    return any(c.isalpha() and is_visible(c) for c in cell) and not _NOT_A_NAME.search(cell)
+
+
+def is_typed_name(cell: str) -> bool:
+    """Anything but a rule across the page, or a list's number with nothing after it."""
+    return is_visible(cell) and not re.fullmatch(r"\d+[.)-]+|[-–—_=*•·.]+", cell)
+
+
+def is_written_as_name(cell: str) -> bool:
+    """Each word has its capital, as in "Maria de la Serra" and not in "Porteu els daus"."""
+    words = bare(cell).split()
+    has_capitals = all(not word[0].islower() or _PARTICLE.fullmatch(word) for word in words)
+    return has_capitals and could_be_name(cell) and not cell.endswith("!")
+
+
+def most(facts: Iterable[object]) -> bool:
+    counted = [bool(fact) for fact in facts]
+    return 2 * sum(counted) > len(counted)
+
+
+def _cut(cell: str) -> str:
+    cell = cell[: 4 * _LONGEST_CELL].strip()  # Some programs pad each cell with spaces.
+    return cell if len(cell) <= _LONGEST_CELL else cell[:_LONGEST_CELL] + "…"
 
 
 def _tidy(cell: str) -> str:
-    cell = " ".join(made_plain(_INVISIBLE.sub("", unicodedata.normalize("NFC", cell))).split())
+    if not cell.isascii():
+        cell = _INVISIBLE.sub("", unicodedata.normalize("NFC", without_mojibake(cell)))
+    cell = " ".join(made_plain(cell).split())
     return (marked[1] or marked[2] or "") if (marked := _AS_TEXT.fullmatch(cell)) else cell

@@ -1,87 +1,131 @@
-"""The words that head a list or its columns, in Catalan, Spanish and English."""
+"""The row that heads a table, and what its words say, in Catalan, Spanish and English."""
 
 import re
 from collections.abc import Sequence
-from typing import Literal, TypeAlias
+from typing import Literal, NamedTuple, TypeAlias
 
-from sobretaula.core.text import folded
-from sobretaula.parlour.clubs.roster.cells import Row
+from sobretaula.core.text import searchable
+from sobretaula.parlour.clubs.roster.cells import Row, could_be_name, most
 
-Meaning: TypeAlias = Literal["whole", "given", "surname", "person", "other"]
+Topic: TypeAlias = Literal["whole", "given", "middle", "surname", "person", "team", "other"]
 
-_GIVEN = r"(nom|noms|nombre|nombres|name|names)"
-_SURNAME = r"(cognoms?|apellidos?|llinatges?|surnames?|(last|family) ?names?)"
-_PERSON = (
-    r"(jugador(a|s|es|as)?|soci(a|o|s|os|es|as)?|membres?|miembros?|participant(s|e|es)?|persona"
-    r"|alumn(e|es|o|os|a|at)|inscrit(s|os)?|players?|members?|person|people|students?|who|qui|quien)"
-)
-_OF_PERSON = rf"( (del?|de la|de l|of|of the) {_PERSON})?"
-_ORDER = r"(primer|segon|segundo|first|second|[12] ?(r|n|er|o|st|nd)?)"
-_MEANINGS: dict[Meaning, re.Pattern[str]] = {
-    "whole": re.compile(
-        rf"{_GIVEN}( [iy]| and)? {_SURNAME}|{_SURNAME}( [iy]| and)? {_GIVEN}"
-        rf"|{_GIVEN} complet(o|s)?|(full|display) ?name"
-    ),
-    "given": re.compile(
-        rf"({_PERSON} (s )?)?{_GIVEN}( de pila)?{_OF_PERSON}|(first|given|fore|middle) ?names?"
-    ),
-    "surname": re.compile(rf"({_ORDER} )?{_SURNAME}( ?[12])?{_OF_PERSON}"),
-    "person": re.compile(rf"{_PERSON}( ?\d)?"),
-    "other": re.compile(
-        r"n|no|num|numero|number|id|e ?mail|correu|correo|tel|telefon|telefono|phone|mobil|movil"
-        r"|edat|edad|age|data|fecha|date|poblacio|poblacion|ciutat|ciudad|town|city|club|equip"
-        r"|equipo|team|elo|dni|notes|notas|quota|cuota|categoria|nivell|nivel|level|curs|curso"
-    ),
-}
-_TITLE = re.compile(
-    rf"\b(llista|llistat|lista|listado|list|roster|club|torneig|torneo|tournament|lliga|liga"
-    rf"|league|campionat|campeonato|temporada|season|family|associacio|asociacion|total"
-    rf"|totals|pagina|{_PERSON}|(19|20)\d\d)\b|^(casal|familia|ateneu)\b|^#|:"
-)
+
+def _words(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
+PERSON = _words("""
+    jugador jugadora jugadors jugadores jugadoras soci socia socio socis socios socies socias
+    membre membres miembro miembros participant participants participante participantes persona
+    alumne alumnes alumno alumnos alumna alumnat inscrit inscrits inscritos integrant integrants
+    integrante integrantes player players member members person people student students who qui
+    quien capita capitan captain""")
+_GIVEN = _words("nom noms nombre nombres name names firstname forename forenames")
+_SURNAME = _words("""
+    cognom cognoms apellido apellidos llinatge llinatges surname surnames lastname familyname""")
+_WHOLE = _words("complet complets completo completos full fullname display")
+_SECOND = _words("segon segundo second middle")
+_PARTNER = _words("parella pareja company companya companero companera partner pair teammate")
+_TEAM = _words("equip equips equipo equipos team teams colla parelles parejas pairs")
+#: Somebody who does not play.
+_BYSTANDER = _words("""
+    tutor tutora pare mare padre madre parent guardian responsable contacte contacto contact""")
+_OTHER = _BYSTANDER | _words("""
+    no num numero number id email mail correu correo tel telefon telefono phone mobil movil edat
+    edad age data fecha date poblacio poblacion ciutat ciudad town city club elo dni notes notas
+    quota cuota categoria nivell nivel level curs curso usuari usuario user""")
+#: Words that change nothing: "Nom del jugador", "2n cognom", "Apellido paterno", "Player's name".
+_FILLER = _words("""
+    de del la el l d of the s i y and teu teva tu su your first given last family pila primer
+    paterno materno patern matern a b r n o er st nd""")
+_KNOWN = PERSON | _GIVEN | _SURNAME | _WHOLE | _SECOND | _PARTNER | _TEAM | _OTHER | _FILLER
+
 #: How far down a heading is looked for.
 _DEPTH = 30
 
 
-def meaning(cell: str) -> Meaning | None:
-    words = re.sub(r"\(.*?\)|/\w{1,2}\b|[\W_]", " ", folded(cell[:60])).split()
-    text = " ".join(words)
-    return next((name for name, pattern in _MEANINGS.items() if pattern.fullmatch(text)), None)
+class Meaning(NamedTuple):
+    """What the heading of one column says."""
+
+    topic: Topic | None
+    is_partner: bool = False
+    is_numbered: bool = False
+    #: The words that we do not know, such as "gos" in "Nom del gos".
+    unknown: frozenset[str] = frozenset()
+
+    @property
+    def is_clear(self) -> bool:
+        return self.topic is not None and not self.unknown
+
+    @property
+    def says_name(self) -> bool:
+        return self.is_clear and self.topic in ("whole", "given", "surname")
 
 
-def find(rows: Sequence[Row]) -> Row | None:
-    """The row that names the columns. One that says where the names are beats a mere title."""
-
-    of_people = [row for row in rows[:_DEPTH] if "person" in map(meaning, row.filled)]
-
-    def worth(row: Row) -> int:
-        meanings = set(map(meaning, row.filled))
-        if meanings & {"whole", "given", "surname"}:
-            return 3
-        # Where row after row says "Soci" or "Player 2", that is what they hold.
-        if "person" in meanings and of_people == [row]:
-            return 2
-        return int(meanings == {"other"} and len(row.filled) > 1)
-
-    best = max(rows[:_DEPTH], key=worth, default=None)
-    return best if best and worth(best) else None
+class Heading(NamedTuple):
+    #: The line on which it ends.
+    line: int
+    meanings: list[Meaning]
 
 
-def name_columns(heading: Row) -> list[list[int]]:
-    """The columns that make up a name, for each name that a row holds."""
-    meanings = [meaning(cell) for cell in heading.cells]
-    whole, given, surnames, people = (
-        [column for column, each in enumerate(meanings) if each == wanted]
-        for wanted in ("whole", "given", "surname", "person")
-    )
-    if whole:
-        return [whole[:1]]
-    if given or surnames:
-        # The same heading again further along is someone else's, such as a parent's.
-        first = {folded(heading.cells[column]): column for column in reversed(given + surnames)}
-        return [[c for c in (given or people[:1]) + surnames if c in {*first.values(), *people}]]
-    return [[column] for column in people]
+def words_of(cell: str) -> list[str]:
+    """Without remarks in brackets, and without the ending in "Jugador/a"."""
+    return re.findall(r"[^\W\d_]+|\d+", re.sub(r"\([^()]*\)|/\w{1,2}\b", " ", searchable(cell)))
 
 
-def is_title(text: str) -> bool:
-    """Whether a line of a plain list speaks of the list, as "Socis 2026" and "Total: 12" do."""
-    return _TITLE.search(folded(text)) is not None
+def meaning(cell: str) -> Meaning:
+    words = frozenset(words_of(cell))
+    numbers = frozenset(word for word in words if word.isdigit() and len(word) == 1)
+    return Meaning(_topic(words), bool(words & _PARTNER), bool(numbers), words - _KNOWN - numbers)
+
+
+def _topic(words: frozenset[str]) -> Topic | None:
+    if words & _OTHER or words == {"n"} or words == {"n", "o"}:
+        return "other"
+    if words & _TEAM and not words & (PERSON | _PARTNER):
+        return "team"
+    if words & _GIVEN and words & {"last", "family"} and "first" not in words:
+        return "surname"
+    if words & _SURNAME:
+        return "whole" if words & _GIVEN else "surname"
+    if words & _GIVEN or "fullname" in words:
+        is_middle = words & _SECOND and not words & PERSON
+        return "whole" if words & _WHOLE else "middle" if is_middle else "given"
+    return "person" if words & (PERSON | _PARTNER) else None
+
+
+def find(rows: Sequence[Row]) -> Heading | None:
+    """Of the rows that could head the columns, the one with most words that we know."""
+    top = [row for row in rows[:_DEPTH] if len(row.filled) > 1]
+    candidates = [row for row in top if _could_head(row, top)]
+    if not candidates:
+        return None
+    best = max(candidates, key=lambda row: sum(meaning(cell).is_clear for cell in row.filled))
+    by_line = {row.line: row for row in top}
+    below = by_line.get(best.line + 1)
+    if below and all(meaning(cell).says_name for cell in below.filled):
+        return _stacked(best, below)
+    return _stacked(by_line.get(best.line - 1, Row(0, [])), best)
+
+
+def _could_head(row: Row, top: list[Row]) -> bool:
+    meanings = [meaning(cell) for cell in row.filled]
+    if any(each.says_name for each in meanings):
+        return True
+    # Where row after row says "Soci" or "Player 2", that is what they hold.
+    column = row.cells.index(row.filled[0])
+    begins_alike = (meaning(other.cell(column)).is_clear for other in top if other is not row)
+    if most(begins_alike) or not all(could_be_name(cell) or cell == "#" for cell in row.filled):
+        return False
+    return most(each.is_clear for each in meanings) or meanings[0].is_clear
+
+
+def _stacked(upper: Row, lower: Row) -> Heading:
+    """A merged cell, such as "Jugador 2" over "Nom" and "Cognoms", says whose names those are."""
+    meanings, whose = [], ""
+    for column in range(max(len(upper.cells), len(lower.cells))):
+        if above := upper.cell(column):
+            whose = " ".join((_PARTNER | _BYSTANDER).intersection(words_of(above)))
+        below = lower.cell(column)
+        meanings.append(meaning(f"{whose} {below}" if below else above))
+    return Heading(lower.line, meanings)

@@ -5,23 +5,31 @@ import csv
 import io
 import re
 from collections import Counter
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from itertools import islice
+from typing import Literal, TypeAlias, get_args
 
 from sobretaula.core.errors import RecordError
+from sobretaula.core.text import decoded
 from sobretaula.locales import Message
 from sobretaula.parlour.clubs.roster import headings
-from sobretaula.parlour.clubs.roster.cells import Row, could_be_name, tidy
+from sobretaula.parlour.clubs.roster.cells import (
+    MAX_COLUMNS,
+    MAX_ROWS,
+    Row,
+    Sheet,
+    Tidier,
+    could_be_name,
+)
 
-_MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32",
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-}
-#: What Excel saves on Windows, on a Mac, and as "MS-DOS".
-_OLD_ENCODINGS = ("cp1252", "mac_roman", "cp850")
-_USUAL_LETTER = re.compile(r"[àáèéíïòóúüçñäöã]|(?<![a-z])[ÀÁÈÉÍÏÒÓÚÜÇÑ]|(?<=[lL])·|\b’\b")
+#: What Excel saves on Windows, on an old Mac, and as "MS-DOS". No program can tell them apart in
+#: a short list, so the first is assumed and the organiser may choose.
+OldEncoding: TypeAlias = Literal["cp1252", "mac_roman", "cp850"]
+
+#: What the accents of the other two become when they are taken for the first.
+_GARBLED = re.compile(r"[Ž‡œˆ˜‚¡¢£¤¥…•ƒµ]|\w[Š‹–—]\w")
+_ACCENTED_WORD = re.compile(rb"[A-Za-z]{0,12}[\x80-\xff][A-Za-z\x80-\xff]{0,12}")
 _OTHER_FORMATS = (b"\xd0\xcf\x11\xe0", b"%PDF", b"{\\rtf", b"\x89PNG", b"\xff\xd8\xff", b"\x1f\x8b")
 _MARKUP = re.compile(r"""\s*(<[!?a-z]|\{\s*"|\[\s*["{]|BEGIN:VCARD)""", re.IGNORECASE)
 _CONTROL = re.compile("[\x00-\x08\x0e-\x19]")
@@ -29,14 +37,32 @@ _SEPARATORS = "\t;|,"
 _DECLARED = re.compile(r'"?sep=(.)"?\s*\n', re.IGNORECASE)
 _NO_SEPARATOR = "\x1f"
 _SAMPLE_LINES = 200
+_SAMPLE_CHARACTERS = 50_000
 
 
-def rows(data: bytes) -> list[Row]:
-    text = re.sub(
-        r"\r{1,2}\n|[\r\u2028\x85]", "\n", _decoded(data).lstrip("\ufeff").rstrip("\0\x1a")
-    )
+def sheet(data: bytes, encoding: OldEncoding | None) -> Sheet:
+    text = data.decode(encoding, "replace") if encoding else decoded(data)
+    text = re.sub(r"\r{1,2}\n|[\r\u2028]", "\n", text.lstrip("\ufeff").rstrip("\0\x1a"))
     if data.startswith(_OTHER_FORMATS) or _MARKUP.match(text) or _CONTROL.search(text):
         raise RecordError(Message("roster.other_format"))
+    return Sheet(_rows(text))
+
+
+def spellings(data: bytes) -> dict[OldEncoding, str]:
+    """A word of the file in each old encoding. There are none if it is plainly in a modern one."""
+    words = (found[0] for found in islice(_ACCENTED_WORD.finditer(data), _SAMPLE_LINES))
+    old = [word for word in words if word.decode(errors="ignore").encode() != word]
+    if not old or 0 in data or decoded(data).encode() == data.removeprefix(codecs.BOM_UTF8):
+        return {}
+    word = max(old[:20], key=len)
+    return {encoding: word.decode(encoding, "replace") for encoding in get_args(OldEncoding)}
+
+
+def is_garbled(name: str) -> bool:
+    return _GARBLED.search(name) is not None
+
+
+def _rows(text: str) -> list[Row]:
     if declared := _DECLARED.match(text):
         return _split("\n" + text[declared.end() :], declared[1])
     if "\n" not in text.strip():
@@ -51,38 +77,6 @@ def rows(data: bytes) -> list[Row]:
     return found
 
 
-def _decoded(data: bytes) -> str:
-    for mark, encoding in _MARKS.items():
-        if data.startswith(mark):
-            return data.decode(encoding, errors="replace")
-    even, odd = data[0:400:2].count(0), data[1:400:2].count(0)
-    if max(even, odd) > len(data[:400]) // 4 and b"\0\0\0" not in data[:400]:
-        return data.decode("utf-16-be" if even > odd else "utf-16-le", errors="replace")
-    with suppress(UnicodeDecodeError):
-        return _without_mojibake(data.decode())
-    # Line by line, because a list is often one file pasted onto another.
-    lines = data.removeprefix(codecs.BOM_UTF8).splitlines(keepends=True)
-    old = b"".join(line for line in lines if not _is_utf8(line))
-    encoding = max(
-        _OLD_ENCODINGS, key=lambda e: len(_USUAL_LETTER.findall(old.decode(e, "ignore")))
-    )
-    return "".join(
-        line.decode("utf-8" if _is_utf8(line) else encoding, "replace") for line in lines
-    )
-
-
-def _is_utf8(line: bytes) -> bool:
-    return line.decode(errors="ignore").encode() == line
-
-
-def _without_mojibake(text: str) -> str:
-    """UTF-8 that was opened as Windows text and saved again has "NÃºria" for "Núria"."""
-    for encoding in ("cp1252", "latin-1"):
-        with suppress(UnicodeError):
-            return text.lstrip("\ufeff").encode(encoding).decode()
-    return text
-
-
 def _is_aligned(text: str) -> bool:
     """Whether runs of spaces, and nothing else, make its columns."""
     lines = [line for line in text.split("\n", _SAMPLE_LINES)[:_SAMPLE_LINES] if line.strip()]
@@ -92,10 +86,11 @@ def _is_aligned(text: str) -> bool:
 
 def _separator(text: str) -> str:
     """The one that parts the heading, or else most of the lines."""
-    sample = "".join(islice((line for line in io.StringIO(text) if line.strip()), _SAMPLE_LINES))
+    lines = (line for line in io.StringIO(text[:_SAMPLE_CHARACTERS]) if line.strip())
+    sample = "".join(islice(lines, _SAMPLE_LINES))
     split = {separator: _split(sample, separator) for separator in _SEPARATORS}
     for separator, found in split.items():
-        if (heading := headings.find(found)) and len(heading.cells) > 1:
+        if headings.find(found):
             return separator
     for separator, found in split.items():
         parted = [row for row in found if len(row.cells) > 1]
@@ -112,16 +107,21 @@ def _separator(text: str) -> str:
 def _split(text: str, separator: str) -> list[Row]:
     reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True, strict=True)
     with suppress(csv.Error):
-        return tidy(reader)
+        return _tidy(reader)
     # A quote that is not CSV's, such as a nickname's, must not swallow the lines after it.
-    return tidy([cell.strip('" ') for cell in line.split(separator)] for line in text.split("\n"))
+    return _tidy([cell.strip('" ') for cell in line.split(separator)] for line in text.split("\n"))
 
 
 def _one_line(line: str) -> list[Row]:
     """ "Anna, Pere i Joan" is three people. "Anna Puig i Vila" is one."""
-    names = re.split(f"[{_SEPARATORS}]", line)
-    if headings.find(tidy([names])):
-        return []
+    names = re.split(f"[{_SEPARATORS}]", line, maxsplit=MAX_ROWS)
+    top = _tidy([names[:MAX_COLUMNS]])
+    if any(headings.meaning(cell).says_name for row in top for cell in row.filled):
+        return _tidy([names])
     if len(names) > 1 and len(last := names[-1].split()) == 3 and last[1] in ("i", "y", "and"):
         names[-1:] = last[::2]
-    return [Row(1, row.cells) for row in tidy([name.strip('" ')] for name in names)]
+    return _tidy([name.strip('" ')] for name in names)
+
+
+def _tidy(lines: Iterable[Sequence[str]]) -> list[Row]:
+    return Tidier().rows(enumerate(lines, 1))
