@@ -22,7 +22,7 @@ from programs import BUILD, ROOT, run
 
 FILES = ROOT / "scripts" / "bundling" / "files"
 PYTHON_VERSION = "3.13"
-MOST_MEGABYTES = 100
+MOST_MEGABYTES = 130
 
 
 def make_bundle(target: Target, destination: Path) -> Path:

@@ -1,4 +1,4 @@
-"""How long games last: the estimate beside games of level 3, or the search that chose "quick"."""
+"""How long games last: the estimate beside games of level 3, or a search for the shortest rules."""
 
 import random
 from itertools import product

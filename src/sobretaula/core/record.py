@@ -55,7 +55,7 @@ def visible(text: str) -> str:
     return text
 
 
-#: A record may hold a name that cannot be seen, since the first release allowed one.
+#: A record may hold a name that cannot be seen, since older records can have one.
 _StoredName: TypeAlias = Annotated[
     str,
     StringConstraints(strip_whitespace=True, min_length=1, max_length=MAX_NAME),

@@ -1,5 +1,5 @@
 /**
- * The first release kept tables, planillas, house rules and a name in this browser's storage.
+ * Older pages kept tables, planillas, house rules and a name in this browser's storage.
  * They are handed to this device's person on the server.
  *
  * An entry leaves the storage only when the server lists it as mine. One that it did not take
