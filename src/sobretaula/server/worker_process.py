@@ -6,10 +6,10 @@ import sys
 import threading
 from collections.abc import Callable
 from ctypes import c_double
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, TypeVar
 
 from sobretaula.core.errors import SobretaulaError
-from sobretaula.locales import Message
+from sobretaula.parlour.thinking.refusal import Refusal
 
 T = TypeVar("T")
 
@@ -18,18 +18,6 @@ NICENESS = 5
 _BELOW_NORMAL_ON_WINDOWS = 0x4000
 
 _done = c_double()
-
-
-class Refusal(NamedTuple):
-    """A `SobretaulaError` without its other attributes, which can hold a whole game."""
-
-    kind: type[SobretaulaError]
-    reason: Message
-
-    def error(self) -> SobretaulaError:
-        error = self.kind.__new__(self.kind)
-        SobretaulaError.__init__(error, self.reason)
-        return error
 
 
 def begin(done: c_double) -> None:

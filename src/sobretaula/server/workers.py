@@ -20,9 +20,9 @@ from pebble import ProcessExpired, ProcessPool
 
 from sobretaula.core.errors import UnavailableError
 from sobretaula.locales import Message
+from sobretaula.parlour.thinking.refusal import Refusal
 from sobretaula.parlour.thinking.thinker import Lane, Progress, Thinker
 from sobretaula.server import worker_process
-from sobretaula.server.worker_process import Refusal
 
 T = TypeVar("T")
 

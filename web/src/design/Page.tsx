@@ -41,7 +41,7 @@ export function Page(props: Props) {
         <h1 ref={heading} tabIndex={-1}>
           {title || (
             <a class="mark" href="/">
-              <img src="/icon.svg" alt="" width="36" height="36" />
+              <img src={`${import.meta.env.BASE_URL}icon.svg`} alt="" width="36" height="36" />
               {NAME}
             </a>
           )}

@@ -1,7 +1,8 @@
 /** Notifications. Android shows them only through a service worker, so all go through one. */
+import { IS_POCKET } from "../api/edition";
 import { settings } from "./settings";
 
-export const canNotify = "Notification" in globalThis && "serviceWorker" in navigator;
+export const canNotify = !IS_POCKET && "Notification" in globalThis && "serviceWorker" in navigator;
 
 /** Asks the browser's leave, and answers whether it was given. */
 export async function allowNotifications(): Promise<boolean> {

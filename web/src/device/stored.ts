@@ -1,5 +1,10 @@
 /** Values that this browser keeps, shared between its tabs. */
+
 import { type ReadonlySignal, signal } from "@preact/signals";
+import { IS_POCKET } from "../api/edition";
+
+/** A parlour may serve the pocket edition at its own origin, and the two share nothing. */
+const PREFIX = IS_POCKET ? "sobretaula-pocket." : "sobretaula.";
 
 export interface Stored<T> extends Pick<ReadonlySignal<T>, "value"> {
   update(change: (old: T) => T): void;
@@ -7,7 +12,7 @@ export interface Stored<T> extends Pick<ReadonlySignal<T>, "value"> {
 
 /** `read` turns whatever was found, or undefined, into a sound value. */
 export function stored<T>(name: string, read: (found: unknown) => T): Stored<T> {
-  const key = `sobretaula.${name}`;
+  const key = `${PREFIX}${name}`;
   const current = signal(read(load(key)));
   let saved = true;
   globalThis.addEventListener?.("storage", (event) => {
@@ -29,13 +34,11 @@ export function stored<T>(name: string, read: (found: unknown) => T): Stored<T> 
 
 /** Drops every value whose name begins so. */
 export function erase(prefix: string): void {
-  eraseIf((key) => key.startsWith(`sobretaula.${prefix}`));
+  eraseIf((key) => key.startsWith(`${PREFIX}${prefix}`));
 }
 
 export function eraseAllBut(...names: string[]): void {
-  eraseIf(
-    (key) => key.startsWith("sobretaula.") && !names.some((name) => key === `sobretaula.${name}`),
-  );
+  eraseIf((key) => key.startsWith(PREFIX) && !names.some((name) => key === `${PREFIX}${name}`));
 }
 
 function eraseIf(goes: (key: string) => boolean): void {

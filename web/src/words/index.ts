@@ -1,15 +1,22 @@
 /** Everything that a player reads. A component that calls `t` follows the language by itself. */
+
 import { signal } from "@preact/signals";
+import { IS_POCKET } from "../api/edition";
 import type { Message, Param, Seat } from "../api/types";
 import { LANGUAGES, type Language, settings } from "../device/settings";
 import { type Entry, type Reader, text, translate } from "./template";
 
 type Section = Record<string, Entry>;
 
-const FILES = import.meta.glob<Section>("./*/*.json", {
-  base: "../../../src/sobretaula/locales",
-  import: "default",
-});
+const FILES = IS_POCKET
+  ? import.meta.glob<Section>("./*/*.json", {
+      base: "../../../src/sobretaula/locales",
+      import: "default",
+    })
+  : import.meta.glob<Section>(["./*/*.json", "!./*/pocket.json"], {
+      base: "../../../src/sobretaula/locales",
+      import: "default",
+    });
 
 const wanted = new Set<string>();
 const catalogue = signal({ language: chosenLanguage(), sections: {} as Record<string, Section> });

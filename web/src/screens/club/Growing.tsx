@@ -1,5 +1,7 @@
 /** An organiser's two ways to bring people in. */
+
 import { useState } from "preact/hooks";
+import { IS_POCKET } from "../../api/edition";
 import { Button } from "../../design/Button";
 import { Dialog } from "../../design/Dialog";
 import { Share } from "../../design/Share";
@@ -14,9 +16,11 @@ export function Growing({ feed }: { feed: ClubFeed }) {
   const close = () => setOpen(null);
   return (
     <div class="club-pair">
-      <Button kind="primary" icon="link" onClick={() => setOpen("invite")}>
-        {t("club.invite")}
-      </Button>
+      {!IS_POCKET && (
+        <Button kind="primary" icon="link" onClick={() => setOpen("invite")}>
+          {t("club.invite")}
+        </Button>
+      )}
       <Button icon="plus" onClick={() => setOpen("roster")}>
         {t("club.roster")}
       </Button>

@@ -1,6 +1,8 @@
 /** Renaming a member, giving them a device or the organiser's role, merging and removing. */
+
 import { useState } from "preact/hooks";
 import { sendWithRetry } from "../../api/client";
+import { IS_POCKET } from "../../api/edition";
 import type { Schema } from "../../api/types";
 import { Button } from "../../design/Button";
 import { Confirm, Dialog } from "../../design/Dialog";
@@ -67,7 +69,7 @@ export function MemberTools({ feed, member, onGone }: Props) {
             value={member.organiser}
             onChange={(on) => (isMe && !on ? setAsking("step_down") : setRole(on))}
           />
-          {!isMe && (
+          {!IS_POCKET && !isMe && (
             <Button icon="device" onClick={makeLink}>
               {t(member.has_device ? "club.member.link.again" : "club.member.link")}
             </Button>

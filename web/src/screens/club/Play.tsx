@@ -1,6 +1,8 @@
 /** What is going on in the club, the most pressing first, and the ways to start something. */
+
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
+import { IS_POCKET } from "../../api/edition";
 import type { Schema } from "../../api/types";
 import { Button, LinkButton } from "../../design/Button";
 import { Icon } from "../../design/Icon";
@@ -36,7 +38,7 @@ export function Play({ feed }: { feed: ClubFeed }) {
       {isNew && (
         <section class="card stack">
           <h2>{t("club.first")}</h2>
-          <p>{t("club.first.about")}</p>
+          <p>{t(IS_POCKET ? "pocket.club" : "club.first.about")}</p>
           <Growing feed={feed} />
         </section>
       )}
@@ -48,9 +50,11 @@ export function Play({ feed }: { feed: ClubFeed }) {
       <List title={t("club.tables.playing")}>{tables(full, t("club.tables.watch"), false)}</List>
       <List title={t("club.tournaments.over")}>{tournaments(true)}</List>
       <div class="club-tools club-foot">
-        <Button icon="tv" onClick={() => setChoosingScreen(true)}>
-          {t("club.screen")}
-        </Button>
+        {!IS_POCKET && (
+          <Button icon="tv" onClick={() => setChoosingScreen(true)}>
+            {t("club.screen")}
+          </Button>
+        )}
         {feed.isOrganiser && (
           <LinkButton icon="edit" href={`/club/${club.id}/manage`}>
             {t("club.manage")}

@@ -1,4 +1,5 @@
 import { getParlour } from "../../api/client";
+import { IS_POCKET } from "../../api/edition";
 import { LinkButton } from "../../design/Button";
 import { Icon, type IconName } from "../../design/Icon";
 import { Page } from "../../design/Page";
@@ -44,7 +45,7 @@ export function Lobby() {
       {isNarrow.value && <MyTables {...mine} />}
       <div class="welcome">
         <h2>{t("lobby.welcome")}</h2>
-        <p class="soft">{t("lobby.promise")}</p>
+        <p class="soft">{t(IS_POCKET ? "pocket.promise" : "lobby.promise")}</p>
       </div>
       <ul class="bare-list game-cards">
         {games.map((game) => (
@@ -56,24 +57,45 @@ export function Lobby() {
         <h2 id="elsewhere">{t("lobby.elsewhere")}</h2>
         <ul class="bare-list">
           {[...ELSEWHERE, ...(ownerKey.value ? FOR_THE_OWNER : [])].map(([name, icon, address]) => (
-            <li key={name}>
-              <a href={address ?? `/${name}`}>
-                <span class="plate">
-                  <Icon name={icon} />
-                </span>
-                <span>
-                  <strong>{t(`lobby.elsewhere.${name}`)}</strong>
-                  <span class="soft small">{t(`lobby.elsewhere.${name}.about`)}</span>
-                </span>
-              </a>
-            </li>
+            <Tile
+              key={name}
+              icon={icon}
+              href={address ?? `/${name}`}
+              title={t(`lobby.elsewhere.${name}`)}
+              text={t(`lobby.elsewhere.${name}.about`)}
+            />
           ))}
+          {IS_POCKET && (
+            <Tile
+              icon="device"
+              href="/parlour"
+              title={t("pocket.device")}
+              text={t("pocket.device.about")}
+            />
+          )}
         </ul>
       </nav>
       <footer class="soft small">
-        <a href="/licences.txt">{t("lobby.licences")}</a>
+        {IS_POCKET && <p>{t("pocket.parlour")}</p>}
+        <a href={`${import.meta.env.BASE_URL}licences.txt`}>{t("lobby.licences")}</a>
       </footer>
     </Page>
+  );
+}
+
+function Tile(props: { icon: IconName; href: string; title: string; text: string }) {
+  return (
+    <li>
+      <a href={props.href}>
+        <span class="plate">
+          <Icon name={props.icon} />
+        </span>
+        <span>
+          <strong>{props.title}</strong>
+          <span class="soft small">{props.text}</span>
+        </span>
+      </a>
+    </li>
   );
 }
 

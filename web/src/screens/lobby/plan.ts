@@ -1,11 +1,14 @@
 /** A table as it is being planned, and the request that makes it. */
+import { IS_POCKET } from "../../api/edition";
 import type { GameInfo, NewTable, Rules } from "../../api/types";
 import { isObject, stored } from "../../device/stored";
 import type { Planning } from "../../games/game";
 import { type Clock, soundClock } from "./clocks";
 import { hasPreset, soundRules, togglePreset } from "./houseRules";
 
-export const KINDS = ["person", "computer", "guest"] as const;
+export const KINDS = IS_POCKET
+  ? (["person", "computer"] as const)
+  : (["person", "computer", "guest"] as const);
 export const LEVELS = [1, 2, 3, 4, 5];
 export const TIMERS = [null, 15, 30, 60, 300, 86_400];
 export const USUAL_LEVEL = 3;

@@ -1,5 +1,7 @@
 /** Who this device is: my name, my devices, and all that the parlour keeps of mine. */
+
 import { useState } from "preact/hooks";
+import { IS_POCKET } from "../../api/edition";
 import { Button, LinkButton } from "../../design/Button";
 import { Confirm } from "../../design/Dialog";
 import { NameForm } from "../../design/NameForm";
@@ -37,9 +39,9 @@ export function MePage() {
             action={t("me.name.save")}
             onSubmit={rename}
           />
-          <p class="soft small">{t(person ? "me.about" : "me.nobody")}</p>
+          {!IS_POCKET && <p class="soft small">{t(person ? "me.about" : "me.nobody")}</p>}
         </section>
-        {person && <Devices devices={person.devices} />}
+        {!IS_POCKET && person && <Devices devices={person.devices} />}
         {person && <Belongings />}
       </div>
       <LinkQuestion />
@@ -59,7 +61,7 @@ function Belongings() {
   return (
     <section class="card stack">
       <h2>{t("me.data")}</h2>
-      <p class="soft small">{t("me.data.about")}</p>
+      <p class="soft small">{t(IS_POCKET ? "pocket.data" : "me.data.about")}</p>
       <div class="row">
         <LinkButton icon="download" href="/api/me/export" download="sobretaula.json">
           {t("me.download")}

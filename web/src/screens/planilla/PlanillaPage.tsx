@@ -1,6 +1,8 @@
 /** A planilla, for whoever keeps it and for those who follow it. */
+
 import { useEffect, useState } from "preact/hooks";
 import { request } from "../../api/client";
+import { IS_POCKET } from "../../api/edition";
 import { Button, LinkButton } from "../../design/Button";
 import { Confirm, Dialog } from "../../design/Dialog";
 import type { IconName } from "../../design/Icon";
@@ -67,12 +69,14 @@ function Pad({ feed }: { feed: PlanillaFeed }) {
   }
   const actions = (
     <>
-      <Button
-        kind="quiet"
-        icon="share"
-        label={t("planilla.share.title")}
-        onClick={() => setPanel("share")}
-      />
+      {!IS_POCKET && (
+        <Button
+          kind="quiet"
+          icon="share"
+          label={t("planilla.share.title")}
+          onClick={() => setPanel("share")}
+        />
+      )}
       <Button
         kind="quiet"
         icon="menu"

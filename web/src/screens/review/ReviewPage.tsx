@@ -1,6 +1,8 @@
 /** A game gone through with the coach: was it luck? */
+
 import { useEffect, useRef, useState } from "preact/hooks";
 import { getGameInfo } from "../../api/client";
+import { IS_POCKET } from "../../api/edition";
 import { Button, LinkButton } from "../../design/Button";
 import { Dialog } from "../../design/Dialog";
 import { Page } from "../../design/Page";
@@ -91,7 +93,14 @@ function Reviewed({ id, back, review, ui, hasDice }: Props) {
         href={`/api/reviews/${id}/record`}
         download={`${review.game}-${id}.json`}
       />
-      <Button kind="quiet" icon="share" label={t("study.share")} onClick={() => setSharing(true)} />
+      {!IS_POCKET && (
+        <Button
+          kind="quiet"
+          icon="share"
+          label={t("study.share")}
+          onClick={() => setSharing(true)}
+        />
+      )}
     </>
   );
   return (

@@ -1,3 +1,4 @@
+import { IS_POCKET } from "../../api/edition";
 import { Button, LinkButton } from "../../design/Button";
 import type { IconName } from "../../design/Icon";
 import { changeSettings, settings } from "../../device/settings";
@@ -33,8 +34,8 @@ export function Menu({ table, onTurnBoard }: { table: TableContext; onTurnBoard?
       {view.status === "playing" &&
         view.you.seats.length === 0 &&
         opens("return", "person", t("seat.return"))}
-      {opens("invite", "eye", t("seat.invite.watchers"))}
-      {info.has_dice && opens("dice", "shield", t("seat.dice"))}
+      {!IS_POCKET && opens("invite", "eye", t("seat.invite.watchers"))}
+      {!IS_POCKET && info.has_dice && opens("dice", "shield", t("seat.dice"))}
       {info.can_turn_board && does(onTurnBoard, "flip", t("seat.turn_board"))}
       <Button icon={sound ? "mute" : "sound"} onClick={() => changeSettings({ sound: !sound })}>
         {t(sound ? "seat.mute" : "seat.unmute")}

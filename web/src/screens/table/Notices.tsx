@@ -1,5 +1,7 @@
 /** What needs an answer, or cannot be ignored, before play and during it. */
+
 import { useEffect, useRef } from "preact/hooks";
+import { IS_POCKET } from "../../api/edition";
 import type { View } from "../../api/types";
 import { Button } from "../../design/Button";
 import { toast } from "../../design/Toasts";
@@ -17,7 +19,7 @@ export function Notices({ table }: { table: TableContext }) {
   useNewsOfMyOffer(view);
   return (
     <>
-      {feed.witness.alarm && (
+      {!IS_POCKET && feed.witness.alarm && (
         <Notice bad icon="alert" text={t("seat.dice.alarm")}>
           <Button onClick={() => table.open("dice")}>{t("seat.dice.details")}</Button>
         </Notice>

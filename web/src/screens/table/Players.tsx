@@ -1,6 +1,8 @@
 /** Everyone at the table, and what can be done about each seat. */
+
 import { useState } from "preact/hooks";
 import { post } from "../../api/client";
+import { IS_POCKET } from "../../api/edition";
 import type { Seat } from "../../api/types";
 import { Button } from "../../design/Button";
 import { ComputerFace } from "../../design/ComputerFace";
@@ -57,8 +59,8 @@ function Player({ table, seat, number }: { table: TableContext; seat: Seat; numb
       does("stand_in"),
     ],
     [playing && seat.stand_in && mine, t("seat.reclaim"), does("reclaim")],
-    [mine, t("seat.link.move"), issueLink],
-    [away && you.host, t("seat.link.reissue"), issueLink],
+    [!IS_POCKET && mine, t("seat.link.move"), issueLink],
+    [!IS_POCKET && away && you.host, t("seat.link.reissue"), issueLink],
     [isOthers && you.host && !seat.vacant, t("seat.make_host"), does("make_host")],
     [isOthers && you.host && status !== "over", t("seat.remove"), () => setRemoving(true)],
     [mine && status === "waiting" && (!you.host || you.seats.length > 1), t("seat.leave"), remove],

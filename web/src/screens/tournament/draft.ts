@@ -1,4 +1,5 @@
 /** A tournament as it is being planned, and the request that makes it. */
+import { IS_POCKET } from "../../api/edition";
 import type { Rules, Schema } from "../../api/types";
 import { isObject, stored } from "../../device/stored";
 import { type Clock, soundClock, timed } from "../lobby/clocks";
@@ -29,7 +30,7 @@ const BLANK: Draft = {
   name: "",
   game: "",
   system: "swiss",
-  on: "screens",
+  on: IS_POCKET ? "boards" : "screens",
   members: [],
   teamSize: 1,
   tableSize: 2,

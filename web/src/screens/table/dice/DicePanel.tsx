@@ -1,4 +1,5 @@
 /** Whether the dice hold, in plain words, and how they have fallen. */
+import { IS_POCKET } from "../../../api/edition";
 import type { Step } from "../../../api/types";
 import { Button } from "../../../design/Button";
 import { Icon } from "../../../design/Icon";
@@ -17,7 +18,8 @@ function finding({ feed: { witness } }: TableContext): string {
 }
 
 export function DiceButton({ table }: { table: TableContext }) {
-  if (!table.info.has_dice) return null;
+  // With no server there is nobody else whose dice could be checked.
+  if (IS_POCKET || !table.info.has_dice) return null;
   const { alarm } = table.feed.witness;
   return (
     <button
