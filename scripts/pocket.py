@@ -1,27 +1,28 @@
 """Build the edition that plays with no server: `python3 scripts/pocket.py`.
 
 It writes static files to `dist/pocket/`, which any host can serve under any path. The first run
-takes a few minutes, and later ones redo only what has changed. See docs/pocket.md.
+takes a few minutes, and later ones redo only what has changed.
 """
 
 import os
 from pathlib import Path
 
-from environment import PYTHON, install, provide_node
+from check import provide_node
+from environment import PYTHON, install
 from programs import ROOT, run
 
 POCKET = ROOT / "pocket"
 
 
 def build(folder: Path) -> None:
-    """With all that it needs installed already."""
+    provide_node()
+    provide_node(POCKET)
     env = os.environ | {"PYTHONPATH": str(ROOT / "scripts")}
     run(PYTHON, POCKET / "building" / "assemble.py", folder, env=env)
 
 
 def main() -> None:
     install("pocket")
-    provide_node(ROOT / "web", POCKET)
     build(ROOT / "dist" / "pocket")
     print("It is in dist/pocket. To try it: python3 -m http.server -b 127.0.0.1 -d dist/pocket")
 
