@@ -11,6 +11,7 @@ VARIANTS = [
     Rules(rethrow_all_is_served=True, five_alike_as_poker=True, generala_points=60),
     Rules(rethrow_all_is_served=True, served_generala_wins=False, ace_straight=False),
     Rules(double=False, in_order=True),
+    Rules(ace_as_two=True, double_crossed_first=True, served_generala_wins=False),
 ]
 
 

@@ -30,7 +30,8 @@ def keep_values(sheet: Sheet, value_of) -> dict[int, np.ndarray]:
     def stop(roll, served):
         if served and rules.served_generala_wins and len(set(roll)) == 1:
             return 1.0
-        return max(value_of(box, sheet.offer(box, roll, served)) for box in sheet.fillable)
+        boxes = (box for box in sheet.fillable if sheet.takes(box, roll))
+        return max(value_of(box, sheet.offer(box, roll, served)) for box in boxes)
 
     made, served = (np.array([stop(roll, s) for roll in ROLLS]) for s in (False, True))
     found, again = {}, np.full(len(ROLLS), -np.inf)

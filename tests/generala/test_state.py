@@ -193,3 +193,12 @@ def test_the_rules_do_not_load_numba():
         "GAME.board(State.start().throw([1, 2, 3, 4, 5])); sys.exit('numba' in sys.modules)"
     )
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
+
+
+def test_option_double_crossed_first_bars_only_a_zero_and_only_while_the_double_is_open():
+    poor = after("12246", players=1, double_crossed_first=True)
+    assert "generala" not in poor.offers()
+    with pytest.raises(IllegalMoveError, match="while the double is still empty"):
+        poor.play("score generala")
+    assert onward(poor, "keep 22", "222").offers()["generala"] == 50
+    assert onward(poor, "score double", "12246").offers()["generala"] == 0

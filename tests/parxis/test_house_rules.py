@@ -99,6 +99,19 @@ def test_compulsory_capture_yields_to_entering_and_to_opening():
     assert moves(scene("10,10,41/47", 6, compulsory_capture=True)) == {"10-16"}
 
 
+def test_enter_on_six_enters_before_opening_and_still_earns_a_throw():
+    state = scene("10,10/50", 6, enter_on=6)
+    assert moves(state) == {"nest-5"}
+    assert refusal(state, "10-16") == "A 6 must bring a piece out of the nest."
+    assert moves(then(state, "nest-5", 5)) == {"10-15"}
+    assert refusal(scene("10/50", 5, enter_on=6), "nest-5") == "It takes a 6 to leave the nest."
+
+
+def test_enter_on_six_spends_a_double_three_whole_and_it_still_earns_a_throw():
+    state = scene("10/50", (3, 3), "nest-5", enter_on=6, dice=2)
+    assert (state.turn, state.dice_due, state.doubles) == (0, 2, 1)
+
+
 def test_play_on_ranks_everyone_and_the_first_home_is_the_winner():
     state = scene("10/c7/c7", 1, "c7-goal", first=1, pieces=1, play_on=True)
     assert (state.outcome, state.turn) == (None, 2)

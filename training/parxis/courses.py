@@ -9,6 +9,8 @@ from sobretaula.parxis.rules import PRESETS, Rules
 USUAL_RULES = 0.55
 OPTION_CHANGED = 0.3
 _OF_THE_TABLE = ("board", "dice", "team_size")
+#: The network has no input for these, so it learns with their usual values.
+_NOT_AN_INPUT = ("enter_on",)
 _FOR_PARTNERS = ("team_wins", "help_partner", "capture_partner")
 
 
@@ -51,7 +53,9 @@ class Course:
 def _any_house_rules(chance, fixed):
     options = {}
     for name, values in Rules.choices().items():
-        if name not in fixed and chance.random() < OPTION_CHANGED * len(values) / (len(values) - 1):
+        if name in fixed + _NOT_AN_INPUT:
+            continue
+        if chance.random() < OPTION_CHANGED * len(values) / (len(values) - 1):
             options[name] = values[chance.integers(len(values))]
     options["pieces_out"] = min(options.get("pieces_out", 0), options.get("pieces", PIECES))
     return options

@@ -34,8 +34,17 @@ class Rules(HouseRules):
     five_alike_as_poker: bool = False
     #: Whether boxes are filled from top to bottom (generala obligada).
     in_order: bool = False
+    #: Whether a second ace stands for the 2, which makes 1-1-3-4-5 a straight.
+    ace_as_two: bool = False
+    #: Whether the generala can be crossed out only once the double is filled.
+    double_crossed_first: bool = False
 
     @property
     def boxes(self) -> tuple[str, ...]:
         """The boxes of a sheet, from the top."""
         return BOXES if self.double else BOXES[:-1]
+
+    @property
+    def double_guards_generala(self) -> bool:
+        """Whether `double_crossed_first` has any effect: in order, the generala comes first."""
+        return self.double_crossed_first and self.double and not self.in_order

@@ -6,6 +6,7 @@ from sobretaula.generala.rules import DICE, NUMBERS, Rules
 
 _STRAIGHTS = ({1, 2, 3, 4, 5}, {2, 3, 4, 5, 6})
 _ACE_STRAIGHT = {3, 4, 5, 6, 1}
+_TWO_ACES_STRAIGHT = [1, 1, 3, 4, 5]
 _POINTS = {"straight": 20, "full": 30, "poker": 40}
 _SERVED_EXTRA = {"straight": 5, "full": 5, "poker": 5, "generala": 10, "double": 20}
 
@@ -26,7 +27,11 @@ def fits(box: str, dice: Sequence[int], rules: Rules) -> bool:
     """Whether the dice show the pattern of a box below the numbers."""
     faces = set(dice)
     if box == "straight":
-        return faces in _STRAIGHTS or (rules.ace_straight and faces == _ACE_STRAIGHT)
+        return (
+            faces in _STRAIGHTS
+            or (rules.ace_straight and faces == _ACE_STRAIGHT)
+            or (rules.ace_as_two and sorted(dice) == _TWO_ACES_STRAIGHT)
+        )
     if box == "full":
         return len(faces) == 2 and dice.count(dice[0]) in (2, 3)
     if box == "poker":

@@ -56,6 +56,15 @@ class Sheet:
         """A double scores only with points already in the generala box."""
         return box != "double" or self.has_generala
 
+    def can_cross_out(self, box: str) -> bool:
+        """At some tables the generala cannot take 0 while the double is open."""
+        is_guarded = box == "generala" and self.rules.double_guards_generala
+        return not is_guarded or self["double"] is not None
+
+    def takes(self, box: str, dice: Sequence[int]) -> bool:
+        """Whether these dice may be written in a fillable box."""
+        return self.can_cross_out(box) or scoring.fits(box, dice, self.rules)
+
     def offer(self, box: str, dice: Sequence[int], served: bool) -> int:
         """What the dice would score in a box of this sheet."""
         return scoring.points(box, dice, served, self.rules) if self.can_score(box) else 0

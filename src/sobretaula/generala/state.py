@@ -82,13 +82,13 @@ class State:
         if self.outcome or self.dice_due:
             return {}
         sheet, served = self.sheets[self.turn], self.served
-        return {box: sheet.offer(box, self.dice, served) for box in sheet.fillable}
+        return {box: sheet.offer(box, self.dice, served) for box in self._boxes_on_offer()}
 
     def moves(self) -> tuple[Move, ...]:
         """The boxes to fill and, before the third throw, the dice to keep."""
         if self.outcome or self.dice_due:
             return ()
-        scores = tuple(_SCORES[box] for box in self.sheets[self.turn].fillable)
+        scores = tuple(_SCORES[box] for box in self._boxes_on_offer())
         return scores if self.throws == THROWS else scores + _keeps(tuple(sorted(self.dice)))
 
     def throw(self, dice: Iterable[int]) -> Self:
@@ -114,6 +114,10 @@ class State:
             return replace(state, dice=(), kept=0, throws=0, outcome=outcome)
         return state._next_turn(self.sheets) if seat == self.turn else state
 
+    def _boxes_on_offer(self) -> list[str]:
+        sheet = self.sheets[self.turn]
+        return [box for box in sheet.fillable if sheet.takes(box, self.dice)]
+
     def _keep(self, faces: tuple[int, ...]) -> Self:
         if self.throws == THROWS:
             raise IllegalMoveError(Message("generala.no_throws_left"))
@@ -126,6 +130,8 @@ class State:
     def _score(self, box: str) -> Self:
         sheets, sheet = list(self.sheets), self.sheets[self.turn]
         sheet.check_can_fill(box)
+        if not sheet.takes(box, self.dice):
+            raise IllegalMoveError(Message("generala.double_first"))
         sheets[self.turn] = sheet.with_entry(box, sheet.offer(box, self.dice, self.served))
         return self._next_turn(tuple(sheets))
 

@@ -6,6 +6,8 @@ pieces and a die, and a set of choices is a byte:
     bit       7   6   5   4       3   2   1   0
     piece     3   2   1   0       3   2   1   0
     plays     the other die       the die, or the bonus
+
+What is said here of the 5 that enters a piece holds for the 6 at a table with ``enter_on=6``.
 """
 
 from sobretaula.parxis.board import NEST, SAFE, START
@@ -23,7 +25,7 @@ from sobretaula.parxis.position import (
     square_of,
 )
 
-ENTRY_FACE, AGAIN_FACE = 5, 6
+AGAIN_FACE = 6
 CHOICES = 2 * PIECES
 
 # What stops a piece. They are negative, so that `landing` can give one in place of a step.
@@ -61,7 +63,7 @@ def landing(position: Position, piece: int, die: int, bonus: int) -> int:
     if step == position.goal:
         return IN_GOAL
     if step == NEST:
-        return _entry(position, colour) if die == ENTRY_FACE else IN_NEST
+        return _entry(position, colour) if die == position.enter_on else IN_NEST
     if square_of(position, piece) == position.opened and not bonus:
         return JUST_OPENED
     target = aim(position, piece, die, bonus)
@@ -113,8 +115,8 @@ def victim(position: Position, colour: int, step: int) -> int:
 @kernel
 def face_for(position: Position, piece: int, die: int, other_die: int) -> int:
     """Two dice that add up to 5 are a 5 to a piece in the nest."""
-    is_entry = other_die != 0 and die + other_die == ENTRY_FACE and position.steps[piece] == NEST
-    return ENTRY_FACE if is_entry else die
+    is_entry = die + other_die == position.enter_on and position.steps[piece] == NEST
+    return die + other_die if is_entry else die
 
 
 @kernel

@@ -6,7 +6,7 @@ from sobretaula.locales import Message, Seat
 from sobretaula.parxis import moves, turn
 from sobretaula.parxis.notation import Move
 from sobretaula.parxis.position import NOBODY, PIECES
-from sobretaula.parxis.refusals import needs_five, obstacle
+from sobretaula.parxis.refusals import needs_entry_face, obstacle
 from sobretaula.parxis.state import State, position_of, seating_of
 from sobretaula.parxis.walks import Walk
 
@@ -98,19 +98,19 @@ def _count_of_six(state: State) -> int:
 
 def _obstacles(state: State, *faces: int) -> list[Message]:
     """Each different thing that stops a piece. The nest is mentioned only when it matters."""
-    dice = sorted(faces, reverse=True)
+    dice, entry_face = sorted(faces, reverse=True), state.rules.enter_on
+    position = position_of(state)
     waiting = {place: n for n, place in enumerate(state.pieces[state.moving]) if place != "goal"}
-    if moves.ENTRY_FACE not in (*dice, sum(dice)):
+    if entry_face not in (*dice, sum(dice)):
         waiting.pop("nest", None)
         if not waiting:
-            return [needs_five(state.rules.dice == 2)]
-    position = position_of(state)
+            return [needs_entry_face(position)]
     position["die"], position["other_die"] = dice
     choices = [
         PIECES * index + n
         for index, face in enumerate(dice)
         for place, n in waiting.items()
-        # With a 5, the other die says nothing of the nest.
-        if face and not (place == "nest" and moves.ENTRY_FACE in dice and face != moves.ENTRY_FACE)
+        # With the face that enters, the other die says nothing of the nest.
+        if face and not (place == "nest" and entry_face in dice and face != entry_face)
     ]
     return list(dict.fromkeys(filter(None, (obstacle(position, choice) for choice in choices))))

@@ -71,6 +71,7 @@ POSITION = np.dtype(
         ("last_moved", "i1"),
         # The team that has just earned a place.
         ("winner", "i1"),
+        ("enter_on", "i1"),
         ("six_counts", "i1"),
         ("team_size", "i1"),
         ("two_dice", "?"),

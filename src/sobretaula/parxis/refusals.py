@@ -38,7 +38,7 @@ def obstacle(position: Position, choice: int) -> Message | None:
         case moves.IN_GOAL:
             return Message("parxis.refusal.in_goal")
         case moves.IN_NEST:
-            return needs_five(position["two_dice"])
+            return needs_entry_face(position)
         case moves.START_FULL if position["team_size"] > 1 and not position["capture_partner"]:
             return Message("parxis.refusal.start_full_of_team")
         case moves.START_FULL:
@@ -61,8 +61,11 @@ def obstacle(position: Position, choice: int) -> Message | None:
     return None
 
 
-def needs_five(two_dice: bool) -> Message:
-    return Message("parxis.refusal.needs_five_or_sum" if two_dice else "parxis.refusal.needs_five")
+def needs_entry_face(position: Position) -> Message:
+    face = int(position["enter_on"])
+    if position["two_dice"]:
+        return Message("parxis.refusal.needs_five_or_sum", face=face)
+    return Message("parxis.refusal.needs_five", face=face)
 
 
 def _duty(position: Position, choice: int) -> Message:
@@ -70,9 +73,10 @@ def _duty(position: Position, choice: int) -> Message:
     die, other_die = moves.dice_in_play(position)
     left = moves.narrowing(position, int(position["mover"]), die, other_die, int(position["bonus"]))
     if not left[moves.MUST_ENTER] >> choice & 1:
-        if moves.ENTRY_FACE in (die, other_die):
-            return Message("parxis.refusal.must_enter")
-        return Message("parxis.refusal.sum_must_enter")
+        face = int(position["enter_on"])
+        if face in (die, other_die):
+            return Message("parxis.refusal.must_enter", face=face)
+        return Message("parxis.refusal.sum_must_enter", face=face)
     if not left[moves.MUST_OPEN] >> choice & 1:
         if position["two_dice"]:
             return Message("parxis.refusal.double_must_open")

@@ -50,6 +50,8 @@ class Rules(HouseRules):
     help_partner: bool = True
     #: A partner's piece is captured like any other.
     capture_partner: bool = True
+    #: The face that brings a piece out of the nest.
+    enter_on: Literal[5, 6] = 5
 
     def __post_init__(self) -> None:
         super().__post_init__()

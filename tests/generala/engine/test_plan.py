@@ -27,10 +27,17 @@ def test_the_last_two_rounds_of_a_duel_are_minimax_however_short_the_time(rules)
         )
 
 
-def test_a_generala_that_opens_the_double_is_seen_by_minimax():
-    rules = Rules()
+@pytest.mark.parametrize("rules", [Rules(), Rules(double_crossed_first=True)])
+def test_a_generala_that_opens_the_double_is_seen_by_minimax(rules):
     sheets = (sheet(rules, "ones generala double"), sheet(rules, "straight full", poker=40))
     state = onward(State(rules, sheets), "11115", "keep 1111", "1")
+    assert values(state) == pytest.approx(reference.duel_values(state), abs=1e-11)
+
+
+def test_minimax_sees_that_neither_player_can_cross_out_the_generala_first():
+    rules = Rules(double_crossed_first=True)
+    sheets = (sheet(rules, "twos generala double"), sheet(rules, "generala double", twos=8))
+    state = onward(State(rules, sheets), "22346")
     assert values(state) == pytest.approx(reference.duel_values(state), abs=1e-11)
 
 
@@ -75,7 +82,7 @@ def test_the_distributions_agree_with_minimax_where_the_opponent_has_no_choice_t
     assert values(state, effort=0) == pytest.approx(values(state), abs=1e-3)
 
 
-@pytest.mark.parametrize(("rules", "players"), list(zip(VARIANTS, (3, 2, 4, 2, 30), strict=True)))
+@pytest.mark.parametrize(("rules", "players"), [*zip(VARIANTS, (3, 2, 4, 2, 30, 3), strict=True)])
 def test_the_chances_add_up_and_the_movers_is_that_of_the_best_move(rules, players):
     states = list(game(State.start(rules, players), at_random(4), 4))
     for state in states[:: 1 + len(states) // 60]:

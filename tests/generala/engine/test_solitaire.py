@@ -19,6 +19,8 @@ from tests.generala.positions import VARIANTS, at_random, game
         ({"rethrow_all_is_served": True}, 162.556934),
         ({"five_alike_as_poker": True}, 162.555859),
         ({"in_order": True}, 75.625090),
+        ({"ace_as_two": True}, 163.843067),
+        ({"double_crossed_first": True}, 162.455423),
     ],
 )
 def test_the_optimal_mean_is_the_known_one(options, mean):
@@ -48,7 +50,7 @@ def test_the_chart_does_what_a_sheet_does(rules):
     for sheet in sheets | {s.with_entry("generala", 50) for s in sheets}:
         code = arrays.code_of(sheet)
         for entry, (box, points) in enumerate(arrays.entries(rules)):
-            if box in sheet.fillable:
+            if box in sheet.fillable and (points or sheet.can_cross_out(box)):
                 gain = points * sheet.can_score(box)
                 assert found.gain[code, entry] == gain
                 assert found.following[code, entry] == arrays.code_of(sheet.with_entry(box, gain))

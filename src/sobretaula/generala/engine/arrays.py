@@ -96,4 +96,6 @@ def _transitions(box: Integers, points: Integers, rules: Rules) -> tuple[Integer
     left = code & ~bit & ~_DOUBLE_LIVE
     has_generala = (code & _DOUBLE_LIVE != 0) | ((bit == _GENERALA) & (points > 0))
     following = np.where(has_generala & (left & _DOUBLE != 0), left | _DOUBLE_LIVE, left)
-    return gain, np.where(fillable & bit, following, CLOSED)
+    guarded = rules.double_guards_generala & (bit == _GENERALA) & (code & _DOUBLE != 0)
+    allowed = (fillable & bit != 0) & ~(guarded & (points == 0))
+    return gain, np.where(allowed, following, CLOSED)

@@ -68,7 +68,6 @@ def entry_chances(arrays: RuleArrays, layers: list[Layer]) -> Floats:
         _solve_layer(arrays, layer, later, place, chances, found, worth, tables)
         chances = found
     # The first layer is one position, and was the last to be solved.
-    worth[:WIN][arrays.following[layers[0].movers[0]] == CLOSED] = turn.NEVER
     return worth[:, 0].copy()
 
 
@@ -87,6 +86,9 @@ def _solve_layer(
     boxes = np.empty(len(arrays.box), np.int16)
     for i, code in enumerate(layer.movers):
         open_boxes = boxes[: _list_boxes(arrays, code, boxes)]
+        for entry in range(len(arrays.box)):
+            if arrays.following[code, entry] == CLOSED:
+                worth[entry] = turn.NEVER
         for j in range(len(layer.others)):
             low, high = layer.low[i, j], layer.high[i, j]
             for first in range(low, high + 1, turn.COLUMNS):

@@ -42,7 +42,7 @@ def _best_chance(state: State, box: str) -> float:
     if state.dice_due:
         return _goal(state.rules, box, False).before_throw(state)
     moves = [move for move in state.moves() if not isinstance(move, Score) or move.box == box]
-    return min(1.0, max(chance_after(state, move, box) for move in moves))
+    return min(1.0, max((chance_after(state, move, box) for move in moves), default=0.0))
 
 
 @lru_cache(maxsize=256)

@@ -11,7 +11,7 @@ import numpy as np
 from sobretaula.core.checks import FACES
 from sobretaula.parxis.board import NEST, SAFE, START
 from sobretaula.parxis.kernel import kernel, routine
-from sobretaula.parxis.moves import AGAIN_FACE, ENTRY_FACE, count_of, narrowing, victim
+from sobretaula.parxis.moves import AGAIN_FACE, count_of, narrowing, victim
 from sobretaula.parxis.position import (
     PIECES,
     Position,
@@ -25,20 +25,21 @@ from sobretaula.parxis.position import (
 LONGEST_THROW = 2 * max(FACES)
 
 
-def _two_dice_throws() -> np.ndarray:
-    """By distance: with the nest empty, with a 5 owed to the nest, and from the nest itself."""
+def _two_dice_throws(entry_face: int) -> np.ndarray:
+    """By distance: with the nest empty, with an entry owed, and from the nest itself."""
     throws = np.zeros((3, LONGEST_THROW + 1), np.int64)
     for a, b in product(FACES, FACES):
-        free, spare = [a, b, a + b], a + b - ENTRY_FACE
+        free, spare = [a, b, a + b], a + b - entry_face
         reached = (
-            [free, [spare] if spare else [], [0, spare]] if ENTRY_FACE in free else [free, free, []]
+            [free, [spare] if spare else [], [0, spare]] if entry_face in free else [free, free, []]
         )
         for row, distances in zip(throws, reached, strict=True):
             row[distances] |= 1 << (len(FACES) * a + b)
     return throws
 
 
-_THROWS = _two_dice_throws()
+#: By the face that enters a piece.
+_THROWS = np.array([_two_dice_throws(face) for face in range(max(FACES) + 1)])
 _FREE, _OWING, _ENTERING = range(3)
 
 
@@ -57,13 +58,14 @@ def hitting_throws(position: Position, hunter: int, prey: int) -> int:
     if distance > LONGEST_THROW or victim(position, colour, step) != prey:
         return 0
     if position.two_dice:
+        throws = _THROWS[position.enter_on]
         if behind == NEST:
-            return int(_THROWS[_ENTERING, distance])
+            return int(throws[_ENTERING, distance])
         if barriers_ahead(position, hunter, distance):
             return 0
-        return int(_THROWS[_OWING if position.nested[colour] else _FREE, distance])
+        return int(throws[_OWING if position.nested[colour] else _FREE, distance])
     if behind == NEST:
-        face = ENTRY_FACE if step == START else 0
+        face = position.enter_on if step == START else 0
     elif distance == count_of(position, colour, AGAIN_FACE):
         face = AGAIN_FACE
     else:

@@ -33,11 +33,14 @@ function Turn() {
 
 function Patterns({ rules }: { rules: Rules }) {
   const generala = Number(rules.generala_points);
+  const straights = ["12345", "23456"];
+  if (rules.ace_straight) straights.push("34561");
+  if (rules.ace_as_two) straights.push("11345");
   const served = (points: number) =>
     rules.served_generala_wins ? t("learn.generala.wins") : points;
   const rows: ([box: string, dice: string[], points: number, served: number | string] | false)[] = [
     ["fours", ["44416"], 12, 12],
-    ["straight", ["12345", "23456", ...(rules.ace_straight ? ["34561"] : [])], 20, 25],
+    ["straight", straights, 20, 25],
     ["full", ["33355"], 30, 35],
     ["poker", ["66662"], 40, 45],
     ["generala", ["55555"], generala, served(generala + 10)],
@@ -72,6 +75,9 @@ function Patterns({ rules }: { rules: Rules }) {
   );
 }
 
+const isGuarded = (rules: Rules) =>
+  !!(rules.double_crossed_first && rules.double && !rules.in_order);
+
 const chapters = (rules: Rules): Chapter[] => [
   {
     title: t("learn.generala.turn.title"),
@@ -79,8 +85,10 @@ const chapters = (rules: Rules): Chapter[] => [
       t("learn.generala.turn.throws"),
       t(rules.in_order ? "learn.generala.turn.in_order" : "learn.generala.turn.any_box"),
       t("learn.generala.turn.cross_out"),
+      isGuarded(rules) && t("generala.double_first"),
     ],
     figure: <Turn />,
+    lesson: isGuarded(rules) ? "double-first" : undefined,
   },
   {
     title: t("learn.generala.boxes.title"),
@@ -88,6 +96,7 @@ const chapters = (rules: Rules): Chapter[] => [
       t("learn.generala.boxes.numbers"),
       t("learn.generala.boxes.patterns"),
       !!rules.ace_straight && t("learn.generala.boxes.ace"),
+      !!rules.ace_as_two && t("learn.generala.boxes.ace_as_two"),
       t(
         rules.five_alike_as_poker
           ? "learn.generala.boxes.five_as_poker"
@@ -96,6 +105,7 @@ const chapters = (rules: Rules): Chapter[] => [
       !!rules.double && t("learn.generala.boxes.double"),
     ],
     figure: <Patterns rules={rules} />,
+    lesson: rules.ace_as_two ? "two-aces" : undefined,
   },
   {
     title: t("learn.generala.served.title"),
@@ -148,4 +158,31 @@ const lesson: Exercise[] = [
   },
 ];
 
-export const guide: Guide = { chapters, lesson };
+const lessons: Record<string, Exercise[]> = {
+  "two-aces": [
+    {
+      title: "learn.generala.two_aces.title",
+      players: 1,
+      rules: { ace_as_two: true },
+      tasks: [
+        { asks: "learn.generala.keeping.throw", dice: [1, 3, 1, 5, 4] },
+        { asks: "learn.generala.two_aces.score", moves: ["score straight"] },
+      ],
+      moral: "learn.generala.boxes.ace_as_two",
+    },
+  ],
+  "double-first": [
+    {
+      title: "learn.generala.double_first.title",
+      players: 1,
+      rules: { double_crossed_first: true },
+      tasks: [
+        { asks: "learn.generala.keeping.throw", dice: [1, 2, 2, 4, 6] },
+        { asks: "learn.generala.double_first.score", moves: ["score double"] },
+      ],
+      moral: "generala.double_first",
+    },
+  ],
+};
+
+export const guide: Guide = { chapters, lesson, lessons };

@@ -13,6 +13,7 @@ const FULL_NEST = ["nest", "nest", "nest", "nest"];
 const run = (from: number, to: number, prefix = "") =>
   Array.from({ length: to - from + 1 }, (_, step) => `${prefix}${from + step}`);
 
+const entry = (rules: Rules) => ({ face: Number(rules.enter_on ?? 5) });
 const hasTwoDice = (rules: Rules) => rules.dice === 2;
 const hasTeams = (rules: Rules) => Number(rules.team_size) > 1;
 const isLarge = (rules: Rules) => Number(rules.board) > 4;
@@ -42,7 +43,7 @@ const twoDice = (rules: Rules): Chapter => ({
   title: t("learn.parxis.dice.title"),
   paragraphs: [
     t("learn.parxis.dice.each"),
-    t("learn.parxis.dice.five"),
+    t("learn.parxis.dice.five", entry(rules)),
     t("learn.parxis.dice.double"),
     !!rules.third_six_penalty && t("learn.parxis.dice.third"),
   ],
@@ -102,8 +103,9 @@ const chapters = (rules: Rules): Chapter[] => [
   {
     title: t("learn.parxis.entering.title"),
     paragraphs: [
-      t("learn.parxis.entering.five"),
-      t("learn.parxis.entering.full"),
+      t("learn.parxis.entering.five", entry(rules)),
+      t("learn.parxis.entering.full", entry(rules)),
+      rules.enter_on === 6 && t("learn.parxis.entering.before_opening"),
       t(
         rules.entry_breaks_barrier
           ? "learn.parxis.entering.breaks"
@@ -118,6 +120,7 @@ const chapters = (rules: Rules): Chapter[] => [
         ways={[["nest", "5"]]}
       />
     ),
+    lesson: rules.enter_on === 6 ? "enter-on-six" : undefined,
   },
   {
     title: t("learn.parxis.capturing.title"),

@@ -61,6 +61,20 @@ const TWO_DICE = { rules: { dice: 2 }, players: 2 };
 const PAIRS = { rules: { team_size: 2 }, players: 4 };
 
 export const lessons: Record<string, Exercise[]> = {
+  "enter-on-six": [
+    {
+      title: "learn.parxis.entering.title",
+      players: 2,
+      rules: { enter_on: 6 },
+      tasks: [
+        { asks: "learn.parxis.on_six.throw", dice: [6] },
+        { asks: "learn.parxis.on_six.move", moves: ["nest-5"] },
+        { asks: "learn.parxis.on_six.again", dice: [5] },
+        { asks: "learn.parxis.on_six.five", moves: ["5-10"] },
+      ],
+      moral: "learn.parxis.entering.before_opening",
+    },
+  ],
   "two-dice": [
     {
       ...TWO_DICE,
