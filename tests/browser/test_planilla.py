@@ -9,6 +9,8 @@ from tests.browser.visiting import PHONE
 
 ANNA = [3, 6, 9, 12, 15, 18, 25, 30, 40, 50, 100]
 PERE = [4, 8, 12, 16, 20, 24, 20, 35, 45, 50, 0]
+ALL_SENT = """() => Object.entries(localStorage).every(
+    ([key, value]) => !key.endsWith(".unsent") || value === "[]")"""
 
 
 def begin(me, *names):
@@ -26,7 +28,7 @@ def begin(me, *names):
 def write(page, seat, row, points):
     page.locator(f'[data-seat="{seat}"][data-row="{row}"]').click()
     page.locator(f'[data-points="{points}"]').click()
-    expect(page.locator(".entry.sent")).to_have_count(0)
+    page.wait_for_function(ALL_SENT)
 
 
 def test_a_whole_planilla_is_kept_corrected_and_followed(visit):
@@ -119,6 +121,25 @@ def test_entries_outlast_a_network_cut_and_never_overwrite_another_writers(visit
     expect(page.locator(".toast")).to_contain_text("has just written in “Sixes” for Pere")
     for each in (page, other):
         expect(each.locator(".totals td")).to_have_text(["18", "12"])
+
+
+def test_a_cut_changes_nothing_on_the_sheet_and_any_page_sends_what_waits(visit):
+    me = visit(size=PHONE)
+    page = begin(me, "Anna", "Pere")
+    follower = visit().open(page.url)
+    me.expects_outage = True
+    me.context.set_offline(True)
+    for points in (12, 16):
+        if points == 16:
+            press(page, "Undo")
+        page.locator('[data-seat="0"][data-row="3"]').click()
+        page.locator(f'[data-points="{points}"]').click()
+        expect(page.locator(".totals td")).to_have_text([str(points), "0"])
+    expect(page.locator(".pad-headline h2")).to_contain_text("Pere")
+    page.goto("about:blank")
+    me.context.set_offline(False)
+    me.open("/")
+    expect(follower.locator(".totals td")).to_have_text(["16", "0"])
 
 
 def test_undo_takes_back_a_rename_and_followers_reach_the_next_game(visit):

@@ -5,11 +5,13 @@ import { App } from "./app/App";
 import { guardAgainstRepeats } from "./design/guard";
 import { acceptOwnersLinks } from "./device/owner";
 import { duration, media, settings } from "./device/settings";
+import { sendLeftovers } from "./screens/planilla/leftovers";
 import { language, loadWords, loadWordsOf } from "./words";
 
 beforeRefusal(loadWordsOf);
 guardAgainstRepeats();
 acceptOwnersLinks();
+sendLeftovers().catch(() => {});
 
 const root = document.documentElement;
 const systemIsDark = media("(prefers-color-scheme: dark)");

@@ -1,6 +1,7 @@
 """An optional part of a `Game`: a score sheet for playing it with real dice.
 
-The views are all that a page needs, so that it knows no rules.
+The views are all that a page needs, so that it knows no rules. They even let it work out what an
+edit will do, while the server cannot be reached.
 """
 
 from collections.abc import Mapping, Sequence
@@ -13,9 +14,19 @@ from sobretaula.core.rules import HouseRules
 from sobretaula.locales import MessageJson
 
 
+class Bar(TypedDict):
+    """A refusal that stands while another `box` of the column is open (None) or crossed out (0)."""
+
+    box: str
+    holding: int | None
+    says: MessageJson
+
+
 class BoxScore(TypedDict):
     points: int
     kind: Literal["dice", "crossed_out", "made", "served"]
+    #: What keeps these points out of the box, even as a correction.
+    bars: list[Bar]
 
 
 class PlanillaBox(TypedDict):
@@ -26,12 +37,48 @@ class PlanillaBox(TypedDict):
     #: All that the box can ever hold.
     scores: list[BoxScore]
     ends_when_served: bool
+    #: What keeps it from being filled while it is open.
+    bars: list[Bar]
+    #: The key of the warning for a `player` whose score here has since been barred.
+    flag: str | None
 
 
-class PlanillaOutcome(TypedDict):
-    winners: list[int]
+class PlanillaEnding(TypedDict):
     reason: str
     says: MessageJson
+
+
+class PlanillaEndings(TypedDict):
+    outright: PlanillaEnding
+    on_totals: PlanillaEnding
+
+
+class PlanillaOutcome(PlanillaEnding):
+    winners: list[int]
+
+
+class LoggedEntry(TypedDict):
+    action: Literal["write"]
+    seat: int
+    box: str
+    before: int | None
+    after: int | None
+
+
+class LoggedWin(TypedDict):
+    """`before` and `after` are the seat that had won outright."""
+
+    action: Literal["win_outright"]
+    seat: int
+    before: int | None
+    after: int | None
+
+
+class LoggedName(TypedDict):
+    action: Literal["rename"]
+    seat: int
+    before: str
+    after: str
 
 
 class PlanillaNote(TypedDict):
@@ -65,6 +112,9 @@ class SheetView(TypedDict):
     #: How many changes can be undone, and the last of them.
     changes: int
     last: PlanillaNote | None
+    #: Those changes, the earliest first.
+    log: list[LoggedEntry | LoggedWin | LoggedName]
+    endings: PlanillaEndings
 
 
 class AdvisedMove(TypedDict):

@@ -69,11 +69,25 @@ class Sheet:
         """What the dice would score in a box of this sheet."""
         return scoring.points(box, dice, served, self.rules) if self.can_score(box) else 0
 
-    def check_can_fill(self, box: str) -> None:
+    def why_not_fill(self, box: str) -> Message | None:
+        """The rule that keeps a box from being filled now, whatever the dice."""
         if self[box] is not None:
-            raise IllegalMoveError(Message("generala.box_filled", box=box_name(box)))
+            return Message("generala.box_filled", box=box_name(box))
         if self.rules.in_order and box != self.fillable[0]:
-            raise IllegalMoveError(Message("generala.in_order", box=box_name(self.fillable[0])))
+            return Message("generala.in_order", box=box_name(self.fillable[0]))
+        return None
+
+    def why_not_hold(self, box: str, points: int) -> Message | None:
+        """The rule by which the other boxes keep these points out of a box."""
+        if points and not self.can_score(box):
+            return Message("planilla.refused.double_needs")
+        if not points and not self.can_cross_out(box):
+            return Message("generala.double_first")
+        return None
+
+    def check_can_fill(self, box: str) -> None:
+        if reason := self.why_not_fill(box):
+            raise IllegalMoveError(reason)
 
     def with_entry(self, box: str, points: int | None) -> Self:
         """The sheet with one box rewritten, whatever it held."""

@@ -130,9 +130,10 @@ class State:
     def _score(self, box: str) -> Self:
         sheets, sheet = list(self.sheets), self.sheets[self.turn]
         sheet.check_can_fill(box)
-        if not sheet.takes(box, self.dice):
-            raise IllegalMoveError(Message("generala.double_first"))
-        sheets[self.turn] = sheet.with_entry(box, sheet.offer(box, self.dice, self.served))
+        points = sheet.offer(box, self.dice, self.served)
+        if reason := sheet.why_not_hold(box, points):
+            raise IllegalMoveError(reason)
+        sheets[self.turn] = sheet.with_entry(box, points)
         return self._next_turn(tuple(sheets))
 
     def _next_turn(self, sheets: tuple[Sheet, ...]) -> Self:

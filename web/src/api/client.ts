@@ -15,6 +15,10 @@ export class ApiError extends Error {
   }
 }
 
+export function unreachable(): ApiError {
+  return new ApiError(0, { key: "page.error.unreachable", params: {} });
+}
+
 let prepareRefusal = async (_reason: Message): Promise<unknown> => undefined;
 
 /** Runs `prepare` before each refusal is thrown, so that its words are loaded when it is shown. */
@@ -41,17 +45,21 @@ export async function request<T>(
   }
   let response: Response;
   let answer: unknown;
+  const patience = new AbortController();
+  const timer = setTimeout(() => patience.abort(), TIMEOUT_MS);
   try {
     response = await fetch(path, {
       method,
       headers,
       body: isFile ? body : JSON.stringify(body),
-      signal: AbortSignal.timeout(TIMEOUT_MS),
+      signal: patience.signal,
     });
     answer = response.status === 204 ? undefined : await response.json();
   } catch {
     // A proxy's own error page lands here too: either way, our server did not answer.
-    throw new ApiError(0, { key: "page.error.unreachable", params: {} });
+    throw unreachable();
+  } finally {
+    clearTimeout(timer);
   }
   if (response.ok) return answer as T;
   throw await refusal(response.status, answer);

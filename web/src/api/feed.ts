@@ -12,11 +12,18 @@ const SOCKET_PATIENCE_MS = 2500;
 
 type Answer = Schema<"Answer">;
 
-export class Feed<View extends { seq: number }, Action extends object = never> {
+/** `seq` counts the changes within one `history`. A restore, or its undo, begins another. */
+export interface Versioned {
+  seq: number;
+  history?: string;
+}
+
+export class Feed<View extends Versioned, Action extends object = never> {
   readonly view;
   readonly connection = signal<Connection>("connecting");
   /** Set when the server has gone back in time, as after a restore: all must be read anew. */
   readonly rewound = signal(false);
+  private heardAt = performance.now();
   private socket: Socket | undefined;
   /** By its id, who waits for each action's answer. Null tells them that none will come. */
   private readonly waiting = new Map<string, (answer: Answer | null) => void>();
@@ -28,6 +35,11 @@ export class Feed<View extends { seq: number }, Action extends object = never> {
     this.view = signal(view);
   }
 
+  /** While there is no connection, when the server was last heard, by `performance.now`. */
+  get silentSince(): number | null {
+    return this.connection.value === "offline" ? this.heardAt : null;
+  }
+
   /** Follows it until `close`. Call it again when this device has become someone else. */
   connect(): void {
     this.socket?.close();
@@ -35,10 +47,12 @@ export class Feed<View extends { seq: number }, Action extends object = never> {
       greeting: () => this.greeting(),
       onMessage: (message) => {
         if ("answers" in message) this.waiting.get(message.answers ?? "")?.(message);
+        else if (this.isOfAnotherHistory(message)) this.rewind(message);
         else if (this.isDoubtful(message)) void this.refresh();
         else this.receive(message);
       },
       onConnection: (connection) => {
+        if (connection === "online") this.heardAt = performance.now();
         this.connection.value = connection;
       },
       onHangUp: () => {
@@ -62,6 +76,7 @@ export class Feed<View extends { seq: number }, Action extends object = never> {
     if (answer?.status === 200) return;
     if (answer) throw await refusal(answer.status, answer);
     const view = await sendWithRetry<View>(`${this.path}/actions`, once);
+    if (this.isOfAnotherHistory(view)) return this.rewind(view);
     // At the same seq the socket's view is the later one, with newer chat and presence.
     if (view.seq <= this.view.peek().seq) return;
     this.receive(view);
@@ -71,12 +86,23 @@ export class Feed<View extends { seq: number }, Action extends object = never> {
 
   /** Reads the view by HTTP. If that fails the socket is down too, and brings it when it is back. */
   async refresh(): Promise<void> {
+    await this.read().catch(() => {});
+  }
+
+  /** The same, for those who must know if it failed. */
+  protected async read(): Promise<void> {
     const known = this.view.peek();
-    const view = await get<View>(this.path).catch(() => null);
-    if (!view) return;
+    const view = await get<View>(this.path);
     const latest = this.view.peek();
-    if (view.seq < known.seq) this.rewound.value = true;
+    // The socket has gone on to another history meanwhile, and knows better.
+    if (latest.history !== known.history) return;
+    if (this.isOfAnotherHistory(view) || view.seq < known.seq) this.rewind(view);
     else if (view.seq > latest.seq || latest === known) this.receive(view);
+  }
+
+  /** The server has gone back in time, to this view. What was held does not lead up to it. */
+  protected rewind(_view: View): void {
+    this.rewound.value = true;
   }
 
   protected get isFollowed(): boolean {
@@ -95,6 +121,10 @@ export class Feed<View extends { seq: number }, Action extends object = never> {
 
   protected receive(view: View): void {
     this.view.value = view;
+  }
+
+  private isOfAnotherHistory(view: View): boolean {
+    return view.history !== this.view.peek().history;
   }
 
   private askSocket(action: { id: string }): Promise<Answer | null> {

@@ -18,8 +18,10 @@ export interface Socket {
 }
 
 const NOT_FOUND = 4404;
-/** The server's heartbeat comes every 15 s. */
-const SILENCE_MS = 35_000;
+/** The server's heartbeat breaks any silence, so one this long means a dead connection. */
+export const SILENCE_MS = 20_000;
+/** A slow network is given this much longer to come right before the socket is replaced. */
+export const GRACE_MS = 7000;
 const RETRY_MS = [250, 500, 1000, 2000, 3000, 5000];
 
 export function openSocket<T>(path: string, listener: Listener<T>): Socket {
@@ -39,15 +41,18 @@ export function openSocket<T>(path: string, listener: Listener<T>): Socket {
 
   function lost(): void {
     hangUp();
-    listener.onConnection("offline");
     const wait = RETRY_MS[Math.min(failures++, RETRY_MS.length - 1)] ?? 0;
     // Spread out the crowd that comes back after a restart.
     timer = setTimeout(connect, wait * (0.5 + Math.random()));
+    listener.onConnection("offline");
   }
 
   function expectWord(): void {
     clearTimeout(timer);
-    timer = setTimeout(lost, SILENCE_MS);
+    timer = setTimeout(() => {
+      timer = setTimeout(lost, GRACE_MS);
+      listener.onConnection("offline");
+    }, SILENCE_MS);
   }
 
   function send(message: object): boolean {
@@ -75,16 +80,21 @@ export function openSocket<T>(path: string, listener: Listener<T>): Socket {
     };
   }
 
-  const listening = new AbortController();
+  // A phone that slept may hold a dead socket without knowing.
+  function wake(): void {
+    if (!document.hidden) connect();
+  }
+
   function stop(): void {
-    listening.abort();
+    document.removeEventListener("visibilitychange", wake);
+    removeEventListener("online", connect);
+    removeEventListener("offline", lost);
     hangUp();
   }
 
-  // A phone that slept may hold a dead socket without knowing.
-  document.addEventListener("visibilitychange", () => document.hidden || connect(), listening);
-  addEventListener("online", connect, listening);
-  addEventListener("offline", lost, listening);
+  document.addEventListener("visibilitychange", wake);
+  addEventListener("online", connect);
+  addEventListener("offline", lost);
   connect();
   return { send, close: stop };
 }

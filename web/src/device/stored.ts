@@ -32,6 +32,14 @@ export function stored<T>(name: string, read: (found: unknown) => T): Stored<T> 
   };
 }
 
+/** What is stored under each name that begins so, by the rest of the name. */
+export function storedUnder(prefix: string): [name: string, found: unknown][] {
+  const start = `sobretaula.${prefix}`;
+  return keys().flatMap((key) =>
+    key.startsWith(start) ? [[key.slice(start.length), load(key)]] : [],
+  );
+}
+
 /** Drops every value whose name begins so. */
 export function erase(prefix: string): void {
   eraseIf((key) => key.startsWith(`${PREFIX}${prefix}`));
@@ -42,14 +50,19 @@ export function eraseAllBut(...names: string[]): void {
 }
 
 function eraseIf(goes: (key: string) => boolean): void {
+  for (const key of keys().filter(goes)) {
+    localStorage.removeItem(key);
+    // The browser tells only the other tabs.
+    dispatchEvent(new StorageEvent("storage", { key }));
+  }
+}
+
+function keys(): string[] {
   try {
-    for (const key of Object.keys(localStorage).filter(goes)) {
-      localStorage.removeItem(key);
-      // The browser tells only the other tabs.
-      dispatchEvent(new StorageEvent("storage", { key }));
-    }
+    return Object.keys(localStorage);
   } catch {
     // Forbidden storage holds nothing.
+    return [];
   }
 }
 

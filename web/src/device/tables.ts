@@ -2,7 +2,7 @@
 import { sendWithRetry } from "../api/client";
 import type { NewTable } from "../api/types";
 import { ensureMe, isPlaceholder } from "./me";
-import { erase, type Stored, stored } from "./stored";
+import { erase, type Stored, stored, storedUnder } from "./stored";
 
 /**
  * Makes a table, and gives its address. `first` is the first name on the form, which is mine if I
@@ -24,6 +24,14 @@ export async function layTable(table: NewTable, first?: string): Promise<string>
 /** Something that only this browser knows about a table. */
 export function noteOn<T>(id: string, name: string, read: (found: unknown) => T): Stored<T> {
   return stored(`notes.${id}.${name}`, read);
+}
+
+/** Every table's note of one name. */
+export function notesCalled(name: string): [id: string, found: unknown][] {
+  return storedUnder("notes.").flatMap(([rest, found]) => {
+    const [id = "", note] = rest.split(".");
+    return note === name ? [[id, found]] : [];
+  });
 }
 
 export function eraseNotes(id: string): void {

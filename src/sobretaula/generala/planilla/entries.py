@@ -101,7 +101,7 @@ class Planilla:
         sheet = self.sheets[seat]
         if sheet[box] is None and (self.outcome or box not in sheet.fillable):
             return ()
-        return self.scores(box) if sheet.can_score(box) else (0,)
+        return tuple(points for points in self.scores(box) if not sheet.why_not_hold(box, points))
 
     def write(self, seat: int, box: str, points: int | None) -> Self:
         """Fill or correct a box, or with None erase it. The scorer may write out of turn."""
@@ -176,8 +176,8 @@ class Planilla:
             if self.outcome:
                 raise IllegalMoveError(Message("core.game_over"))
             sheet.check_can_fill(box)
-        if points in self.scores(box):
-            raise IllegalMoveError(Message("planilla.refused.double_needs"))
+        if points in self.scores(box) and (reason := sheet.why_not_hold(box, points)):
+            raise IllegalMoveError(reason)
         raise IllegalMoveError(
             Message(
                 "planilla.refused.impossible",

@@ -1,19 +1,25 @@
 """A planilla, and the coach's advice, as JSON for a page that knows no rules."""
 
+from functools import lru_cache
 from typing import TYPE_CHECKING, Literal
 
 from sobretaula.core.planilla import (
     Advice,
     AdvisedMove,
+    LoggedEntry,
+    LoggedName,
+    LoggedWin,
     PlanillaBox,
+    PlanillaEnding,
     PlanillaNote,
     PlanillaOutcome,
     SheetView,
 )
 from sobretaula.core.protocols import Outcome
 from sobretaula.generala.notation import Keep
+from sobretaula.generala.planilla import bars
 from sobretaula.generala.planilla.entries import Change, Planilla, Renaming
-from sobretaula.generala.rules import NUMBERS
+from sobretaula.generala.rules import NUMBERS, Rules
 from sobretaula.generala.sheet import box_name
 from sobretaula.generala.state import State
 from sobretaula.locales import Message, Seat
@@ -22,6 +28,7 @@ if TYPE_CHECKING:
     from sobretaula.generala.engine.plan import Analysis
 
 _ADVISED_MOVES = 3
+_STRAY_DOUBLE = "planilla.stray_double"
 #: What a pattern's possible scores are for, from the lowest.
 _KINDS: tuple[Literal["crossed_out", "made", "served"], ...] = ("crossed_out", "made", "served")
 
@@ -33,7 +40,7 @@ def view(planilla: Planilla) -> SheetView:
         "game": "generala",
         "rules": planilla.rules.options(),
         "names": list(planilla.names),
-        "boxes": [_box(planilla, box) for box in boxes],
+        "boxes": _boxes(planilla.rules),
         "sheets": [list(sheet.entries) for sheet in planilla.sheets],
         "choices": [
             [list(planilla.choices(seat, box)) for box in boxes] for seat in planilla.seats
@@ -48,18 +55,29 @@ def view(planilla: Planilla) -> SheetView:
             {
                 "seat": seat,
                 "box": "double",
-                "says": Message("planilla.stray_double", player=Seat(seat)).to_json(),
+                "says": Message(_STRAY_DOUBLE, player=Seat(seat)).to_json(),
             }
             for seat in planilla.stray_doubles
         ],
         "changes": len(planilla.history),
         "last": _note(last) if last else None,
+        "log": [_logged(change) for change in planilla.history],
+        "endings": {"outright": _ending("served_generala"), "on_totals": _ending("highest_total")},
     }
 
 
+def _ending(reason: str) -> PlanillaEnding:
+    return {"reason": reason, "says": Message(f"generala.outcome.{reason}").to_json()}
+
+
 def _outcome(outcome: Outcome) -> PlanillaOutcome:
-    says = Message(f"generala.outcome.{outcome.reason}")
-    return {"winners": list(outcome.winners), "reason": outcome.reason, "says": says.to_json()}
+    return {"winners": list(outcome.winners), **_ending(outcome.reason)}
+
+
+@lru_cache(maxsize=64)
+def _boxes(rules: Rules) -> list[PlanillaBox]:
+    blank = Planilla.blank(rules.options(), [""])
+    return [_box(blank, box) for box in rules.boxes]
 
 
 def _box(planilla: Planilla, box: str) -> PlanillaBox:
@@ -69,11 +87,27 @@ def _box(planilla: Planilla, box: str) -> PlanillaBox:
         "name": box_name(box).to_json(),
         "face": face,
         "scores": [
-            {"points": points, "kind": "dice" if face and points else _KINDS[place]}
+            {
+                "points": points,
+                "kind": "dice" if face and points else _KINDS[place],
+                "bars": bars.to_holding(planilla.rules, box, points),
+            }
             for place, points in enumerate(planilla.scores(box))
         ],
         "ends_when_served": planilla.ends_when_served(box),
+        "bars": bars.to_filling(planilla.rules, box),
+        "flag": _STRAY_DOUBLE if box == "double" else None,
     }
+
+
+def _logged(change: Change | Renaming) -> LoggedEntry | LoggedWin | LoggedName:
+    if isinstance(change, Renaming):
+        seat, old, new = change
+        return {"action": "rename", "seat": seat, "before": old, "after": new}
+    seat, box, before, after = change
+    if box is None:
+        return {"action": "win_outright", "seat": seat, "before": before, "after": after}
+    return {"action": "write", "seat": seat, "box": box, "before": before, "after": after}
 
 
 def _note(change: Change | Renaming) -> PlanillaNote:

@@ -18,16 +18,17 @@ const SLOTS = [0, 1, 2, 3, 4];
 const THROWS = [1, 2, 3];
 
 export function AdviceDialog({ feed, onClose }: { feed: PlanillaFeed; onClose: () => void }) {
-  const view = feed.view.value;
+  const view = feed.sheet.value;
   const [seat, setSeat] = useState(view.turn ?? 0);
   const [dice, setDice] = useState<number[]>([]);
   const [throws, setThrows] = useState(1);
   const [allFive, setAllFive] = useState(false);
   const complete = dice.length === SLOTS.length;
   const question = { seat, dice, throws, all_five: allFive };
-  const asked = JSON.stringify([question, view.seq]);
+  const asked = JSON.stringify([question, view.sheets]);
   const { value, error, retry } = useLoad(async () => {
     if (!complete) return undefined;
+    await feed.allSent();
     return { asked, ...(await post<Advice>(`${PLANILLAS}/${view.id}/advice`, question)) };
   }, [asked]);
   const advice = value?.asked === asked ? value : undefined;

@@ -28,7 +28,7 @@ const STEPS: Record<string, [seats: number, rows: number]> = {
 const within = (value: number, count: number) => Math.max(0, Math.min(value, count - 1));
 
 export function Grid({ feed, onPick }: Props) {
-  const view = feed.view.value;
+  const view = feed.sheet.value;
   const { names, boxes, turn, totals, outcome } = view;
   const frame = useRef<HTMLDivElement>(null);
   const centre = turn ?? outcome?.winners[0] ?? 0;
@@ -91,19 +91,15 @@ interface CellProps extends Props {
 }
 
 function Cell({ feed, box, place, tabStop, onFocus, onPick }: CellProps) {
-  const view = feed.view.value;
+  const view = feed.sheet.value;
   const { seat, row } = place;
   const here = (other: { seat: number; box: string | null } | null) =>
     other?.seat === seat && other.box === box.box;
-  const sent = feed.unsent.value
-    .map(({ edit }) => edit)
-    .filter((edit) => edit.action === "write")
-    .findLast(here);
-  const points = sent ? sent.points : (view.sheets[seat]?.[row] ?? null);
+  const points = view.sheets[seat]?.[row] ?? null;
   const flagged = view.flags.some(here);
   const open =
     view.can_write && points === null && seat === view.turn && view.choices[seat]?.[row]?.length;
-  const looks = { sent, flagged, open, latest: here(view.last) && points !== null };
+  const looks = { flagged, open, latest: here(view.last) && points !== null };
   const classes = Object.entries(looks).flatMap(([name, on]) => (on ? [name] : []));
   const className = ["entry", ...classes].join(" ");
 

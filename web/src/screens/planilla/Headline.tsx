@@ -21,7 +21,7 @@ function title(view: PlanillaView): string {
 }
 
 export function Headline({ feed }: { feed: PlanillaFeed }) {
-  const view = feed.view.value;
+  const view = feed.sheet.value;
   const { outcome, last, names, flags } = view;
   const opening = t(view.can_write ? "planilla.how" : "planilla.following");
   const news = outcome ? say(outcome.says) : last ? say(last.says, names) : opening;
@@ -33,9 +33,9 @@ export function Headline({ feed }: { feed: PlanillaFeed }) {
   const unsent = feed.unsent.value.length;
   const before = useRef(view);
   useEffect(() => {
-    const { seq, changes, outcome: ended, last: gone } = before.current;
+    const { changes, outcome: ended, last: gone } = before.current;
     before.current = view;
-    if (view.seq === seq) return;
+    if (view.changes === changes && JSON.stringify(last) === JSON.stringify(gone)) return;
     sound(outcome && !ended ? "win" : "score");
     const isUndo = gone && view.changes < changes;
     const undoing = isUndo ? t("planilla.undone", { change: say(gone.says, names) }) : "";

@@ -5,9 +5,10 @@ import { Dialog } from "../../design/Dialog";
 import { Icon } from "../../design/Icon";
 import { Die } from "../../games/Die";
 import { Mark } from "../../games/ScoreGrid";
-import { t } from "../../words";
+import { say, t } from "../../words";
 import type { Box, Edit, Score } from "./api";
 import type { PlanillaFeed } from "./feed";
+import { whyNotWrite } from "./foresee";
 import type { Place } from "./Grid";
 
 interface Props {
@@ -18,11 +19,15 @@ interface Props {
 
 export function Picker({ feed, place: { seat, row }, onClose }: Props) {
   // It stays as it was when it opened: a choice is made against what its writer saw.
-  const [view] = useState(feed.view.peek());
+  const [view] = useState(feed.sheet.peek());
   const box = view.boxes[row];
   if (!box) return null;
   const held = view.sheets[seat]?.[row] ?? null;
   const allowed = box.scores.filter(({ points }) => view.choices[seat]?.[row]?.includes(points));
+  const zeroLast = allowed.toSorted((a, b) => Number(a.points === 0) - Number(b.points === 0));
+  const barred = box.scores
+    .map(({ points }) => whyNotWrite(view, seat, box.box, points))
+    .find(Boolean);
   const outOfTurn = held === null && view.turn !== null && view.turn !== seat;
   const canWin = box.ends_when_served && !view.outcome && view.sheets[seat]?.includes(null);
   const choose = (chosen: Edit) => () => {
@@ -45,11 +50,9 @@ export function Picker({ feed, place: { seat, row }, onClose }: Props) {
             {t("planilla.pick.out_of_turn", { player: view.names[view.turn ?? 0] ?? "" })}
           </p>
         )}
-        {allowed.length < box.scores.length && (
-          <p class="soft">{t("planilla.refused.double_needs")}</p>
-        )}
+        {barred && <p class="soft">{say(barred)}</p>}
         <div class={box.face ? "pad-scores paired" : "pad-scores"}>
-          {[...allowed.slice(1), ...allowed.slice(0, 1)].map((score) => (
+          {zeroLast.map((score) => (
             <Button
               key={score.points}
               data-points={score.points}

@@ -1,13 +1,14 @@
 /** A planilla, for whoever keeps it and for those who follow it. */
 
 import { useEffect, useState } from "preact/hooks";
-import { request } from "../../api/client";
+import { ApiError, request } from "../../api/client";
 import { IS_POCKET } from "../../api/edition";
 import { Button, LinkButton } from "../../design/Button";
 import { Confirm, Dialog } from "../../design/Dialog";
 import type { IconName } from "../../design/Icon";
 import { Page } from "../../design/Page";
 import { Empty, Failure, Waiting } from "../../design/States";
+import { toastError } from "../../design/Toasts";
 import { useFeed } from "../../design/useFeed";
 import { useScreenAwake } from "../../device/awake";
 import { navigate } from "../../device/router";
@@ -15,6 +16,7 @@ import { language, t } from "../../words";
 import { BackToClub, clubAddress } from "../club/counting";
 import { AdviceDialog } from "./AdviceDialog";
 import { PlanillaFeed } from "./feed";
+import { whyNotWrite } from "./foresee";
 import { Grid, type Place } from "./Grid";
 import { Headline, Ranking } from "./Headline";
 import { Paper, usePrinting } from "./Paper";
@@ -39,18 +41,18 @@ export function PlanillaPage({ id }: { id: string }) {
 }
 
 function Pad({ feed }: { feed: PlanillaFeed }) {
-  const view = feed.view.value;
+  const view = feed.sheet.value;
   const [panel, setPanel] = useState<Panel | null>(null);
   const [place, setPlace] = useState<Place | null>(null);
   const [printed, print] = usePrinting<"filled" | "blank">("filled");
   const close = () => setPanel(null);
   const title = t("planilla.title");
-  useScreenAwake(!view.outcome, view.seq);
+  useScreenAwake(!view.outcome, view.changes);
 
   function pick({ seat, row }: Place) {
     if (view.choices[seat]?.[row]?.length) return setPlace({ seat, row });
-    // The server refuses this, and says why.
-    feed.edit({ action: "write", seat, box: view.boxes[row]?.box ?? "", points: 0 });
+    const reason = whyNotWrite(view, seat, view.boxes[row]?.box ?? "", 0);
+    if (reason) toastError(new ApiError(422, reason), view.names);
   }
 
   async function remove() {
@@ -136,12 +138,12 @@ interface Props {
 }
 
 function Tools({ feed, onOpen }: Props) {
-  const view = feed.view.value;
-  const canUndo = view.last || feed.unsent.value.length > 0;
+  const view = feed.sheet.value;
+  const undo = () => view.last && feed.edit({ action: "undo" });
   return (
     <div class="pad-tools">
       {view.can_write && (
-        <Button icon="undo" aria-disabled={!canUndo} onClick={() => canUndo && feed.undo()}>
+        <Button icon="undo" aria-disabled={!view.last} onClick={undo}>
           {t("planilla.undo")}
         </Button>
       )}
@@ -170,7 +172,7 @@ function Tools({ feed, onOpen }: Props) {
 }
 
 function Menu({ feed, onOpen, onPrint }: Props & { onPrint: (what: "filled" | "blank") => void }) {
-  const view = feed.view.value;
+  const view = feed.sheet.value;
   const item = (icon: IconName, text: string, panel: Panel | null, action?: () => void) => (
     <Button
       icon={icon}

@@ -1,35 +1,25 @@
-/**
- * Following a planilla, and writing on it.
- *
- * An entry waits in this browser's storage until the server has answered it, so neither a network
- * cut nor a reload loses it. It is sent only while what it changes is still what its writer saw, so
- * two writers never overwrite each other.
- */
-import { ApiError, get, post, randomId, sendWithRetry } from "../../api/client";
+/** Following a planilla, and writing on it. Neither a network cut nor a reload loses an entry. */
+import { computed, effect } from "@preact/signals";
+import { ApiError, get, post, sendWithRetry, unreachable } from "../../api/client";
 import { Feed } from "../../api/feed";
 import { sleep } from "../../api/sleep";
 import type { Rules } from "../../api/types";
 import { toast, toastError } from "../../design/Toasts";
 import { ensureMe } from "../../device/me";
 import { dropHash, fromHash, navigate } from "../../device/router";
-import { listOf } from "../../device/stored";
-import { noteOn } from "../../device/tables";
+import { eraseNotes, noteOn } from "../../device/tables";
 import { loadWords, t } from "../../words";
 import { type Action, type Edit, PLANILLAS, type PlanillaView } from "./api";
+import { after, pointsIn, refusalOf } from "./foresee";
+import { isOvertaken, readUnsent, type Unsent, unsentOf, withUnsent } from "./unsent";
 
 /** A link with this after its `#` brings the right to write. */
 export const PENCIL = "pencil";
 
 const RETRY_MS = 1000;
-/** No answer, too fast, and a server that cannot store just now. */
-const WORTH_RETRYING: unknown[] = [0, 429, 503];
 
-interface Unsent {
-  id: string;
-  edit: Edit;
-  /** What `subjectOf` gave when it was written. */
-  saw: string;
-}
+/** By a planilla's id, the feed that sends its entries: the last one opened, even once it is left. */
+const senders = new Map<string, PlanillaFeed>();
 
 /** Starts a planilla, and goes to it. */
 export async function begin(names: string[], rules: Rules, club?: string): Promise<void> {
@@ -39,6 +29,11 @@ export async function begin(names: string[], rules: Rules, club?: string): Promi
 
 export class PlanillaFeed extends Feed<PlanillaView, Action> {
   readonly unsent;
+  /** What is shown: the server's view as it will be once the waiting entries are sent. */
+  readonly sheet = computed(() => {
+    const view = this.view.value;
+    return view.can_write ? withUnsent(view, this.unsent.value) : view;
+  });
   private sending = false;
 
   static async open(id: string): Promise<PlanillaFeed> {
@@ -49,14 +44,23 @@ export class PlanillaFeed extends Feed<PlanillaView, Action> {
       // The address bar is what people copy to let others watch.
       dropHash();
     }
-    const view = await get<PlanillaView>(`${PLANILLAS}/${id}`);
-    await loadWords(view.game);
-    return new PlanillaFeed(view);
+    return new PlanillaFeed(await read(id));
+  }
+
+  /** Sends the entries that wait for a planilla which is not on the screen. */
+  static async sendUnseen(id: string): Promise<void> {
+    try {
+      const view = await read(id);
+      if (view.can_write && !senders.has(id)) await new PlanillaFeed(view).sendAll();
+    } catch (error) {
+      if (statusOf(error) === 404) eraseNotes(id);
+      else if (willPass(error)) await sleep(RETRY_MS).then(() => PlanillaFeed.sendUnseen(id));
+    }
   }
 
   private constructor(view: PlanillaView) {
     super(`${PLANILLAS}/${view.id}`, view);
-    this.unsent = noteOn(view.id, "unsent", listOf<Unsent>("id", "saw"));
+    this.unsent = noteOn(view.id, "unsent", readUnsent);
   }
 
   override connect(): void {
@@ -64,28 +68,32 @@ export class PlanillaFeed extends Feed<PlanillaView, Action> {
     void this.sendAll();
   }
 
-  /** `seen` is the view that its writer was looking at when they chose it. */
-  readonly edit = (edit: Edit, seen = this.view.peek()): void => {
-    const earlier = this.unsent.value.findLast((other) => isSameBox(other.edit, edit))?.edit;
-    this.enqueue(edit, earlier?.action === "write" ? `${earlier.points}` : subjectOf(edit, seen));
+  /** `seen` is the sheet that its writer was looking at when they chose it. */
+  readonly edit = (edit: Edit, seen = this.sheet.peek()): void => {
+    const sheet = this.sheet.peek();
+    const unsent = unsentOf(edit, seen);
+    const refusal = refusalOf(sheet, edit);
+    if (isOvertaken(unsent, sheet)) tellOvertaken(edit, sheet);
+    else if (refusal) toastError(new ApiError(422, refusal), sheet.names);
+    else if (after(sheet, edit) !== sheet) {
+      this.unsent.update((old) => [...old, unsent]);
+      void this.sendAll();
+    }
   };
 
-  /** Takes back the last thing done: an entry, sent or not, or a change of names. */
-  readonly undo = (): void => {
-    const [first, ...waiting] = this.unsent.value;
-    if (waiting.length > 0) this.unsent.update((old) => old.slice(0, -1));
-    else if (!first) this.edit({ action: "undo" });
-    // The server may have the first already, so it is sent and then undone.
-    else if (first.edit.action === "write")
-      this.enqueue({ action: "undo" }, `${first.edit.seat} ${first.edit.box} ${first.edit.points}`);
-    else if (first.edit.action === "rename")
-      this.enqueue({ action: "undo" }, `${first.edit.seat} ${first.edit.name}`);
-  };
+  /** For what the server must do with the sheet as it is shown. It fails during a network cut. */
+  async allSent(): Promise<void> {
+    const isSent = () => this.unsent.value.length === 0;
+    await until(() => isSent() || this.connection.value === "offline");
+    if (!isSent()) throw unreachable();
+  }
 
   /** Goes to the next game's planilla, which is the same one for everybody. */
   async playAgain(): Promise<void> {
-    const { rematch, seq } = this.view.peek();
-    if (!rematch) await this.act({ action: "rematch", seq });
+    if (!this.view.peek().rematch) {
+      await this.allSent();
+      await this.act({ action: "rematch", seq: this.view.peek().seq });
+    }
     navigate(`/p/${this.view.peek().rematch}`);
   }
 
@@ -93,81 +101,83 @@ export class PlanillaFeed extends Feed<PlanillaView, Action> {
     return super.isDoubtful(view) || (this.view.peek().can_write && !view.can_write);
   }
 
-  private enqueue(edit: Edit, saw: string): void {
-    this.unsent.update((old) => [...old, { id: randomId(), edit, saw }]);
-    void this.sendAll();
+  /** The view is all that it holds, and the waiting entries must still be sent. */
+  protected override rewind(view: PlanillaView): void {
+    this.receive(view);
   }
 
   /** One at a time, and in order. */
   private async sendAll(): Promise<void> {
+    const planilla = this.view.peek().id;
+    senders.set(planilla, this);
     if (this.sending) return;
     this.sending = true;
-    for (let next = this.unsent.value[0]; next && this.isFollowed; next = this.unsent.value[0]) {
-      const { id } = next;
-      if (await this.send(next)) this.unsent.update((old) => old.filter((each) => each.id !== id));
+    while (senders.get(planilla) === this) {
+      const [next] = this.unsent.value;
+      if (!next) break;
+      if (await this.send(next))
+        this.unsent.update((old) => old.filter(({ id }) => id !== next.id));
     }
     this.sending = false;
   }
 
   /** Whether it is settled, one way or the other. */
-  private async send({ id, edit, saw }: Unsent): Promise<boolean> {
+  private async send(unsent: Unsent): Promise<boolean> {
+    try {
+      return await this.offer(unsent);
+    } catch (error) {
+      if (willPass(error)) return sleep(RETRY_MS).then(() => false);
+      toastError(error, this.view.peek().names);
+      return true;
+    }
+  }
+
+  private async offer(unsent: Unsent): Promise<boolean> {
+    const { id, edit } = unsent;
     const view = this.view.peek();
-    const isOvertaken = subjectOf(edit, view) !== saw;
+    const isLate = isOvertaken(unsent, view);
     try {
       // With a stale seq it is refused unless the server has already applied this id.
-      await this.act({ ...edit, id, seq: view.seq - (isOvertaken ? 1 : 0) });
+      await this.act({ ...edit, id, seq: view.seq - (isLate ? 1 : 0) });
     } catch (error) {
-      const status = error instanceof ApiError ? error.status : undefined;
-      if (status === 409 && isOvertaken) {
-        if (!isAlreadySo(edit, view)) toast(conflict(edit, view), "alert");
-        return true;
-      }
-      await this.refresh();
-      const isUnchanged = this.view.peek().seq === view.seq;
-      // Someone else wrote first, perhaps in another box.
-      if (status === 409 && !isUnchanged) return false;
-      if (WORTH_RETRYING.includes(status)) return sleep(RETRY_MS).then(() => false);
-      toastError(error, view.names);
+      if (statusOf(error) !== 409) throw error;
+      await this.read();
+      // It was judged on an old view, so it is judged again.
+      const now = this.view.peek();
+      if (now.seq !== view.seq || now.history !== view.history) return false;
+      if (!isLate) throw error;
+      tellOvertaken(edit, view);
     }
     return true;
   }
 }
 
-function isSameBox(one: Edit, other: Edit): boolean {
-  if (one.action !== "write" || other.action !== "write") return false;
-  return one.seat === other.seat && one.box === other.box;
+async function read(id: string): Promise<PlanillaView> {
+  const view = await get<PlanillaView>(`${PLANILLAS}/${id}`);
+  await loadWords("planilla", view.game);
+  return view;
 }
 
-/** The part of a planilla that an edit changes, as text. */
-function subjectOf(edit: Edit, view: PlanillaView): string {
-  switch (edit.action) {
-    case "write":
-      return `${pointsIn(view, edit)}`;
-    case "rename":
-      return `${view.names[edit.seat]}`;
-    case "win_outright":
-      return `${view.outright}`;
-    case "undo":
-      return lastChange(view);
+const statusOf = (error: unknown) => (error instanceof ApiError ? error.status : undefined);
+
+/** No answer, too fast, or a server that cannot store just now. */
+function willPass(error: unknown): boolean {
+  const status = statusOf(error) ?? 400;
+  return status === 0 || status === 429 || status >= 500;
+}
+
+async function until(isSo: () => boolean): Promise<void> {
+  let stop = () => {};
+  await new Promise<void>((resolve) => {
+    stop = effect(() => void (isSo() && resolve()));
+  });
+  stop();
+}
+
+function tellOvertaken(edit: Edit, sheet: PlanillaView): void {
+  if (edit.action !== "write") toast(t("planilla.refused.stale"), "alert");
+  else if (pointsIn(sheet, edit.seat, edit.box) !== edit.points) {
+    const box = sheet.boxes.find(({ box }) => box === edit.box)?.name ?? "";
+    toast(t("planilla.overtaken", { box, player: sheet.names[edit.seat] ?? "" }), "alert");
   }
-}
-
-function lastChange(view: PlanillaView): string {
-  if (!view.last) return "";
-  const { seat, box } = view.last;
-  return box ? `${seat} ${box} ${pointsIn(view, view.last)}` : `${seat} ${view.names[seat]}`;
-}
-
-function pointsIn({ sheets, boxes }: PlanillaView, place: { seat: number; box: string | null }) {
-  return sheets[place.seat]?.[boxes.findIndex(({ box }) => box === place.box)];
-}
-
-function isAlreadySo(edit: Edit, view: PlanillaView): boolean {
-  return edit.action === "write" && subjectOf(edit, view) === `${edit.points}`;
-}
-
-function conflict(edit: Edit, { boxes, names }: PlanillaView): string {
-  if (edit.action !== "write") return t("planilla.refused.stale");
-  const box = boxes.find(({ box }) => box === edit.box)?.name ?? "";
-  return t("planilla.overtaken", { box, player: names[edit.seat] ?? "" });
 }

@@ -20,7 +20,7 @@ interface Props {
 }
 
 export function ShareDialog({ feed, onClose }: Props) {
-  const view = feed.view.value;
+  const view = feed.sheet.value;
   const [writes, setWrites] = useState(false);
   const options = [
     [false, t("planilla.share.follow")],
@@ -49,12 +49,12 @@ function WritersLink({ feed }: { feed: PlanillaFeed }) {
     () => post<{ token: string }>(`${feed.path}/link`, {}),
     [],
   );
-  if (value) return <Share path={`/p/${feed.view.value.id}#${PENCIL}=${value.token}`} />;
+  if (value) return <Share path={`/p/${feed.sheet.value.id}#${PENCIL}=${value.token}`} />;
   return error ? <Failure error={error} retry={retry} /> : <Waiting />;
 }
 
 export function OutrightDialog({ feed, onClose }: Props) {
-  const view = feed.view.value;
+  const view = feed.sheet.value;
   const [seat, setSeat] = useState(view.turn ?? 0);
   function confirm() {
     onClose();
@@ -76,7 +76,7 @@ export function OutrightDialog({ feed, onClose }: Props) {
 }
 
 export function NamesDialog({ feed, onClose }: Props) {
-  const view = feed.view.value;
+  const view = feed.sheet.value;
   const [typed, setTyped] = useState<Record<number, string>>({});
   function save(event: Event) {
     event.preventDefault();
@@ -109,7 +109,7 @@ export function NamesDialog({ feed, onClose }: Props) {
 }
 
 export function RulesDialog({ feed, onClose }: Props) {
-  const view = feed.view.value;
+  const view = feed.sheet.value;
   return (
     <Dialog title={t("page.rules.title")} onClose={onClose}>
       <RulesPanel game={view.game} rules={view.rules} />

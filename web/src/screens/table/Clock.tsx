@@ -1,4 +1,7 @@
-/** Time that runs down on the screen. The server is the judge, and sets it right with each view. */
+/**
+ * Time that runs down on the screen. The server is the judge, and sets it right with each view.
+ * With no connection it stands as it was last known, since the turn may have passed.
+ */
 import { useEffect, useState } from "preact/hooks";
 import { Icon } from "../../design/Icon";
 import { announce } from "../../device/announce";
@@ -23,6 +26,7 @@ export function SeatClock(props: { table: Pick<TableContext, "view" | "feed">; s
       class={running ? "clock running" : "clock"}
       most={left}
       endsAt={running ? feed.receivedAt + (clock.delay + left) * 1000 : null}
+      stoppedAt={stoppedAt(feed)}
       mine={view.you.seats.includes(seat)}
     />
   );
@@ -36,10 +40,15 @@ export function TurnTimer({ table: { view, feed } }: { table: TableContext }) {
       class="badge"
       most={view.timer}
       endsAt={feed.receivedAt + view.time_left * 1000}
+      stoppedAt={stoppedAt(feed)}
       mine={view.you.seats.includes(view.turn)}
       icon
     />
   );
+}
+
+function stoppedAt({ silentSince, receivedAt }: TableContext["feed"]): number | null {
+  return silentSince === null ? null : Math.max(silentSince, receivedAt);
 }
 
 interface TimeProps {
@@ -48,22 +57,24 @@ interface TimeProps {
   most: number;
   /** By `performance.now`, which a change of the device's clock does not move. Null: stopped. */
   endsAt: number | null;
+  stoppedAt: number | null;
   mine: boolean;
   icon?: boolean;
 }
 
-function Time({ class: look, most, endsAt, mine, icon }: TimeProps) {
+function Time({ class: look, most, endsAt, stoppedAt, mine, icon }: TimeProps) {
   const [, redraw] = useState({});
-  const remaining = endsAt === null ? most : (endsAt - performance.now()) / 1000;
+  const runs = endsAt !== null && stoppedAt === null;
+  const remaining = endsAt === null ? most : (endsAt - (stoppedAt ?? performance.now())) / 1000;
   const left = Math.max(0, Math.min(most, remaining));
   const urgent = left < URGENT_SECONDS;
   useEffect(() => {
-    if (endsAt === null || left === 0) return;
+    if (!runs || left === 0) return;
     const timer = setTimeout(() => redraw({}), urgent ? 100 : (remaining % 1) * 1000 + 10);
     return () => clearTimeout(timer);
   });
   const label = t("seat.time_left", { time: span(Math.floor(left)) });
-  const warns = urgent && mine && endsAt !== null;
+  const warns = urgent && mine && runs;
   useEffect(() => {
     if (!warns) return;
     announce(label);
