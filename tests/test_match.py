@@ -3,7 +3,16 @@ import pytest
 from sobretaula import SobretaulaError, catalog, dames, parxis
 from sobretaula.core.record import Record
 from sobretaula.core.replay import replay
-from sobretaula.match import Estimate, Match, Played, RandomBot, play_match, play_round_robin
+from sobretaula.match import (
+    Estimate,
+    ForfeitWarning,
+    Match,
+    Played,
+    RandomBot,
+    play_match,
+    play_round_robin,
+)
+from sobretaula.records import states
 
 
 class Watcher:
@@ -175,3 +184,35 @@ def test_moves_on_a_board_name_their_squares_alike():
     (entry,) = parxis.State.start().throw([5]).moves()
     assert (step.origin, step.destination) == (11, 15)
     assert (entry.origin, entry.destination) == ("nest", "5")
+
+
+class Cheat:
+    def __init__(self, answer):
+        self.answer = answer
+
+    def choose(self, state):
+        return self.answer
+
+
+@pytest.mark.parametrize("answer", ["1-32", None, 7, ["a"]])
+@pytest.mark.parametrize(("game", "rivals"), [("dames", 1), ("parxis", 2), ("generala", 0)])
+def test_an_illegal_move_loses_that_game_and_the_match_goes_on(game, rivals, answer, tmp_path):
+    bots = [Cheat(answer), *map(RandomBot, range(rivals))]
+    with pytest.warns(ForfeitWarning, match="Game 1: “Cheat 1” loses"):
+        match = play_match(game, bots, games=2, save=tmp_path)
+    assert match.standings[0].losses == 2
+    assert [(each.game, each.move) for each in match.forfeits] == [(n, str(answer)) for n in (1, 2)]
+    assert match.forfeits[1].state in states(tmp_path / f"{game}-0002.json")
+
+
+def test_a_match_reads_as_a_table_in_a_terminal_and_in_a_notebook():
+    with pytest.warns(ForfeitWarning):
+        league = play_round_robin("dames", [Cheat("<i>"), RandomBot(1)], 4, names=["<b>", "Atzar"])
+    for results in (league, league.matches[0, 1]):
+        title, heading, first, *_ = repr(results).splitlines()
+        assert (title[:8], heading.split()[:2]) == ("4 games.", ["Bot", "W–D–L"])
+        assert first.split()[:3] == ["<b>", "0–0–4", "0.0%"]
+        assert str(league.forfeits[0].state) in repr(results)
+        html = results._repr_html_()
+        assert "<td>&lt;b&gt;</td><td>0–0–4</td>" in html
+        assert "<i>" not in html

@@ -8,18 +8,25 @@
 
 import random
 import time
-from collections.abc import Callable, Iterator, Sequence
+import warnings
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from itertools import combinations, islice
+from itertools import combinations
 from os import PathLike
 from pathlib import Path
 from typing import Any, Protocol
 
 from sobretaula import catalog
 from sobretaula.core.checks import check_range
-from sobretaula.core.errors import SetupError
+from sobretaula.core.errors import (
+    AmbiguousMoveError,
+    IllegalMoveError,
+    InvalidMoveError,
+    SetupError,
+    quoted,
+)
 from sobretaula.core.game import Setup
-from sobretaula.core.match_results import Estimate, Match, Played, RoundRobin, Standing
+from sobretaula.core.match_results import Estimate, Forfeit, Match, Played, RoundRobin, Standing
 from sobretaula.core.protocols import State
 from sobretaula.core.recording import GameFiles, Recorder
 from sobretaula.core.rules import HouseRules
@@ -27,6 +34,8 @@ from sobretaula.locales import Message
 
 __all__ = [
     "Estimate",
+    "Forfeit",
+    "ForfeitWarning",
     "Match",
     "Played",
     "RandomBot",
@@ -40,6 +49,10 @@ MAX_GAMES = 10**8
 MAX_BOTS = 100
 #: Far beyond any game that can end. It stops one whose rules have no automatic draw.
 MAX_MOVES = 20_000
+
+
+class ForfeitWarning(UserWarning):
+    """A bot lost a game by an illegal move. It is given once a match, for the first."""
 
 
 class Chooser(Protocol):
@@ -75,13 +88,16 @@ def play_match(
     Each such round begins from one opening of `opening_plies` random moves: with two bots, that
     is a pair of games with colours swapped. `seed` fixes the dice and the openings.
     In a game of teams the bots keep their partners, who are those that they first sit with.
+    A bot that answers with an illegal move resigns that game, which `Match.forfeits` then lists.
 
     `save` is a new folder, for a record of each game, or a new ``.pdn`` file. The bots are called
     by `names` there. Saved dice carry their proof, so they are not those of an unsaved match.
     """
     entrants = _entrants(bots, names)
     referee = _Referee(game, rules, len(bots), games, seed, opening_plies, progress, save)
-    return referee.match(entrants)
+    match = referee.match(entrants)
+    _warn_of(match.forfeits)
+    return match
 
 
 def play_round_robin(
@@ -107,7 +123,15 @@ def play_round_robin(
     referee = _Referee(game, rules, 2, games, seed, opening_plies, progress, save)
     pairs = combinations(range(len(bots)), 2)
     matches = {(a, b): referee.match([entrants[a], entrants[b]]) for a, b in pairs}
-    return RoundRobin(matches, tuple(_mean(entrant.timings) for entrant in entrants))
+    seconds = tuple(_mean(entrant.timings) for entrant in entrants)
+    league = RoundRobin(matches, seconds, tuple(entrant.name for entrant in entrants))
+    _warn_of(league.forfeits)
+    return league
+
+
+def _warn_of(forfeits: Sequence[Forfeit]) -> None:
+    if forfeits:
+        warnings.warn(str(forfeits[0]), ForfeitWarning, stacklevel=3)
 
 
 @dataclass
@@ -158,6 +182,9 @@ class _Unrecorded:
     def play(self, state: Any, move: Any) -> Any:
         return state.play(move)
 
+    def resign(self, state: Any) -> Any:
+        return state.resign(state.turn)
+
     def keep_only(self, events: int) -> None:
         """There are none to drop."""
 
@@ -183,7 +210,7 @@ class _Referee:
         self._start = self._game.start(rules, players, Setup())
         self._team_size = len(self._game.teams(rules, players)[0])
         self._games, self._seed, self._opening_plies = games, seed, opening_plies
-        self._progress = progress
+        self._progress, self._begun = progress, 0
         self._files = None if save is None else GameFiles(self._game, rules, Path(save))
 
     def match(self, entrants: Sequence[_Entrant]) -> Match:
@@ -194,52 +221,65 @@ class _Referee:
             played.append(self._play(number, entrants))
             if self._progress:
                 self._progress(played[-1])
-        return Match(tuple(played), tuple(_mean(entrant.timings[-1:]) for entrant in entrants))
+        seconds = tuple(_mean(entrant.timings[-1:]) for entrant in entrants)
+        return Match(tuple(played), seconds, tuple(entrant.name for entrant in entrants))
 
     def _play(self, number: int, entrants: Sequence[_Entrant]) -> Played:
+        self._begun += 1
         round_number, shift = divmod(number, len(entrants))
         seats = tuple((bot + shift) % len(entrants) for bot in range(len(entrants)))
         seated = [entrants[seats.index(seat)] for seat in range(len(entrants))]
         opening_seed, dice_seed = f"{self._seed}:open:{round_number}", f"{self._seed}:dice:{number}"
         chance = random.Random(opening_seed)
-        openers = [RandomBot(chance.getrandbits(64))] * len(entrants)
+        opener = RandomBot(chance.getrandbits(64))
         if self._files:
             recorder = Recorder(opening_seed)
-            opening = self._opening(openers, recorder)
+            opening = self._opening(opener, recorder)
             recorder.nonce = f"game-{number + 1}"
-            end = _play_out(opening, seated, recorder)
+            end, forfeits = self._play_out(opening, seated, recorder)
             self._files.add(recorder, [entrant.name for entrant in seated])
         else:
-            opening = self._opening(openers, _Unrecorded(chance))
-            end = _play_out(opening, seated, _Unrecorded(random.Random(dice_seed)))
+            opening = self._opening(opener, _Unrecorded(chance))
+            end, forfeits = self._play_out(opening, seated, _Unrecorded(random.Random(dice_seed)))
         points = self._game.scores(end)
         scores = points and tuple(points[seat] for seat in seats)
-        return Played(seats, end.outcome.winners, end.outcome.reason, scores, self._team_size)
+        outcome = end.outcome
+        return Played(seats, outcome.winners, outcome.reason, scores, self._team_size, forfeits)
 
-    def _opening(self, bots: Sequence[Chooser], table: Recorder | _Unrecorded) -> Any:
+    def _opening(self, bot: Chooser, table: Recorder | _Unrecorded) -> Any:
         """The state after some random moves, stopping short of the end."""
         state, events = self._start, 0
-        for reached in islice(_positions(state, bots, table), self._opening_plies):
+        for _ in range(self._opening_plies):
+            reached = _thrown(state, table)
             if reached.outcome is None:
-                state, events = reached, len(table.events)
+                reached = table.play(reached, bot.choose(reached))
+            if reached.outcome is not None:
+                break
+            state, events = reached, len(table.events)
         table.keep_only(events)
         return state
 
+    def _play_out(
+        self, state: Any, seated: Sequence[_Entrant], table: Recorder | _Unrecorded
+    ) -> tuple[Any, tuple[Forfeit, ...]]:
+        forfeits: list[Forfeit] = []
+        for _ in range(MAX_MOVES):
+            state = _thrown(state, table)
+            if state.outcome is not None:
+                return state, tuple(forfeits)
+            seat = int(state.turn)
+            move = seated[seat].choose(state)
+            try:
+                state = table.play(state, move)
+            except (InvalidMoveError, IllegalMoveError, AmbiguousMoveError) as error:
+                name = seated[seat].name
+                forfeits.append(Forfeit(self._begun, name, seat, state, quoted(move), error.reason))
+                state = table.resign(state)
+        raise SetupError(Message("match.endless", moves=MAX_MOVES))
 
-def _positions(state: Any, bots: Sequence[Chooser], table: Recorder | _Unrecorded) -> Iterator[Any]:
-    """The state after each move, and after a throw that ends the game."""
-    while state.outcome is None:
-        if state.dice_due:
-            state = table.throw(state)
-            if state.outcome is None:
-                continue
-        else:
-            state = table.play(state, bots[state.turn].choose(state))
-        yield state
 
-
-def _play_out(state: Any, bots: Sequence[Chooser], table: Recorder | _Unrecorded) -> Any:
-    for reached in islice(_positions(state, bots, table), MAX_MOVES):
-        if reached.outcome is not None:
-            return reached
-    raise SetupError(Message("match.endless", moves=MAX_MOVES))
+def _thrown(state: Any, table: Recorder | _Unrecorded) -> Any:
+    """The state once a move is due, or the game is over."""
+    while state.outcome is None and state.dice_due:
+        state = table.throw(state)
+    return state

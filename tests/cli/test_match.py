@@ -52,7 +52,6 @@ def test_one_game_has_no_interval_for_its_score(command):
         ("6", "from 1 to 5"),
         ("absent:Bot", "No module named 'absent'"),
         ("own_bots:Absent", "no attribute 'Absent'"),
-        ("own_bots:Cheat", "“own_bots:Cheat” failed"),
         ("own_bots:Broken", "ZeroDivisionError: division by zero (own_bots.py:12)"),
     ],
 )
@@ -60,6 +59,15 @@ def test_a_faulty_bot_is_named_with_its_fault(command, bot, told):
     ran = command("match", "dames", bot, "random")
     assert ran.code != 0
     assert told in ran.err
+
+
+def test_an_illegal_move_loses_its_game_and_the_match_goes_on(command):
+    ran = command("match", "dames", "own_bots:Cheat", "random", "-n", 5, "--json")
+    figures = json.loads(ran.out)
+    assert (ran.code, figures["bots"][0]["losses"]) == (0, 5)
+    assert [(each["game"], each["move"]) for each in figures["forfeits"]][4] == (5, "1-32")
+    assert "Game 1: “own_bots:Cheat” loses by playing “1-32”" in ran.err
+    assert "2 more illegal moves" in ran.err
 
 
 def test_a_round_robin_lists_each_match_and_saves_one_pdn_file(command):

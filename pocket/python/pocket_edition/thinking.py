@@ -7,10 +7,10 @@ from collections.abc import Callable
 from typing import Any, TypeVar
 
 from pyodide.ffi import JsException, create_proxy, to_js
-from sobretaula.parlour.thinking.refusal import Refusal
 
 from sobretaula.core.errors import SobretaulaError, UnavailableError
 from sobretaula.locales import Message
+from sobretaula.parlour.thinking.refusal import Refusal
 from sobretaula.parlour.thinking.thinker import Lane, Progress, Thinker
 
 T = TypeVar("T")

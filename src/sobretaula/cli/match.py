@@ -2,6 +2,7 @@
 
 import json
 import math
+import warnings
 from dataclasses import asdict
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
@@ -15,6 +16,7 @@ from sobretaula.cli.console import err, language, out, say, words
 from sobretaula.cli.own_bot import OwnBot
 from sobretaula.core.errors import SetupError, quoted
 from sobretaula.core.game import Game
+from sobretaula.core.match_results import FORFEITS_SHOWN
 from sobretaula.locales import Message
 
 if TYPE_CHECKING:
@@ -39,8 +41,9 @@ def match(
 ) -> None:
     from rich.progress import MofNCompleteColumn, Progress
 
-    from sobretaula.match import RoundRobin, play_match, play_round_robin
+    from sobretaula.match import ForfeitWarning, RoundRobin, play_match, play_round_robin
 
+    warnings.simplefilter("ignore", ForfeitWarning)  # They are told below, in the user's language.
     chosen = game_named(game)
     house = house_rules(chosen, rules)
     seated = [_bot(chosen, text, seconds, abs(seed) * len(bots) + n) for n, text in enumerate(bots)]
@@ -63,9 +66,20 @@ def match(
             save=save,
             names=names,
         )
+    _tell_forfeits(played)
     if as_json:
         # One game gives a score no finite interval, and JSON has no infinity.
         figures: dict[str, Any] = {"bots": _figures(played, bots)}
+        figures["forfeits"] = [
+            {
+                "game": f.game,
+                "bot": f.bot,
+                "position": str(f.state),
+                "move": f.move,
+                "why": words(f.why),
+            }
+            for f in played.forfeits
+        ]
         if isinstance(played, RoundRobin):
             figures["matches"] = [
                 {"pair": pair, "bots": _figures(each, [bots[bot] for bot in pair])}
@@ -92,6 +106,13 @@ def _bot(game: Game[Any], text: str, seconds: float, seed: int) -> "Chooser":
     if ":" not in text:
         raise SetupError(Message("match.unknown_bot", name=quoted(text)))
     return OwnBot(text)
+
+
+def _tell_forfeits(played: "Match | RoundRobin") -> None:
+    for forfeit in played.forfeits[:FORFEITS_SHOWN]:
+        err.print(f"{words(forfeit.tell())}\n{forfeit.state}\n", markup=False, highlight=False)
+    if more := len(played.forfeits[FORFEITS_SHOWN:]):
+        err.print(words(Message("match.more_forfeits", count=more)), highlight=False)
 
 
 def _figures(played: "Match | RoundRobin", bots: list[str]) -> list[dict[str, Any]]:

@@ -32,9 +32,16 @@ class OwnBot:
 
     def choose(self, state: Any) -> Any:
         try:
-            move = self._choose(state)
-            state.play(move)
+            return self._choose(state)
         except Exception as error:
+            raise SobretaulaError(self._fault("match.bot_failed", error)) from error
+
+    def choose_legal(self, state: Any) -> Any:
+        """For a game with people, which waits until the bot is mended."""
+        move = self.choose(state)
+        try:
+            state.play(move)
+        except SobretaulaError as error:
             raise SobretaulaError(self._fault("match.bot_failed", error)) from error
         return move
 

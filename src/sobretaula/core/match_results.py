@@ -4,8 +4,13 @@ import math
 import statistics
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from typing import Any
+
+from sobretaula.core.match_report import Report
+from sobretaula.locales import Message
 
 _Z_95 = statistics.NormalDist().inv_cdf(0.975)
+FORFEITS_SHOWN = 3
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,6 +45,26 @@ class Estimate:
 
 
 @dataclass(frozen=True, slots=True)
+class Forfeit:
+    """An illegal move, with which a bot lost a game. It prints as a sentence and the board."""
+
+    #: Counted from 1, through the whole match or round robin, as saved games are.
+    game: int
+    bot: str
+    seat: int
+    #: The state that the bot was given, and what it answered.
+    state: Any
+    move: str
+    why: Message
+
+    def tell(self) -> Message:
+        return Message("match.forfeit", game=self.game, name=self.bot, move=self.move, why=self.why)
+
+    def __str__(self) -> str:
+        return f"{self.tell()}\n{self.state}"
+
+
+@dataclass(frozen=True, slots=True)
 class Played:
     """One finished game. `seats` and `scores` are in the order of the bots."""
 
@@ -48,9 +73,12 @@ class Played:
     reason: str
     scores: tuple[int, ...] | None
     team_size: int = 1
+    forfeits: tuple[Forfeit, ...] = ()
 
     def share(self, bot: int) -> float:
         """Its team's part of the point, which the winning teams split, or all in a draw."""
+        if any(forfeit.seat == self.seats[bot] for forfeit in self.forfeits):
+            return 0  # Even with no rival.
         sharers = self.winners or self.seats
         return (self.seats[bot] in sharers) * self.team_size / len(sharers)
 
@@ -68,12 +96,29 @@ class Standing:
     score: Estimate | None
 
 
-@dataclass(frozen=True, slots=True)
-class Match:
+class _Results:
+    """What a match and a round robin share. They print as a table, in a notebook too."""
+
+    __slots__ = ()
+
+    @property
+    def forfeits(self: Any) -> tuple[Forfeit, ...]:
+        return tuple(forfeit for game in self.games for forfeit in game.forfeits)
+
+    def __repr__(self: Any) -> str:
+        return _report(self).text()
+
+    def _repr_html_(self: Any) -> str:
+        return _report(self).html()
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class Match(_Results):
     """The games of a match, and how long each bot took over a move, in seconds."""
 
     games: tuple[Played, ...]
     seconds_per_move: tuple[float, ...]
+    names: tuple[str, ...] = ()
 
     @property
     def standings(self) -> tuple[Standing, ...]:
@@ -82,17 +127,22 @@ class Match:
         return tuple(_standing([(game, bot) for game in self.games]) for bot in bots)
 
 
-@dataclass(frozen=True, slots=True)
-class RoundRobin:
+@dataclass(frozen=True, slots=True, repr=False)
+class RoundRobin(_Results):
     """A match between every two bots: ``matches[0, 2]`` is the first bot against the third."""
 
     matches: Mapping[tuple[int, int], Match]
     seconds_per_move: tuple[float, ...]
+    names: tuple[str, ...] = ()
 
     @property
     def standings(self) -> tuple[Standing, ...]:
         """One for each bot, in the order given, over all its matches."""
         return tuple(_standing(self._games_of(bot)) for bot in range(len(self.seconds_per_move)))
+
+    @property
+    def games(self) -> tuple[Played, ...]:
+        return tuple(game for match in self.matches.values() for game in match.games)
 
     def _games_of(self, bot: int) -> list[tuple[Played, int]]:
         own = ((pair, match) for pair, match in self.matches.items() if bot in pair)
@@ -107,3 +157,21 @@ def _standing(played: Sequence[tuple[Played, int]]) -> Standing:
     share = Estimate.of_share(math.fsum(shares), games)
     score = Estimate.of_mean(scores) if scores else None
     return Standing(games, wins, games - wins - losses, losses, share, score)
+
+
+def _report(results: Match | RoundRobin) -> Report:
+    standings, forfeits = results.standings, results.forfeits
+    names = results.names or [f"Bot {number + 1}" for number in range(len(standings))]
+    columns = {
+        "bot": list(names),
+        "results": [f"{s.wins}–{s.draws}–{s.losses}" for s in standings],
+        "share": [f"{s.share:.1%}" for s in standings],
+        "score": [f"{s.score:.1f}" for s in standings if s.score],
+        "time": [f"{1000 * seconds:.1f}" for seconds in results.seconds_per_move],
+    }
+    headed = [[str(Message(f"match.column.{key}")), *c] for key, c in columns.items() if c]
+    notes = [str(forfeit) for forfeit in forfeits[:FORFEITS_SHOWN]]
+    if more := len(forfeits) - len(notes):
+        notes.append(str(Message("match.more_forfeits", count=more)))
+    title = str(Message("match.footnote", count=len(results.games)))
+    return Report(title, list(zip(*headed, strict=True)), notes)

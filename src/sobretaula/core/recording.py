@@ -8,7 +8,7 @@ from typing import Any
 from sobretaula.core.errors import SetupError
 from sobretaula.core.fair_dice import Dealer
 from sobretaula.core.game import Game
-from sobretaula.core.record import MAX_NAME, Event, Move, Player, Record, Throw
+from sobretaula.core.record import MAX_NAME, Event, Move, Player, Record, Resignation, Throw
 from sobretaula.core.rules import HouseRules
 from sobretaula.core.text import is_visible, made_plain
 from sobretaula.locales import Message
@@ -46,6 +46,10 @@ class Recorder:
             text = next(written for written, each in legal.items() if state.play(each) == reached)
         self.events.append(Move(seat=int(state.turn), move=text))
         return reached
+
+    def resign(self, state: Any) -> Any:
+        self.events.append(Resignation(seat=int(state.turn)))
+        return state.resign(state.turn)
 
     def keep_only(self, events: int) -> None:
         del self.events[events:]

@@ -18,6 +18,8 @@ _AS_LATIN_1 = {ord(c): n for n in range(128, 160) for c in bytes([n]).decode("cp
 # Control characters, halves of a character, line separators, and the marks that reorder the text
 # around them, with which a name could rewrite the sentence that it is in.
 _UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\u2028-\u202e\u2066-\u2069]")
+#: Byte order marks, spaces with no width, soft hyphens, padding, and a terminal's colours.
+_UNSEEN = re.compile("[\ufeff\u200b\u200e\u200f\u2060\xad\x00\x1a]|\x1b\\[[0-9;]{0,20}m")
 #: Letters and symbols by Unicode's categories, which are drawn as nothing.
 _BLANK_GLYPHS = frozenset("\u115f\u1160\u2800\u3164\uffa0\U0001d159")
 
@@ -53,6 +55,11 @@ def without_mojibake(text: str) -> str:
         return text.translate(_AS_LATIN_1).encode("latin-1").decode()
     except UnicodeError:
         return text
+
+
+def without_unseen(text: str) -> str:
+    """Without what copying leaves in a text unseen."""
+    return _UNSEEN.sub("", text)
 
 
 def is_plain(text: str) -> bool:

@@ -71,7 +71,8 @@ class GameLoop:
         if now.dice_due:
             self._screen.tell(self._saved.throw("bot").tell())
         else:
-            move = (self._own_bots.get(now.turn) or self._bots[now.turn]).choose(now.state)
+            own = self._own_bots.get(now.turn)
+            move = own.choose_legal(now.state) if own else self._bots[now.turn].choose(now.state)
             self._add(Move(seat=now.turn, by="bot", move=str(move)))
 
     def _person_acts(self) -> None:

@@ -15,7 +15,7 @@ from sobretaula.core.pdn import PdnGame
 from sobretaula.core.record import Move, Player, Record, is_record
 from sobretaula.core.replay import steps, without_take_backs
 from sobretaula.locales import Message, MessageJson
-from sobretaula.parlour.reviews.judge.files import open_game
+from sobretaula.records import open_game
 
 
 class FileGame(TypedDict):

@@ -51,6 +51,7 @@ def test_a_workbook_is_read_from_the_sheet_that_has_the_list():
         "Qui ve dissabte?\n1. Núria Puig\n2) Àlex Muñoz\n3.- Marcel·lí Casal\n4.\n",
         "Apuntats:\n- Núria Puig\n• Àlex  Muñoz \n* Marcel·lí Casal",
         "Torneig de Nadal\n\nNúria Puig\r\rÀlex Muñoz\n\nMarcel·lí Casal\nTotal: 3",
+        "*Apuntats:*\n1. *Núria Puig*\n2. \x1b[32mÀlex Muñoz\x1b[0m\n3. **Marcel·lí** Casal",
         "Jugadors\nNúria Puig\nÀlex Muñoz\nMarcel·lí Casal",
         "Núria Puig - 612 345 678\nÀlex Muñoz <alex@example.org>\nMarcel·lí Casal",
         "1;Núria;Puig\n2;Àlex;Muñoz\n3;Marcel·lí;Casal",

@@ -71,6 +71,12 @@ COSTLY = {
     "entities": lambda: edited(
         BOOK, SHEET, "<worksheet", '<!DOCTYPE a [<!ENTITY b "c">]><worksheet'
     ),
+    "a long format": lambda: edited(
+        BOOK, "xl/styles.xml", "<fonts", f'<numFmt formatCode="{"[" * 10**6}"/><fonts'
+    ),
+    "a long range": lambda: edited(
+        BOOK, "xl/workbook.xml", "<sheets", f"<definedName>{'A1,' * 10**6}</definedName><sheets"
+    ),
     "one part as every sheet": one_part_as_every_sheet,
 }
 

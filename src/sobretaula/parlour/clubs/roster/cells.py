@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from sobretaula.core.errors import RecordError
-from sobretaula.core.text import is_visible, made_plain, without_mojibake
+from sobretaula.core.text import is_visible, made_plain, without_mojibake, without_unseen
 from sobretaula.locales import Message
 
 #: Rows that hold text, and their cells and characters, in all the sheets of a file.
@@ -18,11 +18,12 @@ MAX_COLUMNS = 200
 #: Far longer than a name. The rest of a cell is cut off before any work is done on it.
 _LONGEST_CELL = 120
 
-_INVISIBLE = re.compile("[\u200b\u200e\u200f\u2060\ufeff\u00ad]")
 _MARKER = re.compile(r"(?:#?\d{1,4}(?:\s*[.):ºª°–-]+\s*|\s+)|[-–—*•·▪◦]+\s*)(?=\S)")
 _NOT_A_NAME = re.compile(r"\S@\S|^https?://|^#\S+$|\d[-/.:]\d|^(\D*\d){6}")
 #: A telephone or an address after a name.
 _CONTACT = re.compile(r"[\s,:(<–-]{1,4}(?:\+?\d[\d .-]{7,16}|[^\s<(@]{1,64}@\S{1,64})[)>]?$")
+#: Bold, as a chat writes it.
+_EMPHASIS = re.compile(r"(?<!\S)(\*\*?)(\w[^*]*)\1")
 #: How a spreadsheet is told that a cell is text.
 _AS_TEXT = re.compile(r"""="(.*)"|'(.*)""")
 #: The words of a name that need no capital.
@@ -118,6 +119,6 @@ def _cut(cell: str) -> str:
 
 def _tidy(cell: str) -> str:
     if not cell.isascii():
-        cell = _INVISIBLE.sub("", unicodedata.normalize("NFC", without_mojibake(cell)))
-    cell = " ".join(made_plain(cell).split())
+        cell = unicodedata.normalize("NFC", without_mojibake(cell))
+    cell = " ".join(_EMPHASIS.sub(r"\2", made_plain(without_unseen(cell))).split())
     return (marked[1] or marked[2] or "") if (marked := _AS_TEXT.fullmatch(cell)) else cell

@@ -27,6 +27,8 @@ MAX_SHEETS = 30
 _COSTS = {"c": 5, "v": 2, "t": 2, "f": 2, "row": 5, "si": 15, "is": 15}
 _OTHER_ELEMENTS_COST = 40
 _MAX_COST = 1_000_000
+#: Excel's own limit for a number format, which openpyxl reads in quadratic time.
+_LONGEST_FORMAT = 255
 #: Rows and cells to step over, the empty ones included. Excel's last row is 1,048,576.
 _MAX_STEPS = 3_000_000
 #: A sheet is opened once for its size and once for its rows.
@@ -68,16 +70,31 @@ class _Package(io.BytesIO):
         return data
 
 
-def _weigh(data: bytes) -> None:
-    cost = 0
+class _Scales:
+    """Adds up what the XML would cost, and refuses it as soon as that is too much."""
 
-    def count(tag: str, attributes: dict[str, str]) -> None:
-        nonlocal cost
-        cost += _COSTS.get(tag.rpartition(":")[2], _OTHER_ELEMENTS_COST)
-        cost += len(attributes) // 8 + len(attributes.get("sqref", ""))
-        if cost > _MAX_COST:
+    def __init__(self) -> None:
+        self._cost, self._element = 0, ""
+
+    def add_element(self, tag: str, attributes: dict[str, str]) -> None:
+        self._element = tag.rpartition(":")[2]
+        if len(attributes.get("formatCode", "")) > _LONGEST_FORMAT:
+            _too_much()
+        ranges = len(attributes.get("sqref", ""))
+        self._add(_COSTS.get(self._element, _OTHER_ELEMENTS_COST) + len(attributes) // 8 + ranges)
+
+    def add_text(self, text: str) -> None:
+        """Most text is only copied. A named range's is parsed."""
+        self._add(len(text) * _OTHER_ELEMENTS_COST if self._element == "definedName" else 1)
+
+    def _add(self, cost: int) -> None:
+        self._cost += cost
+        if self._cost > _MAX_COST:
             _too_much()
 
+
+def _weigh(data: bytes) -> None:
+    scales = _Scales()
     with zipfile.ZipFile(io.BytesIO(data)) as package:
         if "xl/workbook.xml" not in package.namelist():
             raise RecordError(Message("roster.other_format"))
@@ -90,7 +107,8 @@ def _weigh(data: bytes) -> None:
                 # With a size, since a part may unpack to far more than it declares.
                 content = file.read(part.file_size + 1)
             parser = expat.ParserCreate()
-            parser.StartElementHandler = count
+            parser.StartElementHandler = scales.add_element
+            parser.CharacterDataHandler = scales.add_text
             # Entities, which no spreadsheet writes, can make a part a hundred times its size.
             parser.EntityDeclHandler = _too_much
             with suppress(expat.ExpatError):  # A picture, or damage that openpyxl will find.

@@ -10,9 +10,9 @@ chances of winning, or points in a game played alone.
 ('10x17x26', '10x19x28')
 """
 
-from sobretaula.parlour.reviews.judge.files import open_game
 from sobretaula.parlour.reviews.judge.judging import review
 from sobretaula.parlour.reviews.judge.results import Choice, Moment, Performance
 from sobretaula.parlour.reviews.judge.verdicts import Review
+from sobretaula.records import open_game
 
 __all__ = ["Choice", "Moment", "Performance", "Review", "open_game", "review"]
