@@ -32,6 +32,7 @@ MANUAL = {
     "parxis": ("desktop", "light", "en"),
     "parxis-eight": ("desktop", "light", "en"),
     "parxis-two-dice": ("phone", "light", "en"),
+    "bold": ("phone", "light", "en"),
     "new-game": ("phone", "light", "en"),
     "generala": ("phone", "light", "ca"),
     "dames": ("phone", "dark", "es"),
@@ -155,6 +156,10 @@ def screens(server):
         visitor.context.clear_cookies()
         visitor.open(f"/t/{waiting.id}").get_by_label("What is your name?").wait_for()
 
+    def with_bold_boards(visitor):
+        at(f"/t/{tables['parxis'].id}", "[data-ready=true]")(visitor)
+        visitor.change(boldLook=True)
+
     def review(game):
         presses = ".verdicts button", ".moment button:last-child"
         return at(f"/t/{over[game].id}/review", ".moment", *presses)
@@ -164,6 +169,7 @@ def screens(server):
         "new-game": at("/new/parxis", ".length :text('About')", ".presets button:nth-child(2)"),
         "parxis-eight": at(f"/t/{eight.id}", "[data-ready=true]"),
         "parxis-two-dice": at(f"/t/{six.id}", "[data-landing]", "[data-piece]"),
+        "bold": with_bold_boards,
         "result": at(f"/t/{over['generala'].id}", ".result"),
         "review": review("parxis"),
         "review-generala": review("generala"),

@@ -23,8 +23,7 @@ Object.defineProperty(AudioContext.prototype, "state", { get: () => audio.state 
 AudioContext.prototype.resume = async () => {
   if (window.event?.type === "click") audio.state = "running";
 };
-OscillatorNode.prototype.start = () => { audio.tones += audio.state === "running" };
-OscillatorNode.prototype.stop = () => {};
+AudioBufferSourceNode.prototype.start = () => { audio.tones += audio.state === "running" };
 """
 
 SMALL_FIELDS = """() => [...document.querySelectorAll("input, select, textarea")]

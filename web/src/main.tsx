@@ -17,8 +17,9 @@ const root = document.documentElement;
 const systemIsDark = media("(prefers-color-scheme: dark)");
 
 effect(() => {
-  const { theme, largeText } = settings.value;
+  const { theme, largeText, boldLook } = settings.value;
   root.classList.toggle("large-text", largeText);
+  root.classList.toggle("bold-look", boldLook);
   root.dataset.theme = theme === "auto" ? (systemIsDark.value ? "dark" : "light") : theme;
   root.style.setProperty("--tempo", String(duration(1)));
   const bar = document.querySelector("meta[name=theme-color]");

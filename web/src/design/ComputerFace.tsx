@@ -54,7 +54,7 @@ export function ComputerFace({ level }: { level: number }) {
   const features = BY_LEVEL[level - 1];
   if (!features) return null;
   return (
-    <svg class="computer-face" viewBox="0 0 48 46" data-level={level} aria-hidden="true">
+    <svg class="portrait computer-face" viewBox="0 0 48 46" data-level={level} aria-hidden="true">
       <g
         fill={features.paint}
         stroke={INK}

@@ -1,6 +1,8 @@
 import { allowNotifications, canNotify } from "../device/notify";
 import { CHOICES, changeSettings, type Settings, settings } from "../device/settings";
+import { canVibrate } from "../device/vibration";
 import { chosenLanguage, t } from "../words";
+import { hasVoice, setSpeech } from "../words/speech";
 import { Dialog } from "./Dialog";
 import { Segments, Switch } from "./fields";
 import { toast } from "./Toasts";
@@ -48,7 +50,18 @@ export function SettingsDialog({ onClose }: { onClose: () => void }) {
         />
         <div>
           <Switch label={t("page.settings.large_text")} {...bound("largeText")} />
+          <Switch label={t("page.settings.bold_look")} {...bound("boldLook")} />
+          {hasVoice() ? (
+            <Switch label={t("page.settings.speech")} {...bound("speech")} onChange={setSpeech} />
+          ) : (
+            <p class="soft small">{t("page.settings.no_voice")}</p>
+          )}
+        </div>
+        <div>
           <Switch label={t("page.settings.sound")} {...bound("sound")} />
+          {canVibrate && <Switch label={t("page.settings.vibrate")} {...bound("vibrate")} />}
+          <Switch label={t("page.settings.celebrations")} {...bound("celebrations")} />
+          <Switch label={t("page.settings.reactions")} {...bound("reactions")} />
           <Switch label={t("page.settings.play_forced")} {...bound("playForced")} />
           <Switch label={t("page.settings.reduced_motion")} {...bound("reducedMotion")} />
           {canNotify && (

@@ -5,6 +5,7 @@ import { reasonOf } from "../api/client";
 import { announce } from "../device/announce";
 import { sound } from "../device/sound";
 import { say } from "../words";
+import { speak } from "../words/speech";
 import { Icon, type IconName } from "./Icon";
 
 const SHORTEST_MS = 2500;
@@ -16,6 +17,7 @@ const shown = signal<{ text: string; icon: IconName } | null>(null);
 export function toast(text: string, icon: IconName = "check"): void {
   shown.value = { text, icon };
   announce(text);
+  speak(text);
 }
 
 export function toastError(error: unknown, names: readonly string[] = []): void {

@@ -14,7 +14,12 @@ export const CHOICES = {
   speed: ["normal", "slow", "fast", "instant"],
   reducedMotion: [false, true],
   largeText: [false, true],
+  boldLook: [false, true],
+  speech: [false, true],
   sound: [true, false],
+  vibrate: [true, false],
+  celebrations: [true, false],
+  reactions: [true, false],
   playForced: [false, true],
   notify: [false, true],
 } as const;

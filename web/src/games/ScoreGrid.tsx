@@ -4,8 +4,8 @@
  * A column to write in is never narrower than a finger. When the players do not all fit, it shows
  * those round the one to follow, with buttons that lead to the others.
  */
-import type { ComponentChildren } from "preact";
-import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import { type ComponentChildren, createContext } from "preact";
+import { useContext, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { Button } from "../design/Button";
 import { Icon } from "../design/Icon";
 import { shortNames } from "../design/shortNames";
@@ -40,15 +40,19 @@ interface Props {
 const MOST_TOTALS = 4;
 const SLIVER_PX = 6;
 
+/** True on a screen that makes each column as wide as its name needs. */
+export const WholeNames = createContext(false);
+
 export function ScoreGrid(props: Props) {
   const { rows, names, follow, totals } = props;
   const [paper, size] = useSize();
   const [scrolling, hidesRows] = useMoreBelow();
   const folded = Boolean(props.folds) && isTooShort(size, rows.length);
   const { count, slim, letters, roomy } = columnsThatFit(size, names, folded);
+  const whole = useContext(WholeNames) || slim;
   const headings = useMemo(
-    () => (slim ? names : shortNames(names, letters, 2)),
-    [names.join(), slim, letters],
+    () => (whole ? names : shortNames(names, letters, 2)),
+    [names.join(), whole, letters],
   );
 
   // Any entry brings the sheet back to the player to follow.

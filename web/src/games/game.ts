@@ -26,6 +26,8 @@ export interface BoardProps<Board = unknown> {
   onPlay?: (move: string) => Promise<boolean>;
   /** A legal move to point out: a hint, or the better move in a review. */
   suggestion?: string | null;
+  /** Whether a capture and the like get a moment: in play, but not in study. */
+  festive?: boolean;
 }
 
 export interface EditorProps<Board = unknown> {
@@ -76,6 +78,8 @@ export interface GameUi<Board = unknown> {
   Token: ComponentType<{ board: Board; seat: number }>;
   /** A move in words, in the reader's language. */
   describe: (move: string) => string;
+  /** What the player in turn is to do, to be read aloud. */
+  prompt: (frame: Frame<Board>) => string;
   brief: Brief;
   /** A CSS colour for a seat's line in a chart. */
   tint: (board: Board, seat: number) => string;

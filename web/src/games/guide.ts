@@ -26,12 +26,18 @@ export interface Exercise {
   start?: Setup;
   tasks: Task[];
   moral: string;
+  /** In a lesson that shows instead of telling: its point, as a picture. A hand leads the way. */
+  picture?: ComponentChildren;
 }
 
 export interface Guide {
   /** The rules, as they stand under these house rules. */
   chapters: (rules: Rules) => Chapter[];
   lesson: Exercise[];
+  /** For someone who does not read. Each has a `picture`, and names the move of each task. */
+  firstLesson: Exercise[];
+  /** Selectors for what to tap to make a move that the board is suggesting. The first found is next. */
+  taps: (move: string) => string[];
   /** The other ways to play, which `chapters` leaves out under these house rules. */
   variants?: (rules: Rules) => Chapter[];
   lessons?: Record<string, Exercise[]>;

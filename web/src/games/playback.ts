@@ -8,13 +8,17 @@ import { useLayoutEffect, useState } from "preact/hooks";
 import type { Frame } from "../api/types";
 import { duration } from "../device/settings";
 import { sound } from "../device/sound";
+import type { SoundName } from "../device/synthesis";
 import type { BoardProps, Change } from "./game";
+import type { Occasion } from "./Moment";
 
 export interface Beat<Scene> {
   /** What to draw over the frame. */
   scene: Scene;
   ms: number;
-  sound?: Parameters<typeof sound>[0];
+  sound?: SoundName;
+  /** Something to celebrate. The beat does not wait for that. */
+  occasion?: Occasion;
   /** Whether the frame under the scene is already the new one. */
   after?: boolean;
 }
@@ -41,6 +45,8 @@ export class Playback<Board, Scene> {
   /** A throw has been asked for, and its faces are not known yet. */
   shaking = false;
   lastMove: { seat: number; move: string } | null = null;
+  /** The latest thing worth celebrating, on a festive board. */
+  occasion: Occasion | null = null;
   /** Each seat's latest dice, the latest of all last. */
   readonly lastDice = new Map<number, number[]>();
   private run: Run<Board> | null = null;
@@ -106,6 +112,8 @@ export class Playback<Board, Scene> {
     const due = beats.slice(0, duration(1) === 0 ? undefined : 1);
     const heard = due.findLast((beat) => beat.sound)?.sound;
     if (heard) sound(heard);
+    if (this.props.festive)
+      this.occasion = due.findLast((beat) => beat.occasion)?.occasion ?? this.occasion;
     run.next += due.length;
     run.timer = undefined;
     const beat = due.at(-1);

@@ -6,6 +6,7 @@ import { sound } from "../../device/sound";
 import { t, written } from "../../words";
 import { useKeptFocus } from "../focus";
 import type { BoardProps } from "../game";
+import { Moment } from "../Moment";
 import { usePlayback } from "../playback";
 import { extend, lastSquares, nextSquares } from "./choice";
 import { type Drawn, Grid, type Marking } from "./Grid";
@@ -137,6 +138,7 @@ export function Board(props: BoardProps<Position>) {
           <Button icon="undo" label={t("board.dames.start_again")} onClick={() => choose([])} />
         )}
       </div>
+      <Moment occasion={playback.occasion} />
     </div>
   );
 }

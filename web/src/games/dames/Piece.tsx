@@ -1,5 +1,6 @@
 import type { Colour } from "./geometry";
 import "./surface.css";
+import "./bold.css";
 
 /** A piece is drawn in a square of side 100, around the origin. */
 export const PIECE_BOX = "-50 -50 100 100";

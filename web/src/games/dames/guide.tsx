@@ -2,6 +2,7 @@ import type { Rules } from "../../api/types";
 import { t } from "../../words";
 import type { Chapter, Exercise, Guide } from "../guide";
 import { readFen } from "./fen";
+import { firstLesson, taps } from "./firstLesson";
 import { type Layout, Perspective, USUAL_COLOURS } from "./geometry";
 import { Arrow, Scenery } from "./Surface";
 
@@ -102,4 +103,4 @@ const lesson = [
   oneMove("priority", "B:W6,14,18,28:B1,K29"),
 ];
 
-export const guide: Guide = { chapters, lesson };
+export const guide: Guide = { chapters, lesson, firstLesson, taps };

@@ -1,3 +1,4 @@
+import { t } from "../../words";
 import type { GameUi } from "../game";
 import { Board, Token } from "./Board";
 import { brief } from "./brief";
@@ -10,6 +11,12 @@ export const ui: GameUi<Position> = {
   Board,
   Token,
   brief,
+  prompt: ({ board: { moves } }) =>
+    t(
+      moves.every(({ captured }) => captured.length > 0)
+        ? "board.dames.must_capture"
+        : "board.dames.choose_piece",
+    ),
   // Players of draughts read its notation in any language.
   describe: (move) => move,
   tint: ({ colours }, seat) => TINTS[colours[seat] ?? "black"],

@@ -1,3 +1,4 @@
+import type { Occasion } from "../Moment";
 import type { Beat, Script } from "../playback";
 import { type Position, squaresOf } from "./position";
 
@@ -14,6 +15,11 @@ const JUMP_MS = 340;
 const CLEAR_MS = 260;
 const CROWN_MS = 450;
 
+const on = (square: number | undefined, kind: Occasion["kind"]): Occasion => ({
+  kind,
+  at: `[data-square="${square}"]`,
+});
+
 export const script: Script<Position, Scene> = ({ board }, change, after) => {
   if (!("move" in change)) return [];
   const path = squaresOf(change.move);
@@ -25,11 +31,15 @@ export const script: Script<Position, Scene> = ({ board }, change, after) => {
     ms: captures ? JUMP_MS : STEP_MS,
     sound: captures ? "capture" : "move",
   }));
-  if (captures) beats.push({ scene: { path, clearing: true }, ms: CLEAR_MS });
+  if (captures) {
+    const occasion = on(move.captured.at(-1), "capture");
+    beats.push({ scene: { path, clearing: true }, ms: CLEAR_MS, occasion });
+  }
   const isQueen = (position: Position, square?: number) =>
     position.pieces.some((piece) => piece.square === square && piece.queen);
   if (after && isQueen(after.board, path.at(-1)) && !isQueen(board, path[0])) {
-    beats.push({ scene: { crowned: path.at(-1) }, ms: CROWN_MS, sound: "score", after: true });
+    const [scene, occasion] = [{ crowned: path.at(-1) }, on(path.at(-1), "crown")];
+    beats.push({ scene, ms: CROWN_MS, sound: "crown", occasion, after: true });
   }
   return beats;
 };

@@ -4,6 +4,7 @@ import { sound } from "../../device/sound";
 import { t } from "../../words";
 import { useKeptFocus } from "../focus";
 import type { BoardProps } from "../game";
+import { Moment } from "../Moment";
 import { type Playback, usePlayback } from "../playback";
 import { Toss } from "../Toss";
 import { Felt } from "./Felt";
@@ -14,6 +15,7 @@ import { arranged, IN_CUP, keptFaces, type Slot, withKept } from "./slots";
 import { Token } from "./Token";
 import "../board.css";
 import "./board.css";
+import "./bold.css";
 
 export function Board(props: BoardProps<Position>) {
   const playback = usePlayback(props, script);
@@ -117,6 +119,7 @@ export function Board(props: BoardProps<Position>) {
           />
         )}
       </div>
+      <Moment occasion={playback.occasion} />
     </div>
   );
 }

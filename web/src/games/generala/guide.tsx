@@ -1,8 +1,10 @@
 import type { Rules } from "../../api/types";
+import { Icon } from "../../design/Icon";
 import { t, written } from "../../words";
 import { Die } from "../Die";
 import type { Chapter, Exercise, Guide } from "../guide";
-import { boxName } from "./position";
+import { Rebus } from "../Rebus";
+import { boxName, readMove } from "./position";
 import "./guide.css";
 
 function Dice({ faces, kept = 0 }: { faces: string; kept?: number }) {
@@ -185,4 +187,40 @@ const lessons: Record<string, Exercise[]> = {
   ],
 };
 
-export const guide: Guide = { chapters, lesson, lessons };
+const firstLesson: Exercise[] = [
+  {
+    title: "learn.first.alike.title",
+    picture: <Rebus given={<Dice faces="6666" />} gives={<b>24</b>} />,
+    players: 1,
+    tasks: [
+      { dice: [6, 2, 6, 3, 6] },
+      { moves: ["keep 666"] },
+      { dice: [6, 1] },
+      { moves: ["score sixes"] },
+    ],
+    moral: "learn.first.alike.moral",
+  },
+  {
+    title: "learn.first.generala.title",
+    picture: <Rebus given={<Dice faces="55555" />} gives={<Icon name="trophy" />} />,
+    players: 1,
+    tasks: [
+      { dice: [5, 5, 2, 5, 5] },
+      { moves: ["keep 5555"] },
+      { dice: [5] },
+      { moves: ["score generala"] },
+    ],
+    moral: "learn.first.generala.moral",
+  },
+];
+
+const taps = (move: string) =>
+  readMove(move).box
+    ? ["button.offer.suggested"]
+    : [
+        ".slot.suggested[aria-pressed=false] .die",
+        ".slot:not(.suggested)[aria-pressed=true][aria-disabled=false] .die",
+        ".throw[aria-disabled=false]",
+      ];
+
+export const guide: Guide = { chapters, lesson, firstLesson, taps, lessons };

@@ -2,7 +2,7 @@ import "./screens.css";
 import type { GameUi } from "../game";
 import { Board } from "./Board";
 import { brief } from "./brief";
-import { describe, type Position } from "./position";
+import { describe, type Position, prompt } from "./position";
 import { colourOf, Token } from "./Token";
 
 export const ui: GameUi<Position> = {
@@ -10,5 +10,6 @@ export const ui: GameUi<Position> = {
   Token,
   brief,
   describe,
+  prompt,
   tint: (_, seat) => colourOf(seat),
 };

@@ -5,12 +5,13 @@ import { settings } from "../../device/settings";
 import { language, t } from "../../words";
 import { useKeptFocus } from "../focus";
 import type { BoardProps } from "../game";
+import { Moment } from "../Moment";
 import { usePlayback } from "../playback";
 import { listed, pointed } from "../point";
 import { Toss } from "../Toss";
 import { aim } from "./aim";
 import { Controls } from "./Controls";
-import { FAIR_TO_SEE, framing, HARD_TO_SEE, useWidth, WHOLE_BOARD } from "./camera";
+import { FAIR_TO_SEE, framing, HARD_TO_SEE, POOR_SIGHT, useWidth, WHOLE_BOARD } from "./camera";
 import { useChoosing } from "./choosing";
 import { Perspective } from "./geometry";
 import { Landings, Marks } from "./Marks";
@@ -53,12 +54,14 @@ export function Board(props: BoardProps<Position>) {
   const field = useRef<HTMLDivElement>(null);
   const pixelsPerUnit = useWidth(field) / view.width;
   const playsItself = settings.value.playForced && frame.moves.length === 1;
-  const spotlight =
-    arms !== undefined && pixelsPerUnit < HARD_TO_SEE && options.length > 0 && !playsItself;
+  /** The bold look comes closer, as if the board were that much smaller. */
+  const sight = pixelsPerUnit / (settings.value.boldLook ? POOR_SIGHT : 1);
+  const mayZoom = arms !== undefined || settings.value.boldLook;
+  const spotlight = mayZoom && sight < HARD_TO_SEE && options.length > 0 && !playsItself;
   const ways = options.filter(({ from }) => !picked || from === picked);
   const stops = spotlight ? ways.flatMap(({ from, to }) => [from, to]) : [];
   const points = stops.map((place) => view.place(place, colours[moving] ?? "").centre);
-  const close = framing(points, view, pixelsPerUnit);
+  const close = framing(points, view, sight);
   const [zooms, setZooms] = useState(true);
   // The camera stays where it is while the chosen piece walks.
   const camera = useRef(WHOLE_BOARD);
@@ -147,6 +150,7 @@ export function Board(props: BoardProps<Position>) {
         )}
       </div>
       {!frame.outcome && <Controls view={view} playback={playback} choosing={choosing} />}
+      <Moment occasion={playback.occasion} />
     </div>
   );
 }

@@ -4,7 +4,7 @@ import type { Playback } from "../playback";
 import { Choices } from "./Choices";
 import type { Choosing } from "./choosing";
 import type { Perspective } from "./geometry";
-import { movingSeat, type Position } from "./position";
+import { movingSeat, type Position, prompt } from "./position";
 import type { Scene } from "./script";
 import { Token } from "./Token";
 
@@ -95,20 +95,10 @@ function Run({ board: { sixes, doubles } }: { board: Position }) {
   );
 }
 
-/** What is to be done. */
 function caption({ frame, scene, shaking, props }: Props["playback"]): string {
-  const { bonus, sixes, doubles, moves, dice: unplayed = [], thrown } = frame.board;
-  const two = thrown && !frame.toss;
   if (shaking || scene?.landing)
-    return t(two ? "board.parxis.rolling_two" : "board.parxis.rolling");
-  if (frame.dice_due > 0) {
-    if (!props.active) return t("board.to_throw");
-    if (sixes || doubles) return t("board.throw_again");
-    return t(two ? "board.parxis.throw_two" : "board.throw_die");
-  }
-  if (bonus) return t("board.parxis.bonus", { count: bonus });
-  if (moves[0]?.from === "nest") return t("board.parxis.enter");
-  const [first, second] = unplayed;
-  if (first && second) return t("board.parxis.advance_two", { first, second });
-  return t("board.parxis.advance", { count: moves[0]?.path.length ?? 0 });
+    return t(
+      frame.board.thrown && !frame.toss ? "board.parxis.rolling_two" : "board.parxis.rolling",
+    );
+  return frame.dice_due > 0 && !props.active ? t("board.to_throw") : prompt(frame);
 }

@@ -1,5 +1,6 @@
 import type { Point } from "../point";
 import "./surface.css";
+import "./bold.css";
 
 /** Each colour has a shape of its own, within 3 units of the origin. */
 export const EMBLEMS: Record<string, string> = {
@@ -26,6 +27,7 @@ interface Props {
 export function Piece({ colour, at = { x: 0, y: 0 }, scale = 1 }: Props) {
   return (
     <g class={`parxis-piece ${colour}`} transform={`translate(${at.x} ${at.y}) scale(${scale})`}>
+      <circle class="outline" r="5.8" />
       <circle class="shadow" cx="0.3" cy="1.3" r="5.3" />
       <circle class="edge" cy="0.5" r="5.1" />
       <circle class="top" cy="-0.5" r="5" />

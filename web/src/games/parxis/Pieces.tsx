@@ -1,8 +1,11 @@
+import { settings } from "../../device/settings";
 import { t } from "../../words";
 import type { Perspective } from "./geometry";
 import { PIECE, PIECE_BOX, Piece } from "./Piece";
 import { isSame, type PlacedPiece, placeName } from "./position";
 import type { Scene } from "./script";
+
+const BOLD_SCALE = 1.15;
 
 interface Props {
   view: Perspective;
@@ -31,7 +34,7 @@ export function Pieces({ view, pieces, barriers, names, scene, lookOf }: Props) 
             class={`mover ${motionOf(piece)} ${lookOf(piece)}`}
             style={{
               "--step": scene?.walker && `${scene.walker.ms}ms`,
-              "--size": scale,
+              "--size": scale * (settings.value.boldLook ? BOLD_SCALE : 1),
               translate: `${(point.x / PIECE) * 100}% ${(point.y / PIECE) * 100}%`,
             }}
             data-seat={seat}

@@ -1,4 +1,5 @@
-import { listed, type Point, towards } from "../point";
+import { settings } from "../../device/settings";
+import { distance, listed, type Point, towards } from "../point";
 import type { Perspective } from "./geometry";
 import { EMBLEMS } from "./Piece";
 import "./surface.css";
@@ -8,6 +9,11 @@ const MIDDLE = { x: 0, y: 0 };
 const STAR = "M0-2.7L.8-.9 2.6-.8 1.2.5 1.6 2.3 0 1.3-1.6 2.3-1.2.5-2.6-.8-.8-.9z";
 /** The width of each scallop round a nest's dish. */
 const SCALLOP = 4.7;
+/** A large number stands this much further from the end of its square. */
+const LARGE_INSET = 0.9;
+const DIGIT_WIDTH = 5;
+/** Pieces are drawn smaller than this only on the squares that the centre cuts short. */
+const CORNER_SCALE = 0.7;
 
 interface Props {
   view: Perspective;
@@ -123,9 +129,28 @@ function Square({ view, name, place }: Props & { place: string }) {
 }
 
 export function SquareNumber({ view, place }: Props & { place: string }) {
-  const { x, y } = view.square(place).number;
+  const { number, centre, pairScale } = view.square(place);
+  const look = `square-number ${place.length > 2 ? "long" : ""}`;
+  if (!settings.value.largeText && !settings.value.boldLook) {
+    return (
+      <text class={look} x={number.x} y={number.y} dy="0.36em">
+        {place}
+      </text>
+    );
+  }
+  // Tall and narrow, to fill the square's end in any font.
+  const cramped = pairScale < CORNER_SCALE;
+  const { x, y } = towards(number, centre, LARGE_INSET / distance(number, centre));
+  const width = Math.min(place.length * DIGIT_WIDTH, cramped ? 7.4 : 8.6);
   return (
-    <text class={`square-number ${place.length > 2 ? "long" : ""}`} x={x} y={y} dy="0.36em">
+    <text
+      class={`${look} large ${cramped ? "cramped" : ""}`}
+      x={x}
+      y={y}
+      dy="0.36em"
+      textLength={width}
+      lengthAdjust="spacingAndGlyphs"
+    >
       {place}
     </text>
   );

@@ -18,6 +18,8 @@ export const WHOLE_BOARD: Camera = { x: 0, y: 0, zoom: 1 };
 export const HARD_TO_SEE = 1.45;
 export const FAIR_TO_SEE = 1.8;
 const EASY_TO_SEE = 2.2;
+/** How many times larger things must be for someone who has chosen the bold look. */
+export const POOR_SIGHT = 1.5;
 /** In units: enough to show what stands a few squares away. */
 const MARGIN = 28;
 const WORTH_ZOOMING = 1.35;

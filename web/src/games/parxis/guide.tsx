@@ -2,6 +2,7 @@ import type { Rules } from "../../api/types";
 import { t } from "../../words";
 import type { Chapter, Guide } from "../guide";
 import { Diagram } from "./Diagram";
+import { firstLesson, taps } from "./firstLesson";
 import { Perspective } from "./geometry";
 import { lesson, lessons } from "./lesson";
 
@@ -178,4 +179,4 @@ const chapters = (rules: Rules): Chapter[] => [
   },
 ];
 
-export const guide: Guide = { chapters, lesson, variants, lessons };
+export const guide: Guide = { chapters, lesson, firstLesson, taps, variants, lessons };

@@ -3,7 +3,7 @@ import type { GameUi } from "../game";
 import { Board } from "./Board";
 import { brief } from "./brief";
 import { planning } from "./planning";
-import { describe, type Position } from "./position";
+import { describe, type Position, prompt } from "./position";
 import { Token } from "./Token";
 
 export const ui: GameUi<Position> = {
@@ -11,6 +11,7 @@ export const ui: GameUi<Position> = {
   Token,
   brief,
   describe,
+  prompt,
   planning,
   teams: ({ teams }) => teams,
   tint: ({ colours }, seat) => `var(--${colours[seat]})`,

@@ -1,4 +1,4 @@
-import type { Schema } from "../../api/types";
+import type { Frame, Schema } from "../../api/types";
 import { t } from "../../words";
 import type { Point } from "../point";
 import { isHome, onRing, type Perspective } from "./geometry";
@@ -58,6 +58,19 @@ export function placeName(place: string, safe = false): string {
   if (isHome(place)) return t(`board.parxis.${place}`);
   if (!onRing(place)) return t("board.parxis.corridor", { number: place.slice(1) });
   return t(safe ? "board.parxis.safe_square" : "board.parxis.square", { number: place });
+}
+
+export function prompt({ board, dice_due }: Frame<Position>): string {
+  const { bonus, sixes, doubles, moves, dice: unplayed = [] } = board;
+  if (dice_due > 0) {
+    if (sixes || doubles) return t("board.throw_again");
+    return t(dice_due > 1 ? "board.parxis.throw_two" : "board.throw_die");
+  }
+  if (bonus) return t("board.parxis.bonus", { count: bonus });
+  if (moves[0]?.from === "nest") return t("board.parxis.enter");
+  const [first, second] = unplayed;
+  if (first && second) return t("board.parxis.advance_two", { first, second });
+  return t("board.parxis.advance", { count: moves[0]?.path.length ?? 0 });
 }
 
 export function describe(move: string): string {

@@ -26,7 +26,12 @@ export const script: Script<Position, Scene> = (before, change, after) => {
     ),
   );
   if (evicted.length === 0 || beats.length === 0) return beats;
-  return [...beats, { scene: { evicted }, ms: EVICTION_MS, sound: "capture", after: true }];
+  const end = beats.at(-1)?.scene.walker?.place;
+  const occasion = end ? ({ kind: "capture", at: `[data-place="${end}"]` } as const) : undefined;
+  return [
+    ...beats,
+    { scene: { evicted }, ms: EVICTION_MS, sound: "capture", occasion, after: true },
+  ];
 };
 
 function walk(position: Position, seat: number, move: string): Beat<Scene>[] {

@@ -2,6 +2,7 @@ import { useState } from "preact/hooks";
 import { getGameInfo } from "../../api/client";
 import type { GameInfo } from "../../api/types";
 import { Button, LinkButton } from "../../design/Button";
+import { Hand } from "../../design/Hand";
 import { Page } from "../../design/Page";
 import { Failure, Waiting } from "../../design/States";
 import { useLoad } from "../../design/useLoad";
@@ -52,6 +53,10 @@ function Rulebook({ info, guide }: { info: GameInfo; guide: Guide }) {
           <div class="row">
             <LinkButton kind="primary" icon="hint" href={`/learn/${info.name}/lesson`}>
               {t("learn.take_lesson")}
+            </LinkButton>
+            <LinkButton href={`/learn/${info.name}/lesson/first`}>
+              <Hand />
+              {t("learn.first")}
             </LinkButton>
             <LinkButton
               icon="play"

@@ -8,13 +8,16 @@ import { Empty, Failure, Waiting } from "../../design/States";
 import { useLoad } from "../../design/useLoad";
 import { announce } from "../../device/announce";
 import { bookmark, setBookmark } from "../../device/router";
+import { settings } from "../../device/settings";
 import { sound } from "../../device/sound";
 import { loadGameUi, loadGuide } from "../../games";
 import type { GameUi } from "../../games/game";
-import type { Exercise } from "../../games/guide";
+import type { Exercise, Guide } from "../../games/guide";
 import { t } from "../../words";
+import { hasVoice, hush, setSpeech, speak } from "../../words/speech";
 import { rulesLink } from "../lobby/rulesLink";
 import { castOf } from "./cast";
+import { PointingHand } from "./PointingHand";
 import { played, type Steps, usePractice } from "./practice";
 import "./lesson.css";
 
@@ -26,7 +29,8 @@ interface Place {
 
 async function loadLesson(game: string, topic?: string) {
   const [ui, guide] = await Promise.all([loadGameUi(game), loadGuide(game)]);
-  const lesson = topic ? new Map(Object.entries(guide.lessons ?? {})).get(topic) : guide.lesson;
+  const topics = new Map(Object.entries({ ...guide.lessons, first: guide.firstLesson }));
+  const lesson = topic ? topics.get(topic) : guide.lesson;
   if (!lesson) throw new ApiError(404, { key: "page.error.no_page", params: {} });
   const exercises = await Promise.all(
     lesson.map(async (exercise) => ({ exercise, first: await played(game, exercise, []) })),
@@ -34,7 +38,7 @@ async function loadLesson(game: string, topic?: string) {
   const { index, steps } = bookmark<Place>() ?? { index: 0, steps: [] };
   const left = lesson[index];
   const frame = left && steps.length > 0 ? await played(game, left, steps) : undefined;
-  return { ui, exercises, place: { index, resumed: frame && { steps, frame } } };
+  return { ui, guide, exercises, place: { index, resumed: frame && { steps, frame } } };
 }
 
 export function LessonPage({ game, topic }: { game: string; topic?: string }) {
@@ -46,10 +50,12 @@ export function LessonPage({ game, topic }: { game: string; topic?: string }) {
 function Lesson({
   game,
   ui,
+  guide,
   exercises,
   place,
 }: { game: string } & Awaited<ReturnType<typeof loadLesson>>) {
   const [{ index, resumed }, setPlace] = useState(place);
+  useEffect(() => hush, []);
   const goTo = (index: number) => {
     setBookmark({ index, steps: [] } satisfies Place);
     setPlace({ index, resumed: undefined });
@@ -61,6 +67,17 @@ function Lesson({
       back={`/learn/${game}`}
       layout="fill"
       class="lesson-page"
+      actions={
+        hasVoice() && (
+          <Button
+            kind="quiet"
+            icon="speech"
+            label={t("page.settings.speech")}
+            aria-pressed={settings.value.speech}
+            onClick={() => setSpeech(!settings.value.speech)}
+          />
+        )
+      }
     >
       {current ? (
         <Practice
@@ -69,6 +86,7 @@ function Lesson({
           begun={resumed ?? { steps: [], frame: current.first }}
           game={game}
           ui={ui}
+          guide={guide}
           number={index + 1}
           count={exercises.length}
           onNext={() => goTo(index + 1)}
@@ -83,6 +101,7 @@ function Lesson({
 interface PracticeProps {
   game: string;
   ui: GameUi;
+  guide: Guide;
   exercise: Exercise;
   begun: { steps: Steps; frame: Played };
   number: number;
@@ -90,25 +109,40 @@ interface PracticeProps {
   onNext: () => void;
 }
 
-function Practice({ game, ui, exercise, begun, number, count, onNext }: PracticeProps) {
-  const { board, done, steps, says = "" } = usePractice(game, exercise, begun);
+function Practice({ game, ui, guide, exercise, begun, number, count, onNext }: PracticeProps) {
+  const {
+    board,
+    done,
+    steps,
+    throws,
+    says = "learn.follow_hand",
+  } = usePractice(game, exercise, begun);
   useLayoutEffect(() => setBookmark({ index: number - 1, steps } satisfies Place), [steps.length]);
   const names = castOf(exercise.players, ui.teams?.(begun.frame.board)?.[0]);
   const request = t(says);
   const heading = useRef<HTMLHeadingElement>(null);
   const next = useRef<HTMLButtonElement>(null);
   useEffect(() => announce(request), [request]);
+  useEffect(() => speak(request), [request, settings.value.speech]);
+  const { picture } = exercise;
+  useEffect(() => void (done && picture && sound("score")), [done]);
+  const pointedAt = () => {
+    if (done) return picture ? [".lesson-card .button"] : [];
+    if (throws) return picture ? [".throw[aria-disabled=false]"] : [];
+    return board.suggestion ? guide.taps(board.suggestion) : [];
+  };
   useEffect(() => (done ? next : heading).current?.focus({ preventScroll: true }), [done]);
   return (
     <>
-      <section class={`card lesson-card ${done ? "done" : ""}`}>
+      <section class={`card lesson-card ${done ? "done" : ""} ${picture ? "shown" : ""}`}>
         <header>
           <h2 ref={heading} tabIndex={-1}>
-            {t(exercise.title)}
+            {picture}
+            <span class={picture ? "visually-hidden" : undefined}>{t(exercise.title)}</span>
           </h2>
           {done ? (
             <Button kind="primary" ref={next} onClick={onNext}>
-              {t("learn.next")}
+              <span class={picture ? "visually-hidden" : undefined}>{t("learn.next")}</span>
               <Icon name="next" />
             </Button>
           ) : (
@@ -118,8 +152,9 @@ function Practice({ game, ui, exercise, begun, number, count, onNext }: Practice
         <p class="lesson-request">{request}</p>
       </section>
       <div class="lesson-board">
-        <ui.Board {...board} names={names} facing={0} />
+        <ui.Board {...board} names={names} facing={0} festive />
       </div>
+      <PointingHand at={pointedAt()} />
     </>
   );
 }
@@ -129,6 +164,7 @@ function Finished({ game, rules, onAgain }: { game: string; rules?: Rules; onAga
   useEffect(() => {
     sound("win");
     announce(t("learn.finished"));
+    speak(t("learn.finished"));
     box.current?.querySelector("a")?.focus();
   }, []);
   return (

@@ -49,13 +49,16 @@ export function usePractice(game: string, exercise: Exercise, begun: Omit<Moment
   return {
     done,
     steps: moment.steps,
+    /** Whether the dice are to be thrown now. */
+    throws: !!task && "dice" in task,
     /** The key of what to do now, or of what was learnt. */
     says: done ? exercise.moral : exercise.tasks.slice(0, told + 1).findLast((it) => it.asks)?.asks,
     board: {
       frame: moment.frame,
       change: moment.change,
       active: task !== undefined,
-      suggestion: slipped ? (wanted[0] ?? moment.frame.moves[0]) : null,
+      suggestion:
+        task && (slipped || exercise.picture) ? (wanted[0] ?? moment.frame.moves[0]) : null,
       onSettled: () => setTold(moment.steps.length),
       onThrow: async () => !!task && "dice" in task && take({ dice: task.dice }),
       onPlay: (move: string) => take({ move }),

@@ -10,6 +10,7 @@ import { navigate } from "../../device/router";
 import { loadGameUi } from "../../games";
 import type { GameUi } from "../../games/game";
 import { say, seatNames, t } from "../../words";
+import { speak } from "../../words/speech";
 import { castOf } from "../learn/cast";
 import { rulesName, Stars } from "./labels";
 import { type Puzzle, type Solving, useSolving } from "./solving";
@@ -44,6 +45,9 @@ function Posed({ puzzle, ui }: Props) {
   useEffect(() => {
     if (document.activeElement === document.body) heading.current?.focus({ preventScroll: true });
   }, [verdict, solving.boardKey, solving.answer]);
+  const remark = comment({ puzzle, ui }, solving, names, hinted);
+  const title = t(verdict ? `puzzles.${verdict}` : "puzzles.your_move");
+  useEffect(() => speak(`${title}. ${remark}`), [title, remark]);
   const theme = (hinted || verdict === "solved") && puzzle.theme;
   return (
     <Page title={titleOf(puzzle)} back="/puzzles" layout="fill" class="puzzle-page">
@@ -51,13 +55,13 @@ function Posed({ puzzle, ui }: Props) {
         <header>
           <ui.Token board={frame.board} seat={frame.turn} />
           <h2 ref={heading} tabIndex={-1}>
-            {t(verdict ? `puzzles.${verdict}` : "puzzles.your_move")}
+            {title}
           </h2>
           {puzzle.grade && <Stars grade={puzzle.grade} />}
         </header>
         <p aria-live="polite">
           {theme && verdict !== "wrong" && <strong>{t(`puzzles.theme.${theme}`)}. </strong>}
-          {comment({ puzzle, ui }, solving, names, hinted)}
+          {remark}
         </p>
       </section>
       <div class={`puzzle-board ${verdict ?? ""}`}>

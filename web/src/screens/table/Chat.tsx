@@ -11,6 +11,7 @@ import { myName } from "../../device/me";
 import { sound } from "../../device/sound";
 import { t } from "../../words";
 import { hasRemotePlayers, speakingSeat, type TableContext } from "./context";
+import { Drawing, reactionOf } from "./Reactions";
 import { Scroll } from "./Scroll";
 
 const PHRASES = ["luck", "well_played", "ouch", "again"];
@@ -23,13 +24,16 @@ function isMine(view: View, { seat, name }: ChatLine): boolean {
   return view.you.seats.length === 0 && name === myName.value;
 }
 
+/** Reactions pass by their sender's face instead. */
+const isNews = (view: View, line: ChatLine) => !isMine(view, line) && !reactionOf(line);
+
 /** Calls `tell` with each line that others say from now on. */
 function useNewLines(view: View, tell: (text: string) => void): void {
   const last = view.chat.at(-1)?.id ?? -1;
   const heard = useRef(last);
   useEffect(() => {
     for (const line of view.chat) {
-      if (line.id > heard.current && !isMine(view, line)) tell(`${line.name}: ${line.text}`);
+      if (line.id > heard.current && isNews(view, line)) tell(`${line.name}: ${line.text}`);
     }
     heard.current = last;
   }, [last]);
@@ -39,7 +43,7 @@ function useNewLines(view: View, tell: (text: string) => void): void {
 export function ChatButton({ table }: { table: TableContext }) {
   const { view, feed } = table;
   const read = feed.chatRead.value;
-  const count = view.chat.filter((line) => line.id > read && !isMine(view, line)).length;
+  const count = view.chat.filter((line) => line.id > read && isNews(view, line)).length;
   useNewLines(view, (text) => {
     if (document.querySelector(".chat")) return;
     sound("chat");
@@ -57,6 +61,11 @@ export function ChatButton({ table }: { table: TableContext }) {
       />
     </span>
   );
+}
+
+function Said({ line }: { line: ChatLine }) {
+  const reaction = reactionOf(line);
+  return reaction ? <Drawing {...reaction} /> : <bdi>{line.text}</bdi>;
 }
 
 export function Chat({ table }: { table: TableContext }) {
@@ -96,7 +105,7 @@ export function Chat({ table }: { table: TableContext }) {
               <bdi>{line.name}</bdi>
             </b>{" "}
             {line.seat === null && <span class="badge">{t("seat.watching")}</span>}{" "}
-            <bdi>{line.text}</bdi>
+            <Said line={line} />
           </li>
         ))}
       </Scroll>

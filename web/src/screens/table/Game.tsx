@@ -15,6 +15,7 @@ import { Notices } from "./Notices";
 import { OfTournament } from "./OfTournament";
 import { Panels } from "./Panels";
 import { Playback } from "./playback";
+import { canReact, ReactionButtons } from "./Reactions";
 import { Result } from "./Result";
 import { Seats } from "./Seats";
 import { Status } from "./Status";
@@ -24,6 +25,7 @@ const LAST_GLANCE_MS = 300;
 
 /** As in `table.css`. */
 const roomForLog = media("(min-width: 56rem) and (min-height: 34rem) and (orientation: landscape)");
+const isUpright = media("(orientation: portrait)");
 
 export function Game({ table, panel }: { table: TableContext; panel: Panel | null }) {
   const { feed, view, ui, names } = table;
@@ -68,8 +70,10 @@ export function Game({ table, panel }: { table: TableContext; panel: Panel | nul
   }, [view.events, isMyClock, ready]);
 
   const chatInSight = roomForLog.value && hasRemotePlayers(view);
+  const reacts = canReact(view);
   const actions = (
     <>
+      {reacts && isUpright.value && <ReactionButtons table={table} />}
       {view.hints && view.status === "playing" && view.you.seats.length > 0 && (
         <Button
           kind="quiet"
@@ -90,7 +94,7 @@ export function Game({ table, panel }: { table: TableContext; panel: Panel | nul
       tab={tab}
       back={clubAddress(view.club) ?? "/"}
       layout="fill"
-      class="table"
+      class={reacts ? "table reacting" : "table"}
       actions={actions}
     >
       <Seats table={table} frame={settled.frame} />
@@ -102,6 +106,7 @@ export function Game({ table, panel }: { table: TableContext; panel: Panel | nul
         )}
         <Notices table={table} />
         <OfTournament view={view} />
+        {reacts && !isUpright.value && <ReactionButtons table={table} />}
       </div>
       <div class="board-box" data-events={settled.events} data-ready={String(ready)}>
         <ui.Board
@@ -114,6 +119,7 @@ export function Game({ table, panel }: { table: TableContext; panel: Panel | nul
           onThrow={() => takeTurn()}
           onPlay={takeTurn}
           suggestion={hint.move}
+          festive
         />
       </div>
       {roomForLog.value && (

@@ -3,6 +3,7 @@ import { useEffect, useState } from "preact/hooks";
 import { Icon, type IconName } from "../../design/Icon";
 import { announce } from "../../device/announce";
 import { sound } from "../../device/sound";
+import { speak } from "../../words/speech";
 
 /** A tap this soon after a question appears was aimed at whatever was there before. */
 const READING_MS = 600;
@@ -20,7 +21,9 @@ export function Notice({ icon, text, bad, asks, children }: Props) {
   const read = useAfter(READING_MS);
   useEffect(() => {
     if (!bad) announce(text);
-    if (asks) sound("chat");
+    if (!asks) return;
+    sound("chat");
+    speak(text);
   }, [text]);
   return (
     <div class={`notice table-notice ${bad ? "bad" : ""} ${asks ? "asks" : ""}`}>

@@ -4,16 +4,19 @@ import type { Outcome } from "../../api/types";
 import { Button, LinkButton } from "../../design/Button";
 import { announce } from "../../device/announce";
 import { navigate } from "../../device/router";
-import { duration } from "../../device/settings";
+import { duration, settings } from "../../device/settings";
 import { sound } from "../../device/sound";
 import { sidesOf } from "../../games/teams";
 import { say, t, written } from "../../words";
+import { speak } from "../../words/speech";
 import { BackToClub } from "../club/counting";
 import type { TableContext } from "./context";
 import { DiceButton } from "./dice/DicePanel";
 import { isMember } from "./feed";
+import { hasFace, SeatFace } from "./SeatFace";
 
 const CONFETTI = 48;
+const MOST_FACES = 2;
 const COLOURS = ["--red", "--yellow", "--green", "--blue", "--gold"];
 
 /** `live`: the game has ended before our eyes. */
@@ -35,9 +38,12 @@ export function Result({
   const title = verdict(table, winners, won);
   const why = say(outcome.says, names);
   const helped = view.computer_played.map((seat) => names[seat] ?? "");
+  const faces = view.seats.filter((seat, number) => winners.includes(number) && hasFace(seat));
   const celebrate = live && (won || (winners.length > 0 && view.you.seats.length === 0));
   useEffect(() => {
-    if (live) announce(`${title} ${why}`);
+    if (!live) return;
+    announce(`${title} ${why}`);
+    speak(`${title} ${why}`);
     if (celebrate) sound("win");
   }, []);
 
@@ -49,6 +55,13 @@ export function Result({
 
   return (
     <section class="card result">
+      {settings.value.celebrations && faces.length > 0 && (
+        <div class="winners">
+          {faces.slice(0, MOST_FACES).map((seat, index) => (
+            <SeatFace key={index} seat={seat} />
+          ))}
+        </div>
+      )}
       <div class="result-words">
         <h2>{title}</h2>
         <p class="small">{why}</p>
@@ -73,7 +86,7 @@ export function Result({
         </LinkButton>
         {!view.tournament && <BackToClub club={view.club} />}
       </div>
-      {celebrate && duration(1) > 0 && <Confetti />}
+      {celebrate && settings.value.celebrations && duration(1) > 0 && <Confetti />}
     </section>
   );
 }

@@ -1,7 +1,6 @@
 /** The players at a glance. */
 import { useEffect, useRef } from "preact/hooks";
 import type { Frame, Seat } from "../../api/types";
-import { ComputerFace } from "../../design/ComputerFace";
 import { Icon } from "../../design/Icon";
 import { shortNames } from "../../design/shortNames";
 import { media } from "../../device/settings";
@@ -10,6 +9,8 @@ import { t } from "../../words";
 import { SeatClock } from "./Clock";
 import { hasRemotePlayers, type TableContext } from "./context";
 import { seatStatus } from "./Players";
+import { Bubble, useFreshReactions } from "./Reactions";
+import { hasFace, SeatFace } from "./SeatFace";
 import "./partners.css";
 
 const isRoomy = media("(min-width: 40rem) and (min-height: 34rem)");
@@ -18,10 +19,13 @@ export function Seats({ table, frame }: { table: TableContext; frame: Frame }) {
   const { view, ui, names } = table;
   const current = useRef<HTMLLIElement>(null);
   const followed = frame.outcome?.winners[0] ?? frame.turn;
+  const reactions = useFreshReactions(view);
+  // A reaction has brought its sender into sight.
+  const isReacting = reactions.length > 0;
   useEffect(() => {
-    current.current?.scrollIntoView({ block: "nearest", inline: "center" });
-  }, [followed]);
-  const letters = names.length > 2 ? 12 : isRoomy.value ? 24 : 10;
+    if (!isReacting) current.current?.scrollIntoView({ block: "nearest", inline: "center" });
+  }, [followed, isReacting]);
+  const letters = isRoomy.value ? (names.length > 2 ? 12 : 24) : 10;
   const short = shortNames(names, letters);
   const wonHere = (seat: number) => view.outcome?.winners.includes(seat) ?? false;
   const isSeries = view.seats.some((seat, number) => seat.wins > +wonHere(number));
@@ -31,6 +35,7 @@ export function Seats({ table, frame }: { table: TableContext; frame: Frame }) {
       {sides.flat().map((number) => {
         const seat = view.seats[number] as Seat;
         const isJoined = sides.some((side) => side.indexOf(number) > 0);
+        const reaction = reactions.findLast((line) => line.seat === number);
         const toPlay = !frame.outcome && frame.turn === number;
         // The server has counted a win that the board may not have reached.
         const wins = seat.wins - +(wonHere(number) && !frame.outcome);
@@ -46,10 +51,12 @@ export function Seats({ table, frame }: { table: TableContext; frame: Frame }) {
               aria-current={toPlay}
               onClick={() => table.open("players")}
             >
-              <span class="token">
-                <ui.Token board={frame.board} seat={number} />
+              <span class={hasFace(seat) ? "avatar faced" : "avatar"}>
+                <SeatFace seat={seat} />
+                <span class="token">
+                  <ui.Token board={frame.board} seat={number} />
+                </span>
               </span>
-              {seat.bot && <ComputerFace level={seat.bot} />}
               <bdi class="name" title={names[number]}>
                 {short[number]}
               </bdi>
@@ -69,6 +76,7 @@ export function Seats({ table, frame }: { table: TableContext; frame: Frame }) {
               </span>
               <SeatClock table={table} seat={number} />
             </button>
+            {reaction && <Bubble key={reaction.id} line={reaction} />}
           </li>
         );
       })}

@@ -7,6 +7,7 @@ import { Waiting } from "../../design/States";
 import { useFeed } from "../../design/useFeed";
 import { loadGameUi } from "../../games";
 import type { GameUi } from "../../games/game";
+import { WholeNames } from "../../games/ScoreGrid";
 import { sidesOf, teamLetter } from "../../games/teams";
 import { loadWords, say, seatNames, t, written } from "../../words";
 import { PlanillaFeed } from "../planilla/feed";
@@ -50,8 +51,16 @@ export function OneGame(props: { id: string; onDone: () => void }) {
   useAfter(0, isMissing(loaded.error) || feed?.connection.value === "gone", props.onDone);
   useAfter(RESULT_MS, view?.outcome && view.id, props.onDone);
   useAfter(BEFORE_REMATCH_MS, view?.rematch, () => setId(view?.rematch ?? id));
-  if (feed instanceof PlanillaFeed) return <Planilla key={view?.id} feed={feed} />;
-  return feed && ui ? <Table key={view?.id} feed={feed} ui={ui} /> : <Waiting />;
+  if (!feed) return <Waiting />;
+  return (
+    <WholeNames.Provider key={view?.id} value>
+      {feed instanceof PlanillaFeed ? (
+        <Planilla feed={feed} />
+      ) : (
+        ui && <Table feed={feed} ui={ui} />
+      )}
+    </WholeNames.Provider>
+  );
 }
 
 /** What `game.css` needs to fit every name across a score sheet without breaking a word. */
@@ -87,6 +96,7 @@ function Table({ feed, ui }: { feed: TableFeed; ui: GameUi }) {
           names={names}
           facing={0}
           active={false}
+          festive
         />
       </div>
       <div class="tv-side">
