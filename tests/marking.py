@@ -5,7 +5,7 @@ A test that starts a process with no fixture's help carries the mark itself.
 
 import pytest
 
-SLOW_FIXTURES = {"server", "start_server", "any_server", "postgres", "browser"}
+SLOW_FIXTURES = {"server", "start_server", "any_server", "limited", "postgres", "browser"}
 
 
 @pytest.hookimpl(tryfirst=True)

@@ -31,6 +31,7 @@ def test_every_command_has_help_with_examples_in_each_language(command, words):
         assert max(map(len, page.splitlines())) <= 80
 
 
+@pytest.mark.slow
 def test_help_imports_nothing_slow():
     ran = python("-X", "importtime", "-m", "sobretaula", "--help")
     imported = {line.rpartition("|")[2].strip() for line in ran.stderr.decode().splitlines()}
@@ -45,12 +46,14 @@ def test_the_version_is_printed(command):
 @pytest.mark.parametrize(
     ("line", "offered"), [("sobretaula ver", b"verify"), ("sobretaula play da", b"dames")]
 )
+@pytest.mark.slow
 def test_tab_completes_commands_and_games(line, offered):
     shell = {"COMP_WORDS": line, "COMP_CWORD": str(line.count(" "))}
     ran = python("-m", "sobretaula", _SOBRETAULA_COMPLETE="complete_bash", **shell)
     assert ran.stdout.split() == [offered]
 
 
+@pytest.mark.slow
 def test_a_console_that_lacks_our_characters_still_works():
     ran = python("-m", "sobretaula", "--help", "--language=ca", PYTHONIOENCODING="ascii")
     assert (ran.returncode, b"Ordres" in ran.stdout) == (0, True)

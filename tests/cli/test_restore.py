@@ -11,6 +11,8 @@ from sobretaula.server.backups import copying
 from sobretaula.server.backups.folder import Backups
 from tests.databases import RELEASED, everything, first_page_of, games_in, with_games, zero_page
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def parlour(tmp_path):

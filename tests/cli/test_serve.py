@@ -25,11 +25,13 @@ def test_a_busy_port_gets_one_sentence_and_no_database(server, tmp_path):
     assert not list(tmp_path.iterdir())
 
 
+@pytest.mark.slow
 def test_a_folder_that_cannot_be_written_gets_one_sentence(tmp_path):
     (tmp_path / "file").touch()
     assert "Cannot open" in one_sentence("--port", 0, "--database", tmp_path / "file" / "db")
 
 
+@pytest.mark.slow
 def test_a_file_that_is_not_ours_gets_one_sentence(tmp_path):
     (file := tmp_path / "letter").write_text("Dear Anna")
     assert "left untouched" in one_sentence("--port", 0, "--database", file)
@@ -62,6 +64,7 @@ def test_a_second_server_on_one_sqlite_file_is_refused(server, tmp_path):
 
 
 @pytest.mark.skipif(os.name == "nt", reason="its browser is a shell script")
+@pytest.mark.slow
 def test_a_launch_opens_the_usual_origin_as_its_owner_and_so_does_a_second(tmp_path):
     """With --lan too. A damaged database sends the first to the panel, where it is restored."""
     zero_page(with_games(tmp_path / "sobretaula.db"), 1)

@@ -16,6 +16,8 @@ from sobretaula.core import jit
 SOURCE = """
 from sobretaula.core.jit import compiled
 
+pytestmark = pytest.mark.slow
+
 @compiled()
 def double(number):
     return number + number

@@ -127,6 +127,7 @@ def test_chances_add_up_follow_the_pieces_and_are_final_at_the_end():
         Bot().choose(over)
 
 
+@pytest.mark.slow
 def test_a_second_process_plays_from_the_compiled_cache_and_the_rules_alone_load_no_engine():
     program = (
         "import sys; from sobretaula import dames; state = dames.State.start().play('9-13');"

@@ -187,6 +187,7 @@ def test_states_are_values():
     assert {state, pickle.loads(pickle.dumps(state)), after("44561", "keep 44")} == {state}
 
 
+@pytest.mark.slow
 def test_the_rules_do_not_load_numba():
     code = (
         "import sys; from sobretaula.generala.game import GAME, State;"

@@ -32,6 +32,7 @@ def test_the_catalogue_s_own_per_cent_is_that_of_cldr(language):
     assert Message("core.percent", number=35).translate(language) == cldr.percent(0.35, language)
 
 
+@pytest.mark.slow
 def test_importing_the_library_does_not_load_babel():
     code = "import sys, sobretaula.generala; sys.exit('babel' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0

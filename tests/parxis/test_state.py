@@ -121,6 +121,7 @@ def test_the_board_stays_sound_through_a_random_game(seed):
     assert pickle.loads(pickle.dumps(state)) == state
 
 
+@pytest.mark.slow
 def test_the_rules_do_not_load_the_network():
     code = (
         "import sys; from sobretaula import parxis;"

@@ -9,6 +9,8 @@ from sobretaula import IllegalMoveError
 from sobretaula.parxis.game import GAME
 from tests.parxis.playing import OTHER_TABLES, USUAL_TABLE, random_game
 
+pytestmark = pytest.mark.slow
+
 def refuse(dispatcher, signature):
     raise AssertionError(f"{dispatcher.__name__} was not ready for {signature}")
 

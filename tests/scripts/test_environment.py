@@ -13,6 +13,8 @@ import pytest
 from packaging.requirements import Requirement
 from programs import ROOT
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.mark.parametrize(
     ("python", "advice"),

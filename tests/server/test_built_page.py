@@ -2,6 +2,8 @@ import pytest
 
 from tests.serving import Server
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(scope="module")
 def site(tmp_path_factory):

@@ -10,6 +10,8 @@ from sobretaula.server.backups.folder import Backups
 from sobretaula.server.preferences import Preference
 from tests.databases import everything, first_page_of, with_games, zero_page
 
+pytestmark = pytest.mark.slow
+
 MORNING = datetime(2030, 1, 1, 9)
 
 

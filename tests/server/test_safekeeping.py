@@ -17,6 +17,8 @@ from tests.databases import RELEASED, first_page_of, games_in, with_games, zero_
 from tests.owning import Owner, notices
 from tests.serving import Server, eventually, ok, refused, sobretaula
 
+pytestmark = pytest.mark.slow
+
 posix = pytest.mark.skipif(os.name == "nt", reason="Windows deletes no file that is open")
 
 

@@ -38,6 +38,7 @@ def test_a_backup_taken_during_play_is_consistent(any_server, tmp_path):
     }
 
 
+@pytest.mark.slow
 def test_the_commands_copy_every_table_that_the_migrations_make(tmp_path):
     """In a process that has not imported the server, and so none of its tables."""
     names = "from sobretaula.server.backups.copying import schema; print(*schema.metadata.tables)"
@@ -47,6 +48,7 @@ def test_the_commands_copy_every_table_that_the_migrations_make(tmp_path):
     assert {name for (name,) in made} == {"alembic_version", *known}
 
 
+@pytest.mark.slow
 def test_a_backup_overwrites_nothing_and_invents_no_database(tmp_path):
     (file := tmp_path / "letter").write_text("Dear Anna")
     assert "already exists" in sobretaula("backup", file, "--database", tmp_path / "db").stderr
@@ -56,6 +58,7 @@ def test_a_backup_overwrites_nothing_and_invents_no_database(tmp_path):
     assert (list(tmp_path.iterdir()), file.read_text()) == ([file], "Dear Anna")
 
 
+@pytest.mark.slow
 def test_a_zeroed_page_fails_the_backup_unless_it_held_nothing(tmp_path):
     whole, broken, file = with_games(tmp_path / "whole"), tmp_path / "broken", tmp_path / "backup"
     with closing(sqlite3.connect(whole)) as connection, connection:
@@ -76,6 +79,7 @@ def test_a_zeroed_page_fails_the_backup_unless_it_held_nothing(tmp_path):
     assert refused > 10
 
 
+@pytest.mark.slow
 def test_a_backup_does_not_migrate_what_an_older_server_may_be_using(tmp_path):
     source = shutil.copyfile(RELEASED, tmp_path / "old.db")
     copying.back_up(url_of(source), tmp_path / "backup")
@@ -93,6 +97,7 @@ copying.back_up(opening.locate(sys.argv[1]), Path(sys.argv[2]))
 
 
 @pytest.mark.parametrize("power_cut", [False, True])
+@pytest.mark.slow
 def test_a_killed_backup_leaves_no_draft(tmp_path, power_cut):
     source = with_games(tmp_path / "db")
     (folder := tmp_path / "backups").mkdir()
@@ -110,6 +115,7 @@ def test_a_killed_backup_leaves_no_draft(tmp_path, power_cut):
     eventually(lambda: list(folder.iterdir()) == [folder / "second"])
 
 
+@pytest.mark.slow
 def test_a_backup_holds_nothing_that_was_deleted(tmp_path):
     source, secret = with_games(tmp_path / "db"), "Marta said so. "
     with closing(sqlite3.connect(source, isolation_level=None)) as connection:

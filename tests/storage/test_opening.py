@@ -23,6 +23,7 @@ def revision_and_differences(database):
     return found
 
 
+@pytest.mark.slow
 def test_processes_that_start_together_migrate_once_to_the_schema(database):
     with ProcessPoolExecutor(3, get_context("spawn")) as pool:
         assert (

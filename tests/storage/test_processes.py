@@ -10,6 +10,8 @@ from tests.postgres import Postgres
 from tests.serving import Server, eventually, next_action, refused
 from tests.sockets import live, shown
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(scope="module")
 def own_postgres():
