@@ -12,7 +12,7 @@ FILES = sorted(Path(__file__).with_name("cases").glob("*.txt"))
 
 
 def test_every_game_has_cases():
-    assert {path.stem.partition("-")[0] for path in FILES} == set(catalog.GAMES)
+    assert {path.stem.partition("-")[0] for path in FILES} == {*catalog.GAMES, "family"}
 
 
 @pytest.mark.parametrize("path", FILES, ids=lambda path: path.stem)

@@ -70,6 +70,9 @@ def _walk(hand, move):
 
 
 def _jump(hand, squares):
+    if len(squares) == 1:
+        hand.press(f'[data-square="{squares[0]}"].huffable')
+        return
     hand.press(f'[data-square="{squares[0]}"]:is(.movable, .obliged)')
     for square in squares[1:]:
         hand.press(f'[data-square="{square}"].target')

@@ -10,6 +10,7 @@ from sobretaula import catalog
 from sobretaula.core.record import Record
 from sobretaula.core.replay import replay
 from tests.browser.hands import Keyboard, Pointer, play, throw
+from tests.browser.test_lobby import start
 from tests.browser.visiting import DESKTOP, PHONE, SIZES
 
 #: A served generala would end a game before its reload, and Parxís is long with four pieces.
@@ -81,6 +82,32 @@ def test_a_man_sent_straight_ahead_stays_where_he_is_and_the_rule_is_named(visit
         page.mouse.up()
         expect(toast).to_contain_text("diagonals")
     assert table.view()["events"] == 0
+
+
+def test_with_huffing_no_capture_is_given_away_and_a_huff_is_one_tap(visit, server):
+    me = visit(size=PHONE)
+    page = me.open("/new/dames")
+    page.get_by_label("People on this screen").check()
+    page.get_by_text("House rules").click()
+    page.get_by_role("button", name="With huffing").click()
+    page.get_by_role("button", name="English", exact=True).click()
+    expect(page.get_by_text("English with huffing")).to_be_visible()
+    assert start(page, server)["rules"]["capture"] == "huff"
+    for move in ("11-15", "22-18"):
+        play(Pointer(page), "dames", move)
+    expect(page.locator('[data-square="15"].movable')).to_be_visible()
+    expect(page.locator(".obliged, .dames-prompt .urgent")).to_have_count(0)
+    play(Pointer(page), "dames", "15-19")
+    expect(page.locator(".toast")).to_contain_text("15x22")
+    expect(page.locator(".dames-huff .dames-arrow")).to_be_visible()
+    me.check_screen(sizes=[PHONE])
+    play(Pointer(page), "dames", "huff 19")
+    play(Pointer(page), "dames", "18-14")
+    expect(page.locator(".dames-grid .mover")).to_have_count(23)
+    page = me.open("/learn/dames/lesson/huffing")
+    for move in ("18-14", "huff 14", "15-19"):
+        play(Pointer(page), "dames", move)
+    expect(page.locator(".lesson-card.done")).to_be_visible()
 
 
 def test_a_parxis_piece_is_tapped_on_the_board_and_a_blocked_one_says_why(visit, server):

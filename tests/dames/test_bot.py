@@ -2,6 +2,7 @@ import random
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from functools import reduce
 
 import pytest
 from hypothesis import given, settings
@@ -22,7 +23,9 @@ def can_force_win(state, seat, plies):
     if state.outcome or not plies:
         return bool(state.outcome) and state.outcome.winners == (seat,)
     needed = any if state.turn == seat else all
-    return needed(can_force_win(state.play(move), seat, plies - 1) for move in state.moves())
+    return needed(
+        can_force_win(state.play(move), seat, plies - (not move.is_huff)) for move in state.moves()
+    )
 
 
 @settings(max_examples=60)
@@ -33,13 +36,13 @@ def test_analysis_has_every_move_best_first_with_a_line_that_can_be_played(state
     assert [v.value for v in analyses] == sorted((v.value for v in analyses), reverse=True)
     for analysis in analyses:
         assert analysis.line[0] == analysis.move
-        played(state, " ".join(map(str, analysis.line)))
+        reduce(State.play, analysis.line, state)
         assert (analysis.value in (0, 1)) == (analysis.proven in (-1, 1))
 
 
-@pytest.mark.parametrize("preset", PRESETS)
-def test_what_a_search_proves_without_tables_the_tables_confirm(preset, shared_cache):
-    rules, chance, proofs = PRESETS[preset], random.Random(2), 0
+@pytest.mark.parametrize("rules", [*PRESETS.values(), Rules(capture="huff")])
+def test_what_a_search_proves_without_tables_the_tables_confirm(rules, shared_cache):
+    chance, proofs = random.Random(2), 0
     for state in (scattered(rules, 4, chance, queens=0.3) for _ in range(100)):
         for analysis in Searcher(rules, Effort(10_000, tables=False)).analyse(state):
             if analysis.proven is not None:

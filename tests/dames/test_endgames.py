@@ -54,6 +54,7 @@ def test_four_pieces_have_the_known_wins_and_losses(preset, shared_cache):
         {"blocked": "count", "queen": "short", "precedence": "most_then_queen"},
         {"optional_when_threatened": True, "queen": "flying", "precedence": "free"},
         {"quiet_moves": 3},
+        {"capture": "optional", "queen": "flying"},
     ],
 )
 def test_every_entry_follows_from_those_that_its_moves_lead_to(options):
@@ -71,6 +72,21 @@ def test_every_entry_follows_from_those_that_its_moves_lead_to(options):
             results = [worth(state.play(move)) for move in state.moves()]
             result, distance = max(results, key=lambda r: (r[0], -r[0] * r[1]))
             assert entry_of(state) == result * (distance + 1), state
+
+
+@pytest.mark.parametrize("options", [{}, {"blocked": "count", "queen": "short"}])
+def test_huffing_has_tables_of_its_own_that_follow_from_its_moves(options):
+    rules, chance = Rules(capture="huff", **options), random.Random(1)
+    assert endgames.build(rules) != endgames.build(Rules(**options), 2)
+
+    def worth(state, move):
+        reached = state.play(move)
+        return endgames.probe(reached) * (1 if move.is_huff else -1)
+
+    for state in (scattered(rules, chance.choice([2, 3, 4]), chance) for _ in range(500)):
+        for now in (state, *map(state.play, state.moves()[-1:])):
+            if now.moves():
+                assert endgames.probe(now) == max(worth(now, move) for move in now.moves()), now
 
 
 def test_probe_builds_what_it_needs_and_knows_nothing_beyond(cache):

@@ -3,6 +3,7 @@
 import math
 import random
 import threading
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from sobretaula.core.checks import check_bot, check_not_over
@@ -19,7 +20,6 @@ from sobretaula.dames.engine.searcher import (
     chances,
     final_chances,
 )
-from sobretaula.dames.generator import after
 from sobretaula.dames.notation import Move
 from sobretaula.dames.state import State
 
@@ -29,17 +29,24 @@ class Level:
     """`blur` is how far off its judgement of a move may be, as a score, by `kind_of` queen.
 
     `careless` is how often it plays what looks good without asking what can be taken in reply.
+    Where capturing is not forced, a level that `overlooks` captures does so that often. Otherwise
+    it plays by habit: it huffs when it can, and makes the capture that is due.
     """
 
     effort: Effort
     blur: tuple[int, int, int] = (0, 0, 0)
     careless: float = 0
+    overlooks: float = 0
 
 
 LEVELS = {
-    1: Level(Effort(2_000, depth=1, tables=False), blur=(450, 450, 450), careless=0.6),
-    2: Level(Effort(2_000, depth=2, tables=False), blur=(370, 390, 390), careless=0.1),
-    3: Level(Effort(4_000, depth=3, tables=False), blur=(200, 340, 295)),
+    1: Level(
+        Effort(2_000, depth=1, tables=False), blur=(450, 450, 450), careless=0.6, overlooks=0.25
+    ),
+    2: Level(
+        Effort(2_000, depth=2, tables=False), blur=(370, 390, 390), careless=0.1, overlooks=0.1
+    ),
+    3: Level(Effort(4_000, depth=3, tables=False), blur=(200, 340, 295), overlooks=0.03),
     4: Level(Effort(10_000, depth=4, tables=False), blur=(40, 66, 55)),
     5: Level(Effort(4_000_000, seconds=1.0)),
 }
@@ -76,10 +83,11 @@ class Bot:
             searcher, blur = self._searcher_for(state), self._level.blur[kind_of(state.rules.flags)]
             if count(state.position.own | state.position.other) == 24:
                 blur = max(blur, _OPENING_BLUR)
+            moves = self._noticed(state)
             if self._random.random() < self._level.careless:
-                ranked = [_at_a_glance(searcher, state, move) for move in state.moves()]
+                ranked = [_at_a_glance(searcher, state, move) for move in moves]
             else:
-                ranked = searcher.rank(state, margin=blur)
+                ranked = searcher.rank(state, margin=blur, among=moves)
             if searcher.knows(state):
                 return _in_the_tables(searcher, state)
             return max(ranked, key=lambda scored: self._blurred(scored.score, blur)).move
@@ -95,6 +103,16 @@ class Bot:
             searcher = self._searcher_for(state)
             return chances(state, searcher.chance(searcher.rank(state)[0].score))
 
+    def _noticed(self, state: State) -> Sequence[Move]:
+        """The moves that it chooses among."""
+        if state.rules.capture == "compulsory" or not self._level.overlooks:
+            return state.moves()
+        if state.huffable:
+            return state.huffs()
+        steps = [move for move in state.moves() if not move.captured]
+        overlooks = self._random.random() < self._level.overlooks
+        return steps if steps and overlooks else state.due_moves()
+
     def _searcher_for(self, state: State) -> Searcher:
         if self._searcher is None or self._searcher.rules != state.rules:
             self._searcher = Searcher(state.rules, self._effort)
@@ -105,8 +123,9 @@ class Bot:
 
 
 def _at_a_glance(searcher: Searcher, state: State, move: Move) -> Scored:
-    reached = after(*state.position, move.code)
-    return Scored(move, -evaluate(searcher.network, *reached, 1 - state.turn, state.rules.flags))
+    reached = state.play(move)
+    score = evaluate(searcher.network, *reached.position, state.rules.flags)
+    return Scored(move, score if move.is_huff else -score)
 
 
 def _in_the_tables(searcher: Searcher, state: State) -> Move:

@@ -12,7 +12,7 @@ from sobretaula.dames.coach import Coach
 from sobretaula.dames.engine.searcher import EVERY_MOVE, Effort, MoveAnalysis, Searcher, chances
 from sobretaula.dames.exchanges import exchange, gains_along
 from sobretaula.dames.hints import reason_for
-from sobretaula.dames.notation import Move
+from sobretaula.dames.notation import Move, in_words
 from sobretaula.dames.state import State
 from sobretaula.locales import Message
 
@@ -81,8 +81,10 @@ class DamesCritic(Critic[State]):
         if reached.outcome:
             return self._search(state, 1, [move])[0]
         reply = self._best_in(reached)
-        proven = None if reply.proven is None else -reply.proven
         line = (move, *reply.line[: _LINE_PLIES - 1])
+        if move.is_huff:
+            return replace(reply, move=move, line=line)
+        proven = None if reply.proven is None else -reply.proven
         # A proven score counts the plies to the end, and this is one ply further from it.
         return MoveAnalysis(move, 1 - reply.value, -reply.score - (proven or 0), line, proven)
 
@@ -129,13 +131,18 @@ def _allowed(state: State, analysis: MoveAnalysis, best: MoveAnalysis) -> tuple[
     """The most telling fact of the move's line, and how many of its plies show it."""
     line, shown = analysis.line, min(len(analysis.line), _SHOWN_PLIES)
 
-    def replies(plies: int) -> str:
-        return " ".join(map(str, line[1:plies]))
+    def replies(plies: int) -> str | Message:
+        return in_words(line[1:plies])
 
     if outcome := state.play(analysis.move).outcome:
         return Message(
             "coach.allows.dames.loss" if outcome.winners else "coach.allows.dames.draw"
         ), 1
+    if len(line) > 1 and line[1].is_huff:
+        missed = str(state.play(analysis.move).missed_by(line[1]))
+        return Message("coach.allows.dames.huff", missed=missed, square=line[1].origin), 2
+    if best.move.is_huff and not analysis.move.is_huff:
+        return Message("coach.allows.dames.no_huff", square=best.move.origin), 1
     gains, best_gains = gains_along(state, line), gains_along(state, best.line)
     gain = gains[-1][1] if gains else 0
     best_gain = best_gains[-1][1] if best_gains else 0

@@ -19,6 +19,9 @@ class Encoding:
     An action is ``(variant × 32 + origin) × 32 + destination``. An observation is the seat's men
     and queens, the opponent's men and queens (32 numbers each), then whether the seat is to move,
     and how near the draws by quiet moves, repetition and forzosa are.
+
+    A huff is the action from the piece's square to itself. Only in a game with huffing, 32 more
+    numbers at the end mark the pieces that may be huffed.
     """
 
     actions = _VARIANTS * 32 * 32
@@ -48,6 +51,7 @@ class Encoding:
             for player in (seat, 1 - seat)
             for kind in (~position.queens, position.queens)
         ]
+        planes += [state.huffable] if state.rules.capture == "huff" else []
         facing = np.array([turned(plane) if seat else plane for plane in planes])
         clocks = [
             seat == state.turn,
@@ -57,4 +61,5 @@ class Encoding:
         ]
         order = _BITS if state.rules.board == "english" else _BITS[np.arange(32) ^ 3]
         squares = facing[:, None] >> order & 1
-        return np.concatenate([squares.ravel(), np.minimum(clocks, 1)]).astype(np.float32)
+        parts = [squares[:4].ravel(), np.minimum(clocks, 1), squares[4:].ravel()]
+        return np.concatenate(parts).astype(np.float32)

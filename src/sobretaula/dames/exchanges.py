@@ -48,27 +48,27 @@ def exchange(state: State, move: Move) -> Exchange | None:
     """
     budget = iter(range(_MAX_POSITIONS))
 
-    def after_ours(before: State, ours: Move, offers: int) -> Exchange:
-        if next(budget, None) is None:
+    def after(before: State, played: Move, offers: int) -> Exchange:
+        is_ours, taken = before.turn == state.turn, len(played.captured)
+        if is_ours and next(budget, None) is None:
             raise _TooTangledError
-        reached = before.play(ours)
-        replies = [
-            after_theirs(reached, reply, offers) if reply.captured else Exchange(0, 0)
-            for reply in reached.moves()
-        ]
-        rest = min(replies, key=lambda e: (e.gain, e.given), default=Exchange(0, 0))
-        return Exchange(rest.won + len(ours.captured), rest.given)
+        reached = before.play(played)
+        rest = (our_best if reached.turn == state.turn else their_best)(reached, offers)
+        return Exchange(rest.won + taken * is_ours, rest.given + taken * (not is_ours))
 
-    def after_theirs(before: State, theirs: Move, offers: int) -> Exchange:
-        reached = before.play(theirs)
-        options = [after_ours(reached, m, offers) for m in reached.moves() if m.captured]
-        if steps := [m for m in reached.moves() if not m.captured]:
+    def their_best(now: State, offers: int) -> Exchange:
+        replies = [after(now, m, offers) if m.captured else Exchange(0, 0) for m in now.moves()]
+        return min(replies, key=lambda e: (e.gain, e.given), default=Exchange(0, 0))
+
+    def our_best(now: State, offers: int) -> Exchange:
+        moves = now.huffs() + now.due_moves() if now.rules.capture == "huff" else now.moves()
+        options = [after(now, m, offers) for m in moves if m.captured]
+        if steps := [m for m in moves if not m.captured]:
             options.append(Exchange(0, 0))
-            options += [after_ours(reached, m, offers - 1) for m in steps if offers]
-        rest = max(options, key=lambda e: (e.gain, -e.given), default=Exchange(0, 0))
-        return Exchange(rest.won, rest.given + len(theirs.captured))
+            options += [after(now, m, offers - 1) for m in steps if offers]
+        return max(options, key=lambda e: (e.gain, -e.given), default=Exchange(0, 0))
 
     try:
-        return after_ours(state, move, _OFFERS)
+        return after(state, move, _OFFERS)
     except _TooTangledError:
         return None

@@ -2,6 +2,7 @@
 
 bits 0-7    what may be played, and who has won when nothing can be
 bits 8-10   which draws apply
+bits 11-12  capturing is not forced, and whether a piece that fails to may be huffed
 bits 16-    how many quiet plies draw the game
 """
 
@@ -16,10 +17,13 @@ BLOCKED_COUNTS = 1 << 7
 FEW_PIECES_DRAW = 1 << 8
 FORZOSA = 1 << 9
 AUTOMATIC_DRAWS = 1 << 10
+OPTIONAL = 1 << 11
+HUFFING = 1 << 12
 QUIET_PLIES_SHIFT = 16
 
 PRECEDENCE = QUEEN_FIRST | MOST_PIECES | THEN_QUEEN | THEN_QUALITY
+UNFORCED = OPTIONAL | HUFFING
 #: All that decides a position's value when moves are not counted.
-PLAY = (1 << 8) - 1
+PLAY = (1 << 8) - 1 | UNFORCED
 
 MAX_QUIET_MOVES = 200

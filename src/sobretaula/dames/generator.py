@@ -30,10 +30,13 @@ from sobretaula.dames.flags import (
     FLYING_QUEEN,
     LONG_QUEEN,
     MOST_PIECES,
+    OPTIONAL,
     OPTIONAL_WHEN_THREATENED,
+    PRECEDENCE,
     QUEEN_FIRST,
     THEN_QUALITY,
     THEN_QUEEN,
+    UNFORCED,
 )
 
 Moves: TypeAlias = NDArray[np.int64]
@@ -210,25 +213,26 @@ def can_step(own: int, other: int, queens: int, side: int) -> bool:
 
 @inlined
 def may_decline(own: int, other: int, queens: int, side: int, flags: int) -> bool:
-    """Whether a house rule frees the mover from capturing."""
-    if not flags & OPTIONAL_WHEN_THREATENED:
+    """Whether a house rule frees the mover from capturing, at no cost."""
+    if not flags & (OPTIONAL | OPTIONAL_WHEN_THREATENED):
         return False
-    return capturers(other, own, queens, 1 - side, flags) != 0
+    return flags & OPTIONAL != 0 or capturers(other, own, queens, 1 - side, flags) != 0
 
 
 @inlined
 def generate(
     own: int, other: int, queens: int, side: int, flags: int, out: Moves, start: int
 ) -> int:
-    """The legal moves, captures first."""
+    """The legal moves, captures first. Huffs are not among them."""
     end = start
     hunters = capturers(own, other, queens, side, flags)
     while hunters:
         origin = lowest(hunters)
         empty = BOARD ^ (own | other) | 1 << origin
-        end = _chains(origin | origin << 6, other, empty, queens, side, flags, out, start, end)
+        ranked = flags & ~PRECEDENCE if flags & UNFORCED else flags
+        end = _chains(origin | origin << 6, other, empty, queens, side, ranked, out, start, end)
         hunters &= hunters - 1
-    if end == start or may_decline(own, other, queens, side, flags):
+    if end == start or flags & UNFORCED or may_decline(own, other, queens, side, flags):
         end = steps(own, other, queens, side, flags, out, end)
     return end
 

@@ -6,7 +6,7 @@ from sobretaula.dames.bits import FIRST_ROW, LAST_ROW, LONG_DIAGONAL, count
 from sobretaula.dames.engine.searcher import MoveAnalysis
 from sobretaula.dames.exchanges import exchange, gains_along, lead
 from sobretaula.dames.generator import captured_by, legal_moves
-from sobretaula.dames.notation import Move
+from sobretaula.dames.notation import Move, in_words
 from sobretaula.dames.position import BIT, cell_of, squares_of
 from sobretaula.dames.state import State
 from sobretaula.locales import Message
@@ -35,6 +35,12 @@ def _reasons(state: State, move: Move, analyses: Sequence[MoveAnalysis]) -> Iter
     if reached.outcome and not reached.outcome.winners:
         yield Message("dames.hint.draws")
 
+    if move.is_huff:
+        yield Message("dames.hint.huffs", square=move.origin)
+    is_best = all(analysis.score >= other.score for other in others)
+    if reached.huffable and is_best and analysis.proven != -1:
+        yield Message("dames.hint.lapse")
+
     trade = exchange(state, move)
     if trade and trade.gain > 0 and trade.given:
         yield Message("dames.hint.shot", count=trade.given, won=trade.won)
@@ -53,7 +59,6 @@ def _reasons(state: State, move: Move, analyses: Sequence[MoveAnalysis]) -> Iter
     yield from _foreseen(state, analysis)
     if analysis.proven == 0:
         yield Message("dames.hint.holds_draw")
-    is_best = all(analysis.score >= other.score for other in others)
     if analysis.proven == -1:
         yield Message("dames.hint.holds_out" if is_best else "dames.hint.loses")
     if not any(reply.captured for reply in reached.moves()):
@@ -95,8 +100,7 @@ def _foreseen(state: State, analysis: MoveAnalysis) -> Iterator[Message]:
     gain = calm[-1][1] if calm else 0
     if gain > 0 and analysis.score > _MAN * (lead(state, state.turn) + gain - 0.5):
         plies = next(plies for plies, gained in calm if gained == gain)
-        moves = " ".join(map(str, line[:plies]))
-        yield Message("dames.hint.wins_later", count=gain, line=moves)
+        yield Message("dames.hint.wins_later", count=gain, line=in_words(line[:plies]))
 
 
 def _placement(state: State, move: Move) -> Iterator[Message]:

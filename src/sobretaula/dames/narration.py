@@ -6,6 +6,9 @@ from sobretaula.locales import Message, Seat
 
 def tell_move(before: State, move: str) -> list[Message]:
     played, player = before.parse(move), Seat(before.turn)
+    if played.is_huff:
+        missed = str(before.missed_by(played))
+        return [Message("dames.log.huff", player=player, square=played.origin, missed=missed)]
     if played.captured:
         taken = len(played.captured)
         told = [Message("dames.log.capture", player=player, move=str(played), count=taken)]

@@ -1,13 +1,14 @@
-"""Moves as players write them: ``11-15``, ``17x10x3``, or ``17x3`` for short."""
+"""Moves as players write them: ``11-15``, ``17x10x3`` or ``17x3`` for short, and ``huff 14``."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from functools import cache, lru_cache
+from functools import cache, lru_cache, reduce
 
 from sobretaula.core.errors import AmbiguousMoveError, IllegalMoveError, InvalidMoveError, quoted
 from sobretaula.dames.bits import DIRECTIONS, count, each
 from sobretaula.dames.generator import captured_by, destination_of, jump, origin_of
+from sobretaula.dames.huffing import huff_of
 from sobretaula.dames.position import SQUARE, SQUARES, Position, cell_of, squares_of
 from sobretaula.dames.rules import Rules
 from sobretaula.locales import Message
@@ -15,12 +16,15 @@ from sobretaula.locales import Message
 Path = tuple[int, ...]
 
 _MAX_LENGTH = 200
-_MOVE = re.compile(r"[0-9]{1,9}(?:(?: ?[-x×:‐‑–—−] ?| )[0-9]{1,9})+")
+_MOVE = re.compile(r"[0-9]{1,9}(?:(?: ?[-x×:‐‑–—−] ?| )[0-9]{1,9})+|huff ?[0-9]{1,9}")
 
 
 @dataclass(frozen=True, slots=True)
 class Move:
-    """A move, with every path that makes it: chains that take the same pieces are one move."""
+    """A move, with every path that makes it: chains that take the same pieces are one move.
+
+    A huff's path is the one square of the piece that it takes off, which is also its `captured`.
+    """
 
     paths: tuple[Path, ...]
     captured: tuple[int, ...]
@@ -35,7 +39,13 @@ class Move:
     def destination(self) -> int:
         return self.paths[0][-1]
 
+    @property
+    def is_huff(self) -> bool:
+        return len(self.paths[0]) == 1
+
     def __str__(self) -> str:
+        if self.is_huff:
+            return f"huff {self.origin}"
         return ("x" if self.captured else "-").join(map(str, self.paths[0]))
 
     def __repr__(self) -> str:
@@ -61,6 +71,19 @@ def describe(code: int, position: Position, rules: Rules) -> Move:
                 yield from ((square[at], *rest) for rest in routes(landing, prey ^ victim))
 
     return Move(tuple(sorted(routes(origin, captured))), squares_of(captured, rules.board), code)
+
+
+def describe_huff(bit: int, board: str) -> Move:
+    square = SQUARE[board][bit]
+    return Move(((square,),), (square,), huff_of(bit))
+
+
+def in_words(moves: Iterable[Move]) -> str | Message:
+    """A line of play, to go in a sentence. A huff is a word, so it is translated."""
+    parts = [Message("dames.huff", square=m.origin) if m.is_huff else str(m) for m in moves]
+    if not any(isinstance(part, Message) for part in parts):
+        return " ".join(map(str, parts))
+    return reduce(lambda first, second: Message("dames.line", first=first, second=second), parts)
 
 
 @lru_cache(maxsize=2**14)
@@ -93,7 +116,7 @@ def from_typing(text: str, board: str) -> str:
     >>> [from_typing(text, "english") for text in ("11,15", "de 11 a 15", "11a15", "c3d4")]
     ['11 15', '11 15', '11 15', '11 15']
     """
-    if re.match("(?:(?:de|from) )?[a-h][1-8]", text):
+    if re.match("(?:(?:de|from|huff) )?[a-h][1-8]", text):
         try:
             text = numbered(re.sub("(?<=[0-9])(?=[a-h])", " ", text), board)
         except InvalidMoveError as error:  # A move onto a light square is understood, and illegal.
@@ -110,7 +133,7 @@ def _lettered_squares(board: str) -> dict[str, int]:
 
 
 def read_move(text: str) -> tuple[Path, bool]:
-    """The squares that a move names, and whether it is written as a capture."""
+    """The squares that a move names, one for a huff, and whether it is written as a capture."""
     if len(text) > _MAX_LENGTH:
         raise InvalidMoveError(Message("dames.unreadable", text=quoted(text)))
     return _read_short(text)

@@ -1,6 +1,7 @@
 """Dames as a `Game`, without the optional parts, which are built on it."""
 
 from collections.abc import Sequence
+from types import MappingProxyType
 from typing import TYPE_CHECKING
 
 from sobretaula.core.checks import check_range
@@ -38,6 +39,8 @@ class PlainDames(Game[State]):
     pauses_to_show_step = 0.25
     least_fault = 0.1  # With no dice to dilute it, one move swings the chances further.
     presets = PRESETS
+    words = MappingProxyType({"huff": "dames.word.huff"})
+    synonyms = MappingProxyType({"huff": "dames.synonyms.huff"})
 
     def start(self, rules: Rules, players: int, setup: Setup) -> State:
         check_range("players", players, SEATS)
@@ -88,6 +91,8 @@ class PlainDames(Game[State]):
         return []
 
     def from_typing(self, state: State, text: str) -> str:
+        if text == "huff" and len(state.huffs()) == 1:
+            return str(state.huffs()[0])
         return from_typing(text, state.rules.board)
 
     def detail(self, analysis: "MoveAnalysis") -> view.DamesDetail:

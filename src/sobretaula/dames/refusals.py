@@ -33,6 +33,16 @@ def why_not(path: Path, position: Position, rules: Rules, legal: tuple[Move, ...
     return Message("dames.refusal.must_capture", squares=capturers, count=len(capturers))
 
 
+def why_not_huff(square: int, rules: Rules, huffable: tuple[int, ...]) -> Message:
+    if rules.capture != "huff":
+        return Message("dames.refusal.no_huffing")
+    if not huffable:
+        return Message("dames.refusal.nothing_to_huff")
+    return Message(
+        "dames.refusal.not_huffable", square=square, squares=huffable, count=len(huffable)
+    )
+
+
 def _precedence(tried: Move, due: Move, position: Position, rules: Rules) -> Message:
     queens = squares_of(position.queens, rules.board)
     passes_over_queen = due.origin in queens and tried.origin not in queens

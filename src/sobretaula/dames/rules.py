@@ -19,6 +19,8 @@ _FLAGS = {
     "most_then_queen": flags.MOST_PIECES | flags.THEN_QUEEN,
     "most_then_quality": flags.MOST_PIECES | flags.THEN_QUALITY,
     "count": flags.BLOCKED_COUNTS,
+    "optional": flags.OPTIONAL,
+    "huff": flags.HUFFING,
 }
 
 
@@ -41,6 +43,7 @@ class Rules(HouseRules):
     quiet_moves: Annotated[int, range(1, MAX_QUIET_MOVES + 1)] = 40
     forzosa: bool = False
     automatic_draws: bool = True
+    capture: Literal["compulsory", "optional", "huff"] = "compulsory"
 
     @classmethod
     def preset(cls, name: str, **options: Any) -> Self:
@@ -61,8 +64,9 @@ class Rules(HouseRules):
     @cached_property
     def flags(self) -> int:
         """These rules as compiled code reads them."""
+        worded = self.queen, self.precedence, self.blocked, self.capture
         return (
-            sum(_FLAGS.get(value, 0) for value in (self.queen, self.precedence, self.blocked))
+            sum(_FLAGS.get(value, 0) for value in worded)
             | flags.OPTIONAL_WHEN_THREATENED * self.optional_when_threatened
             | flags.FEW_PIECES_DRAW * self.few_pieces_draw
             | flags.FORZOSA * self.forzosa

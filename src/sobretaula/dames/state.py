@@ -8,14 +8,16 @@ from sobretaula.core.checks import check_can_resign, check_not_over, check_range
 from sobretaula.core.errors import IllegalMoveError, SetupError
 from sobretaula.core.protocols import Outcome
 from sobretaula.dames import endings
+from sobretaula.dames.bits import each
 from sobretaula.dames.drawing.svg import svg
 from sobretaula.dames.drawing.terminal import plain
 from sobretaula.dames.fen import read_fen, write_fen
-from sobretaula.dames.flags import MAX_QUIET_MOVES
+from sobretaula.dames.flags import MAX_QUIET_MOVES, UNFORCED
 from sobretaula.dames.generator import after, destination_of, legal_moves, origin_of
-from sobretaula.dames.notation import Move, describe, find_move, read_move
-from sobretaula.dames.position import BIT, START, Position
-from sobretaula.dames.refusals import why_not
+from sobretaula.dames.huffing import after_huff, huffable_pieces
+from sobretaula.dames.notation import Move, describe, describe_huff, find_move, read_move
+from sobretaula.dames.position import BIT, START, Position, squares_of
+from sobretaula.dames.refusals import why_not, why_not_huff
 from sobretaula.dames.rules import PRESETS, Rules
 from sobretaula.locales import Message
 
@@ -42,9 +44,12 @@ class State:
     #: How many positions the forzosa has lasted.
     forzosa: int
     outcome: Outcome | None
-    #: The legal moves as the generator gives them, and as `moves` does once it is asked.
+    #: The legal moves as the generator gives them, and with the huffs once `moves` is asked.
     _codes: tuple[int, ...] = field(compare=False)
     _moves: tuple[Move, ...] | None = field(default=None, compare=False)
+    #: After a lapse: the opponent's pieces that may be huffed, and the captures that were due.
+    huffable: int = 0
+    missed: tuple[Move, ...] = field(default=(), compare=False)
 
     players: ClassVar[int] = 2
     dice_due: ClassVar[int] = 0
@@ -71,15 +76,18 @@ class State:
         quiet: int = 0,
         history: tuple[Position, ...] = (),
         forzosa: int = 0,
+        huffable: int = 0,
+        missed: tuple[Move, ...] = (),
     ) -> Self:
         own, other, queens, _ = position
         forzosa = endings.forzosa_count(forzosa, own, other, queens, rules.flags)
         codes = legal_moves(*position, rules.flags) if other else []
-        outcome = (
-            _draw(rules, position, quiet, history, forzosa) if codes else _end(rules, position)
-        )
+        if not codes and not huffable:
+            return cls(rules, position, quiet, history, forzosa, _end(rules, position), ())
+        if draw := _draw(rules, position, quiet, history, forzosa):
+            return cls(rules, position, quiet, history, forzosa, draw, ())
         return cls(
-            rules, position, quiet, history, forzosa, outcome, () if outcome else tuple(codes)
+            rules, position, quiet, history, forzosa, None, tuple(codes), None, huffable, missed
         )
 
     @property
@@ -89,9 +97,25 @@ class State:
     def moves(self) -> tuple[Move, ...]:
         moves = self._moves
         if moves is None:
-            moves = self._described(self._codes)
+            moves = self.huffs() + self._described(self._codes)
             object.__setattr__(self, "_moves", moves)
         return moves
+
+    def huffs(self) -> tuple[Move, ...]:
+        """Those of `moves` that take off a piece, and leave the same player to move."""
+        return tuple([describe_huff(bit, self.rules.board) for bit in each(self.huffable)])
+
+    def due_moves(self) -> tuple[Move, ...]:
+        """The moves that compulsory capture would allow. With huffing, any other is a lapse."""
+        if self.outcome:
+            return ()
+        return self._described(legal_moves(*self.position, self.rules.flags & ~UNFORCED))
+
+    def missed_by(self, huff: Move) -> Move:
+        """A capture that the huffed piece should have made, from where it then stood."""
+        standing = squares_of(self.huffable, self.rules.board)
+        own = [move for move in self.missed if move.origin == huff.origin]
+        return (own or [move for move in self.missed if move.origin not in standing])[0]
 
     def _described(self, codes: Iterable[int]) -> tuple[Move, ...]:
         return tuple([describe(code, self.position, self.rules) for code in codes])
@@ -105,6 +129,11 @@ class State:
                 return move
         path, as_capture = read_move(str(move))
         bit = BIT[self.rules.board]
+        if len(path) == 1:
+            if self.huffable >> bit[path[0]] & 1:
+                return describe_huff(bit[path[0]], self.rules.board)
+            huffable = squares_of(self.huffable, self.rules.board)
+            raise IllegalMoveError(why_not_huff(path[0], self.rules, huffable))
         ends = bit[path[0]] | bit[path[-1]] << 6
         alike = self._described([code for code in self._codes if code & _ENDS == ends])
         found = find_move(path, as_capture, alike)
@@ -113,15 +142,23 @@ class State:
         return found
 
     def play(self, move: Move | str) -> Self:
-        code, before = self.parse(move).code, self.position
+        played, rules, before = self.parse(move), self.rules, self.position
+        code = played.code
+        if played.is_huff:
+            pieces = after_huff(before.own, before.other, before.queens, origin_of(code))
+            return self._reach(rules, Position(*pieces, before.side))
         position = Position(*after(*before, code), 1 - before.side)
+        huffable = huffable_pieces(*before, rules.flags, code) if rules.capture == "huff" else 0
+        missed = tuple(due for due in self.due_moves() if due.captured) if huffable else ()
         if not endings.is_quiet(code, before.queens):
-            return self._reach(self.rules, position)
+            return self._reach(rules, position, huffable=huffable, missed=missed)
         history = (*self.history[-2 * MAX_QUIET_MOVES + 1 :], before)
-        return self._reach(self.rules, position, self.quiet + 1, history, self.forzosa)
+        return self._reach(rules, position, self.quiet + 1, history, self.forzosa, huffable, missed)
 
     def crowns(self, move: Move) -> bool:
         """Whether a legal move makes a queen."""
+        if move.is_huff:
+            return False
         queens = self.position.queens
         *_, later = after(*self.position, move.code)
         return bool(later >> destination_of(move.code) & ~(queens >> origin_of(move.code)) & 1)
@@ -132,7 +169,8 @@ class State:
 
     def resign(self, seat: int) -> Self:
         check_can_resign(self, seat)
-        return replace(self, outcome=Outcome((1 - int(seat),), "resignation"), _codes=(), _moves=())
+        outcome = Outcome((1 - int(seat),), "resignation")
+        return replace(self, outcome=outcome, _codes=(), _moves=(), huffable=0, missed=())
 
     def fen(self) -> str:
         return write_fen(self.position, self.rules.board)

@@ -1,6 +1,6 @@
 """What the page is sent of a position, and of the engine's opinion of a move."""
 
-from typing import Literal
+from typing import Literal, NotRequired
 
 from typing_extensions import TypedDict
 
@@ -21,12 +21,21 @@ class DamesMove(TypedDict):
     captured: list[int]
 
 
+class DamesHuff(TypedDict):
+    move: str
+    square: int
+    #: The path of a capture that the piece should have made.
+    missed: list[int]
+
+
 class DamesBoard(TypedDict):
     layout: Literal["english", "spanish"]
     #: By seat.
     colours: list[Colour]
     pieces: list[DamesPiece]
     moves: list[DamesMove]
+    #: Only while a piece may be huffed.
+    huffs: NotRequired[list[DamesHuff]]
     fen: str
     #: Plies in a row with no capture and no man moved.
     quiet: int
@@ -42,7 +51,7 @@ class DamesDetail(TypedDict):
 
 
 def board(state: State) -> DamesBoard:
-    return {
+    shown: DamesBoard = {
         "layout": state.rules.board,
         "colours": list(state.rules.colours),
         "pieces": [
@@ -52,7 +61,14 @@ def board(state: State) -> DamesBoard:
         "moves": [
             {"move": str(m), "paths": list(map(list, m.paths)), "captured": list(m.captured)}
             for m in state.moves()
+            if not m.is_huff
         ],
         "fen": state.fen(),
         "quiet": state.quiet,
     }
+    if state.huffable:
+        shown["huffs"] = [
+            {"move": str(huff), "square": huff.origin, "missed": [*state.missed_by(huff).paths[0]]}
+            for huff in state.huffs()
+        ]
+    return shown

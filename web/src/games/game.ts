@@ -42,6 +42,8 @@ export interface SetUp<Board = unknown> {
   /** It fills its box as `Board` does. */
   Editor: ComponentType<EditorProps<Board>>;
   positionOf: (board: Board) => string;
+  /** Whether the same player moves again after this move. */
+  keepsTurn: (move: string) => boolean;
 }
 
 /** How the rules and the number of players bear on each other while a table is planned. */

@@ -57,7 +57,11 @@ def probe(state: State) -> int | None:
         tables = _hold(Tables.load(flags, pieces) or tables)
     if tables is None or tables.pieces < pieces:
         return None
-    return int(np.sign(look_up(tables.entries, own, other, queens, side)))
+    moves = state.moves()
+    results = [probe(state.play(move)) or 0 for move in moves if move.is_huff]
+    if len(results) < len(moves) or not results:
+        results.append(int(np.sign(look_up(tables.entries, own, other, queens, side))))
+    return max(results)
 
 
 def build(rules: Rules, pieces: int = USUAL_PIECES, progress: Progress | None = None) -> Path:

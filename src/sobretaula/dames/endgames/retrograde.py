@@ -3,6 +3,9 @@
 While the men stand still, only quiet moves of queens are played, and those can be played
 backwards. So each placement of the men is a small game of its own, a *slice*. Every other move
 leads to fewer pieces or to men further on: to a slice that is solved first.
+
+An entry is for a position with no huff pending. A lapse that the huff decides is counted as a move
+of a man is, which is one quiet ply too few.
 """
 
 from collections.abc import Iterator
@@ -12,7 +15,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sobretaula.core.jit import compiled
-from sobretaula.dames.bits import BOARD, ZERO, count, each
+from sobretaula.dames.bits import BOARD, ZERO, count, each, lowest
 from sobretaula.dames.endgames.index import (
     CHOOSE,
     OTHER_MEN_SQUARES,
@@ -26,7 +29,20 @@ from sobretaula.dames.endgames.index import (
     rank,
 )
 from sobretaula.dames.endings import is_quiet, quiet_limit, result_when_stuck
-from sobretaula.dames.generator import MAX_MOVES, Moves, after, generate, inlined, steps
+from sobretaula.dames.flags import HUFFING
+from sobretaula.dames.generator import (
+    MAX_MOVES,
+    Moves,
+    after,
+    can_step,
+    capturers,
+    destination_of,
+    generate,
+    inlined,
+    origin_of,
+    steps,
+)
+from sobretaula.dames.huffing import after_huff, huffable_after
 
 Words = NDArray[np.int64]
 
@@ -110,6 +126,25 @@ def _list_slice(men: Words, first_queens: int, second_queens: int, positions: Wo
             return
 
 
+@compiled(_nrt=False, no_cfunc_wrapper=True)
+def _best_huff(
+    entries: Entries, own: int, other: int, queens: int, side: int, flags: int,
+    move: int, spare: Moves, start: int,
+) -> tuple[int, bool]:  # fmt: skip
+    """What the opponent gets by huffing after a move, or -1, and whether that settles the move."""
+    pieces = huffable_after(own, other, queens, side, flags, move, spare, start)
+    if not pieces:
+        return -1, False
+    own, other, queens = after(own, other, queens, side, move)
+    side, best = 1 - side, -1
+    while pieces:
+        _, left, crowned = after_huff(own, other, queens, lowest(pieces))
+        best = max(best, look_up(entries, own, left, crowned, side) if left else 1)
+        pieces &= pieces - 1
+    can_move = capturers(own, other, queens, side, flags) != 0 or can_step(own, other, queens, side)
+    return best, best > 0 or not can_move
+
+
 @inlined
 def _first_look(
     entries: Entries, own: int, other: int, queens: int, side: int, flags: int, moves: Moves
@@ -120,11 +155,17 @@ def _first_look(
         return result_when_stuck(own, other, queens, flags), 0
     quiet, can_draw = 0, False
     for move in moves[:end]:
-        if is_quiet(move, queens):
-            quiet += 1
-            continue
-        next_own, next_other, next_queens = after(own, other, queens, side, move)
-        reply = look_up(entries, next_own, next_other, next_queens, 1 - side)
+        reply, is_settled = -1, False
+        if flags & HUFFING:
+            reply, is_settled = _best_huff(
+                entries, own, other, queens, side, flags, move, moves, end
+            )
+        if not is_settled:
+            if is_quiet(move, queens):
+                quiet += 1
+                continue
+            next_own, next_other, next_queens = after(own, other, queens, side, move)
+            reply = max(reply, look_up(entries, next_own, next_other, next_queens, 1 - side))
         if reply < 0:
             return 2, 0
         can_draw |= reply == 0
@@ -135,7 +176,7 @@ def _first_look(
 
 @inlined
 def _spread(
-    positions: Words, values: Entries, hopes: Entries, queue: Words, end: int,
+    entries: Entries, positions: Words, values: Entries, hopes: Entries, queue: Words, end: int,
     flags: int, moves: Moves,
 ) -> None:  # fmt: skip
     """Pass each result in the queue back to the positions that a quiet move comes from."""
@@ -148,9 +189,17 @@ def _spread(
         if distance > quiet_limit(count(own), count(other), flags):
             return
         blockers = own | other & ~queens
-        for move in moves[: steps(other & queens, blockers, queens, last, flags, moves, ZERO)]:
+        listed = steps(other & queens, blockers, queens, last, flags, moves, ZERO)
+        for move in moves[:listed]:
             _, moved, queens_before = after(other, own, queens, last, move)
             earlier = _place(moved, own, queens_before, last)
+            if hopes[earlier] and flags & HUFFING:
+                played = destination_of(move) | origin_of(move) << 6
+                huffed, is_settled = _best_huff(
+                    entries, moved, own, queens_before, last, flags, played, moves, listed
+                )
+                if is_settled or (huffed == 0 and values[place] < 0):
+                    continue
             if hopes[earlier]:
                 hopes[earlier] = hopes[earlier] - 1 if values[place] > 0 else 0
                 if not hopes[earlier]:
@@ -182,7 +231,7 @@ def _solve_slices(
                 if abs(values[place]) == nearest:
                     queue[end] = place
                     end += 1
-        _spread(positions, values, hopes, queue, end, flags, moves)
+        _spread(entries, positions, values, hopes, queue, end, flags, moves)
         for place in range(size):
             own, other, queens = positions[place, 0], positions[place, 1], positions[place, 2]
             entries[index_of(own, other, queens, place % 2)] = values[place]

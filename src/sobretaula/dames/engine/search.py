@@ -4,7 +4,7 @@ import numpy as np
 from numba import from_dtype, int8, int64
 
 from sobretaula.core.jit import compiled
-from sobretaula.dames.bits import ZERO, count
+from sobretaula.dames.bits import ZERO, count, lowest
 from sobretaula.dames.endgames.index import Entries, look_up
 from sobretaula.dames.endings import plies_left, result_when_stuck
 from sobretaula.dames.engine.network import WEIGHTS, Network, evaluate
@@ -22,13 +22,14 @@ from sobretaula.dames.engine.search_state import (
     UPPER_BOUND,
     WIN,
     SearchState,
+    huff,
     load_entry,
     play,
     position_at,
     repeats,
     store_entry,
 )
-from sobretaula.dames.flags import AUTOMATIC_DRAWS, QUIET_PLIES_SHIFT
+from sobretaula.dames.flags import AUTOMATIC_DRAWS, HUFFING, QUIET_PLIES_SHIFT
 from sobretaula.dames.generator import (
     MAX_MOVES,
     MOVE_BITS,
@@ -38,7 +39,9 @@ from sobretaula.dames.generator import (
     generate,
     inlined,
     may_decline,
+    origin_of,
 )
+from sobretaula.dames.huffing import generate_due, is_huff
 
 MAX_DEPTH = 100
 
@@ -48,6 +51,8 @@ _MAX_HISTORY = 2**14
 _FIRST_WINDOW = 30
 #: How far above the window a shallow look must be for the deep one to be skipped, for each ply.
 _FUTILITY, _SHALLOW_CUT = 110, 16
+#: How many plies less a lapse is searched, unless it then looks good.
+_LAPSE_REDUCTION = 2
 #: How many plies less a late move is searched, by depth and by its place in the order.
 _REDUCTION = (0.5 + np.outer(*[np.log(np.arange(1, 65))] * 2) / 2).astype(np.int8)
 
@@ -131,10 +136,13 @@ def search(
     """The score of the position at `ply`. It means nothing once the nodes have run out."""
     state.nodes += 1
     own, other, queens, side = position_at(state, ply)
-    flags, quiet = state.flags, state.quiet[ply]
+    flags, quiet, huffable = state.flags, state.quiet[ply], state.huffable[ply]
 
+    if not other:
+        return WIN - ply
     can_capture = capturers(own, other, queens, side, flags) != 0
-    if not can_capture and not can_step(own, other, queens, side):
+    can_move = can_capture or can_step(own, other, queens, side)
+    if not can_move and not huffable:
         return result_when_stuck(own, other, queens, flags) * (WIN - ply)
     left = plies_left(own, other, quiet, state.forzosa[ply], flags)
     in_tables = count(own | other) <= state.table_pieces
@@ -143,6 +151,18 @@ def search(
         left <= 0 or ((flags & AUTOMATIC_DRAWS or not in_tables) and repeats(state, ply))
     ):
         return 0
+    if huffable and ply < MAX_PLY - 1:
+        # Each huff, and then the same position with the huff given up. None is a turn.
+        best, pieces = -INFINITY, huffable
+        state.stack_end[ply], state.huffable[ply] = state.stack_end[ply - 1], 0
+        while pieces and best < beta:
+            huff(state, ply, lowest(pieces))
+            best = max(best, search(state, network, tables, ply + 1, depth, max(alpha, best), beta))
+            pieces &= pieces - 1
+        if can_move and best < beta:
+            best = max(best, search(state, network, tables, ply, depth, max(alpha, best), beta))
+        state.huffable[ply] = huffable
+        return best
     if in_tables:
         return _table_score(look_up(tables, own, other, queens, side), ply, quiet, left)
 
@@ -178,16 +198,24 @@ def search(
     end = state.stack_end[ply] = generate(own, other, queens, side, flags, state.stack, start)
     if end > start + 1:
         _order(state, ply, start, end, stored_move)
-    # A forced move costs no depth, so that a combination is seen to its end.
-    next_depth = max(depth - (end > start + 1), 0)
+    due = end - start
+    if flags & HUFFING and can_capture:
+        due = generate_due(own, other, queens, side, flags, state.stack, end) - end
     best_move, floor = stored_move, alpha
     for index in range(start, end):
         move = _next_move(state, index, end)
-        if depth <= 0 and not captured_by(move):
+        # Past the horizon a lapse is tried only to escape a proven loss.
+        if depth <= 0 and not captured_by(move) and best > -PROVEN:
             continue
         play(state, ply, move)
+        is_lapse = state.huffable[ply + 1] != 0
+        # A forced move costs no depth, so that a combination is seen to its end.
+        next_depth = max(depth - (due > 1 or is_lapse), 0)
         alpha, score = max(alpha, best), INFINITY
-        if index > start and depth >= 3 and not can_capture and best > -PROVEN:
+        if is_lapse and index > start and next_depth > 0 and best > -PROVEN:
+            shallow = max(next_depth - _LAPSE_REDUCTION, 0)
+            score = -search(state, network, tables, ply + 1, shallow, -alpha - 1, -alpha)
+        elif index > start and depth >= 3 and not can_capture and best > -PROVEN:
             less = _REDUCTION[min(depth, 64) - 1, min(index - start, 63)] - on_main_line
             if less > 0:
                 shallow = max(next_depth - less, 1)
@@ -213,20 +241,33 @@ def search(
 
 
 @inlined
+def _look(
+    state: SearchState, network: Network, tables: Entries, depth: int, low: int, high: int
+) -> int:
+    """The chooser's score of the position after a choice."""
+    if state.side[1] == state.side[0]:
+        return search(state, network, tables, 1, depth, low, high)
+    return -search(state, network, tables, 1, depth - 1, -high, -low)
+
+
+@inlined
 def _score_of_choice(
     state: SearchState, network: Network, tables: Entries, choice: int, depth: int, floor: int
 ) -> int:
     """The score of one of the moves to choose from: exact, if it is above the floor."""
-    play(state, ZERO, state.moves[choice])
+    if is_huff(state.moves[choice]):
+        huff(state, ZERO, origin_of(state.moves[choice]))
+    else:
+        play(state, ZERO, state.moves[choice])
     guess, window = state.scores[choice], _FIRST_WINDOW if depth > 3 else 2 * INFINITY
     if floor > -INFINITY:
-        score = -search(state, network, tables, 1, depth - 1, -floor - 1, -floor)
+        score = _look(state, network, tables, depth, floor, floor + 1)
         if score <= floor:
             return score
         guess = max(guess, score)
     while True:
         low, high = max(guess - window, floor), min(guess + window, INFINITY)
-        guess = -search(state, network, tables, 1, depth - 1, -high, -low)
+        guess = _look(state, network, tables, depth, low, high)
         if low < guess < high or guess <= floor or state.nodes > state.max_nodes:
             return guess
         window *= 3

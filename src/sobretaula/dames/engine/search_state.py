@@ -11,9 +11,11 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
+from sobretaula.dames.bits import ZERO
 from sobretaula.dames.endings import forzosa_count, is_quiet
-from sobretaula.dames.flags import MAX_QUIET_MOVES
+from sobretaula.dames.flags import HUFFING, MAX_QUIET_MOVES
 from sobretaula.dames.generator import MAX_MOVES, after, inlined
+from sobretaula.dames.huffing import after_huff, huffable_after
 
 WIN, TABLE_WIN, PROVEN, INFINITY = 30_000, 20_000, 10_000, 32_000
 
@@ -41,7 +43,7 @@ SEARCH_STATE = np.dtype(
         ("nodes", "i8"),
         # The position at each ply of the line being searched.
         *((name, "i8", (MAX_PLY,)) for name in ("own", "other", "queens", "side")),
-        *((name, "i8", (MAX_PLY,)) for name in ("quiet", "forzosa")),
+        *((name, "i8", (MAX_PLY,)) for name in ("quiet", "forzosa", "huffable")),
         ("keys", "i8", (PAST + MAX_PLY,)),
         # The moves of those positions, and where each list ends.
         ("stack", "i8", (STACK,)),
@@ -85,21 +87,36 @@ def position_at(state: SearchState, ply: int) -> tuple[int, int, int, int]:
 
 
 @inlined
+def _reach(
+    state: SearchState, ply: int, own: int, other: int, queens: int, side: int,
+    quiet: int, forzosa: int,
+) -> None:  # fmt: skip
+    state.own[ply], state.other[ply], state.queens[ply], state.side[ply] = own, other, queens, side
+    state.quiet[ply] = quiet
+    state.forzosa[ply] = forzosa_count(forzosa, own, other, queens, state.flags)
+    state.keys[PAST + ply] = key_of(own, other, queens, side)
+
+
+@inlined
 def play(state: SearchState, ply: int, move: int) -> None:
     """Set up the next ply."""
     own, other, queens, side = position_at(state, ply)
     quiet = state.quiet[ply] + 1 if is_quiet(move, queens) else 0
+    if state.flags & HUFFING:
+        state.huffable[ply + 1] = huffable_after(
+            own, other, queens, side, state.flags, move, state.stack, state.stack_end[ply]
+        )
     own, other, queens = after(own, other, queens, side, move)
-    forzosa = forzosa_count(state.forzosa[ply], own, other, queens, state.flags)
-    ply += 1
-    state.own[ply], state.other[ply], state.queens[ply], state.side[ply] = (
-        own,
-        other,
-        queens,
-        1 - side,
-    )
-    state.quiet[ply], state.forzosa[ply] = quiet, forzosa
-    state.keys[PAST + ply] = key_of(own, other, queens, 1 - side)
+    _reach(state, ply + 1, own, other, queens, 1 - side, quiet, state.forzosa[ply])
+
+
+@inlined
+def huff(state: SearchState, ply: int, bit: int) -> None:
+    """Set up the next ply, with the same player to move."""
+    own, other, queens, side = position_at(state, ply)
+    own, other, queens = after_huff(own, other, queens, bit)
+    _reach(state, ply + 1, own, other, queens, side, ZERO, ZERO)
+    state.huffable[ply + 1] = 0
 
 
 @inlined

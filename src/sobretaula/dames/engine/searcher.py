@@ -33,6 +33,7 @@ EVERY_MOVE = 2 * INFINITY
 
 _NO_TABLES = np.zeros(0, np.int8)
 _LINE_PLIES = 14
+_HUFF_DEPTH = 2
 #: What is left of doubt in a result that is not proven.
 _DOUBT = 0.001
 #: Fewer nodes a second than any computer manages, and more than any does.
@@ -183,6 +184,10 @@ class Searcher:
             return moves[0] if moves else None
         if self.knows(state):
             return self.rank(state)[0].move
+        if state.huffable:  # The search remembers no choice among huffs, so take a short look.
+            self._set_up(state, [move.code for move in moves])
+            deepen(self._search_state, self.network, self._tables, 1, _HUFF_DEPTH, 0)
+            return next(move for move in moves if move.code == self._search_state["moves"][0])
         remembered, *_ = load_entry(self._search_state, key_of(*state.position), 0)
         return next((move for move in moves if move.code & 4095 == remembered), None)
 
@@ -208,4 +213,5 @@ def warm_up() -> None:
     evaluate(searcher.network, *state.position, state.rules.flags)
     State.from_fen("B:WK4:BK1").play("1-5")
     State.from_fen("B:W5,6,10:B1")
+    State.from_fen("B:W18:B15", Rules(capture="huff")).play("15-19").play("huff 19")
     quiet_limit(1, 1, state.rules.flags)

@@ -22,9 +22,11 @@ def judge(written: ParsedGame, number: int, default: Rules) -> JudgedGame:
     """Replay game `number` of a file, under `default` unless its tags name other rules."""
     rules, replay, error = default, None, None
     try:
-        rules = _without_automatic_draws(
-            stated_rules(written.tags) if names_rules(written.tags) else default
-        )
+        if names_rules(written.tags):
+            rules = stated_rules(written.tags)
+        elif any(ply.is_huff for ply in written.main.plies):
+            rules = replace(default, capture="huff")
+        rules = _without_automatic_draws(rules)
         check_supported(written)
         replay = _Replay(written, rules)
         replay.run()
@@ -103,6 +105,8 @@ class _Replay:
     def _next_move(self) -> tuple[Ply, Move, int]:
         """The ply in the standard form, its move, and how many plies of the text it takes."""
         ply, board = self.ply, self._rules.board
+        if ply.is_huff:
+            return ply, self.state.parse(ply.text), 1
         squares = _squares(ply.text, board)
         hops = [ply]
         # Some sites write each hop of a chain as a move.
@@ -166,7 +170,7 @@ def _verdict(
     if replay is None:
         why = Message("pdn.in_game", game=number, line=written.line, why=error.reason)
     else:
-        played = sum(ply.setup is None for ply in replay.read)
+        played = sum(ply.setup is None and not ply.is_huff for ply in replay.read)
         place = {"game": number, "line": replay.ply.line, "move": played // 2 + 1}
         why = Message("pdn.at_move", **place, text=quoted(replay.ply.text), why=error.reason)
     return status_of(error), why

@@ -276,6 +276,8 @@ class Movetext:
             self._is_bracketed = ")" in move["point"]
             self._numbers_look_like_marks = text_of(move).startswith("(")
             self._game.is_numbered = True
+        elif self._game.main.plies and self._game.main.plies[-1].is_huff:
+            return  # A huff and the move after it are one turn.
         elif self._game.is_numbered:
             self._reply_is_due = False
         else:

@@ -25,7 +25,7 @@ PLAYER_TAGS = {"english": ("Black", "White"), "spanish": ("White", "Black")}
 _GAME_TYPES = {"english": "21,B,8,8,N1,0", "spanish": "24,W,8,8,N1,1"}
 _PRESET_OF = {game_type[:2]: preset for preset, game_type in _GAME_TYPES.items()}
 #: The options that decide which moves are legal, which is all that GameType need be true to.
-_MOVE_OPTIONS = ("board", "queen", "precedence", "optional_when_threatened")
+_MOVE_OPTIONS = ("board", "queen", "precedence", "optional_when_threatened", "capture")
 #: The other games that PDN numbers, with the width and height of their boards.
 _OTHER_GAMES = dict.fromkeys(("22", "23", "25", "26", "28", "29", "30", "31"), (8, 8)) | {
     "20": (10, 10),

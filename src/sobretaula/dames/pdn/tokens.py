@@ -37,7 +37,8 @@ _SPACED = "|".join(
     rf"{square}(?:{_SPACE}{_JOIN}{_SPACE}{square}){{1,30}}+" for square in (_NUMBERED, _LETTERED)
 )
 _RUN_TOGETHER = r"(?:[a-l][0-9]{1,2}+){2,30}+"
-_MOVE = rf"(?>{_TIGHT}|{_SPACED}|{_RUN_TOGETHER})(?!{_JOIN}?[0-9]|[x×](?![^\W\d]))"
+_HUFF = rf"[Hh]uff{_SPACE}{_NUMBERED}"
+_MOVE = rf"(?>{_TIGHT}|{_SPACED}|{_RUN_TOGETHER}|{_HUFF})(?!{_JOIN}?[0-9]|[x×](?![^\W\d]))"
 _QUEEN_SIGN = "[*DK]"
 
 # 1.  1...  1)  (1)  1.-  1º  1-  1:  and a bare 1
@@ -157,5 +158,5 @@ def tidied(text: str) -> str:
     ('9-14', '17x10x3', 'a3-b4', 'a3-b4')
     """
     text = "".join(text.lower().split()).translate(_LOOKALIKES)
-    text = re.sub("(?<=[0-9])(?=[a-l])", "-", text)
+    text = re.sub("(?<=[0-9])(?=[a-l])", "-", text).replace("huff", "huff ")
     return re.sub("(?<![0-9])0(?=[0-9])", "", text)

@@ -29,7 +29,7 @@ class Tags(dict[str, str]):
 
 @dataclass(slots=True)
 class Ply:
-    """One move, a ``/FEN "…"/`` that sets up a position, or a word that stands for a move.
+    """One move or huff, a ``/FEN "…"/`` that sets up a position, or a word in place of a move.
 
     `marks` are such as ``!?`` and ``$4``. `notes` follow the move: a string is a comment, and a
     `Line` is a variation that replaces the move.
@@ -49,6 +49,10 @@ class Ply:
     @property
     def is_lettered(self) -> bool:
         return _LETTERED.fullmatch(self.text) is not None
+
+    @property
+    def is_huff(self) -> bool:
+        return self.text.startswith("huff ")
 
     @property
     def setup(self) -> str | None:

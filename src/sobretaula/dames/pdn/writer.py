@@ -28,7 +28,7 @@ def _escaped(value: str) -> str:
 def _words(line: Line, count: int, board: str) -> Iterator[str]:
     """`count` is how many plies come before the line."""
     yield from _notes(line.notes, count, board)
-    is_first = True
+    is_first, has_huffed = True, False
     for ply in line.plies:
         if ply.setup is not None:
             count += (count + _turn(ply.setup, board)) % 2
@@ -36,10 +36,12 @@ def _words(line: Line, count: int, board: str) -> Iterator[str]:
             yield from (ply.text, *_notes(ply.notes, count, board))
             continue
         number = f"{count // 2 + 1}{'...' if count % 2 else '.'} "
-        is_numbered = ply.squares and (count % 2 == 0 or is_first)
+        is_numbered = (
+            (ply.squares or ply.is_huff) and (count % 2 == 0 or is_first) and not has_huffed
+        )
         yield (number if is_numbered else "") + ply.text + "".join(_marks(ply.marks))
         yield from _notes(ply.notes, count, board)
-        count, is_first = count + 1, False
+        count, is_first, has_huffed = count + (not ply.is_huff), False, ply.is_huff
 
 
 def _marks(marks: list[str]) -> Iterator[str]:

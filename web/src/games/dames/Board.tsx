@@ -1,4 +1,4 @@
-import { useMemo, useState } from "preact/hooks";
+import { useEffect, useMemo, useState } from "preact/hooks";
 import { Button } from "../../design/Button";
 import { toast } from "../../design/Toasts";
 import { announce } from "../../device/announce";
@@ -11,6 +11,7 @@ import { usePlayback } from "../playback";
 import { extend, lastSquares, nextSquares } from "./choice";
 import { type Drawn, Grid, type Marking } from "./Grid";
 import { Perspective } from "./geometry";
+import { HuffMark } from "./HuffMark";
 import { PIECE_BOX, Piece } from "./Piece";
 import { type Position, squaresOf } from "./position";
 import { Arrow } from "./Surface";
@@ -58,6 +59,7 @@ export function Board(props: BoardProps<Position>) {
     if (jumped.includes(square)) {
       return { ...piece, id: square, look: scene?.clearing ? "jumped cleared" : "jumped" };
     }
+    if (square === scene?.huffed) return { ...piece, id: square, look: "huffed" };
     return { ...piece, id: square, look: square === scene?.crowned ? "crowned" : "" };
   });
 
@@ -68,6 +70,14 @@ export function Board(props: BoardProps<Position>) {
   const ends = ready && chosen.length > 0 ? lastSquares(moves, chosen) : [];
   const movable = ready && !midChain ? nextSquares(moves, []) : [];
   const mustCapture = moves.length > 0 && moves.every(({ captured }) => captured.length > 0);
+  const huffs = (ready && !midChain && frame.board.huffs) || [];
+  const huffOn = (square: number) => huffs.find((huff) => huff.square === square);
+  const suggested = props.suggestion && !scene ? props.suggestion : "";
+  const suggestedHuff = frame.board.huffs?.find(({ move }) => move === suggested);
+  const missed = ready ? frame.board.huffs?.[0]?.missed.join("x") : undefined;
+  useEffect(() => {
+    if (missed) toast(t("board.dames.why_huff", { missed }), "eye");
+  }, [missed]);
 
   const pick = (start: number[]) => {
     choose(start);
@@ -85,7 +95,9 @@ export function Board(props: BoardProps<Position>) {
   };
   const tap = (square: number) => {
     if (!ready) return;
-    if (square === chosen[0] && !next.includes(square)) choose([]);
+    const huff = huffOn(square);
+    if (huff) void playback.play(huff.move);
+    else if (square === chosen[0] && !next.includes(square)) choose([]);
     else if (isOwn(square)) pick(midChain ? chosen : [square]);
     else if (chosen.length > 0) void go(chosen, square);
   };
@@ -94,6 +106,11 @@ export function Board(props: BoardProps<Position>) {
   const marking = (square: number): Marking => {
     if (next.includes(square)) {
       return { look: "target", says: t("board.dames.destination"), inviting: true };
+    }
+    const huff = huffOn(square);
+    if (huff) {
+      const says = t("board.dames.can_huff", { missed: huff.missed.join("x") });
+      return { look: "huffable", says, inviting: true };
     }
     if (square === chosen.at(-1)) return { look: "chosen", says: t("board.dames.chosen") };
     if (ends.includes(square)) return { look: "end" };
@@ -109,6 +126,7 @@ export function Board(props: BoardProps<Position>) {
   const prompt = () => {
     if (midChain) return t("board.dames.go_on");
     if (next.length > 0) return t("board.dames.choose_square");
+    if (huffs.length > 0) return t("board.dames.huff_or_move");
     return t(mustCapture ? "board.dames.must_capture" : "board.dames.choose_piece");
   };
   return (
@@ -129,11 +147,14 @@ export function Board(props: BoardProps<Position>) {
         }
         onEscape={() => ready && choose([])}
       >
-        {props.suggestion && !scene && <Arrow view={view} path={squaresOf(props.suggestion)} />}
+        {(suggestedHuff ? [suggestedHuff] : huffs).map((huff) => (
+          <HuffMark key={huff.square} view={view} huff={huff} />
+        ))}
+        <Arrow view={view} path={squaresOf(suggested)} />
       </Grid>
       <Taken board={frame.board} seat={1 - props.facing} side="near" />
       <div class="dames-prompt">
-        {ready && <p class={mustCapture ? "urgent" : ""}>{prompt()}</p>}
+        {ready && <p class={mustCapture || huffs.length > 0 ? "urgent" : ""}>{prompt()}</p>}
         {ready && midChain && (
           <Button icon="undo" label={t("board.dames.start_again")} onClick={() => choose([])} />
         )}

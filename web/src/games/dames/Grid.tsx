@@ -76,7 +76,9 @@ export function Grid(props: Props) {
   const squareAt = (at: Point) => {
     const away = (square: number) => distance(at, view.centre(square));
     const near = SQUARES.filter((square) => away(square) < REACH).sort((a, b) => away(a) - away(b));
-    return under(at) ?? near.find((it) => !props.onLight && marking(it).inviting);
+    return (
+      under(at) ?? near.find((it) => !props.onLight && props.canDrag(it) && marking(it).inviting)
+    );
   };
 
   const down = (event: PointerEvent) => {

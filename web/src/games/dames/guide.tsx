@@ -8,6 +8,7 @@ import { Arrow, Scenery } from "./Surface";
 
 const OPENING = "B:W21-32:B1-12";
 const CHAIN = "B:W6,14,22,32:B1,4";
+const LAPSE = "B:W18,30,32:B2,15";
 
 interface DiagramProps {
   label: string;
@@ -35,6 +36,33 @@ function Diagram({ label, rules, fen, arrows }: DiagramProps) {
   );
 }
 
+const huffing = (rules: Rules): Chapter => ({
+  title: t("learn.dames.huffing.title"),
+  paragraphs: [t("learn.dames.huffing.rule"), t("learn.dames.huffing.turn")],
+  figure: (
+    <Diagram
+      label={t("learn.dames.huffing.figure")}
+      rules={rules}
+      fen={LAPSE}
+      arrows={[[15, 19]]}
+    />
+  ),
+  lesson: "huffing",
+});
+
+const variants = (rules: Rules) => (rules.capture === "huff" ? [] : [huffing(rules)]);
+
+function dutyToCapture(rules: Rules): Chapter["paragraphs"] {
+  if (rules.capture === "optional") return [t("learn.dames.capturing.free")];
+  return [
+    rules.capture === "huff" && t("learn.dames.capturing.huff"),
+    rules.optional_when_threatened
+      ? t("learn.dames.capturing.optional")
+      : rules.capture === "compulsory" && t("learn.dames.capturing.compulsory"),
+    t(`learn.dames.capturing.precedence.${rules.precedence}`),
+  ];
+}
+
 function chapters(rules: Rules): Chapter[] {
   const figure = (label: string, fen: string, ...arrows: number[][]) => (
     <Diagram label={label} rules={rules} fen={fen} arrows={arrows} />
@@ -55,15 +83,11 @@ function chapters(rules: Rules): Chapter[] {
       paragraphs: [
         t("learn.dames.capturing.jump"),
         t("learn.dames.capturing.chain"),
-        t(
-          rules.optional_when_threatened
-            ? "learn.dames.capturing.optional"
-            : "learn.dames.capturing.compulsory",
-        ),
-        t(`learn.dames.capturing.precedence.${rules.precedence}`),
+        ...dutyToCapture(rules),
       ],
       figure: figure(t("learn.dames.capturing.figure"), CHAIN, [1, 10, 17, 26]),
     },
+    ...(rules.capture === "huff" ? [huffing(rules)] : []),
     {
       title: t("learn.dames.queen.title"),
       paragraphs: [t("learn.dames.queen.crowning"), t(`learn.dames.queen.moves.${rules.queen}`)],
@@ -103,4 +127,19 @@ const lesson = [
   oneMove("priority", "B:W6,14,18,28:B1,K29"),
 ];
 
-export const guide: Guide = { chapters, lesson, firstLesson, taps };
+const huff: Exercise = {
+  title: "learn.dames.lesson.huff.title",
+  players: 2,
+  rules: { capture: "huff" },
+  start: { position: "W:W18,30,32:B2,3,15" },
+  tasks: [
+    { asks: "learn.dames.lesson.huff.lapse", moves: ["18-14"] },
+    { asks: "learn.dames.lesson.huff.asks", moves: ["huff 14"] },
+    { asks: "learn.dames.lesson.huff.move", moves: [] },
+  ],
+  moral: "learn.dames.lesson.huff.moral",
+};
+
+const lessons = { huffing: [huff] };
+
+export const guide: Guide = { chapters, variants, lesson, lessons, firstLesson, taps };

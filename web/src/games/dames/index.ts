@@ -3,7 +3,7 @@ import type { GameUi } from "../game";
 import { Board, Token } from "./Board";
 import { brief } from "./brief";
 import { Editor } from "./Editor";
-import type { Position } from "./position";
+import { isHuff, type Position, squaresOf } from "./position";
 
 const TINTS = { black: "var(--ink)", red: "var(--red)", white: "var(--gold)" };
 
@@ -18,7 +18,7 @@ export const ui: GameUi<Position> = {
         : "board.dames.choose_piece",
     ),
   // Players of draughts read its notation in any language.
-  describe: (move) => move,
+  describe: (move) => (isHuff(move) ? t("dames.huff", { square: `${squaresOf(move)}` }) : move),
   tint: ({ colours }, seat) => TINTS[colours[seat] ?? "black"],
-  setUp: { Editor, positionOf: ({ fen }) => fen },
+  setUp: { Editor, positionOf: ({ fen }) => fen, keepsTurn: isHuff },
 };

@@ -4,11 +4,14 @@ import type { Colour } from "./geometry";
 
 export type Standing = Schema<"DamesPiece">;
 export type Move = Schema<"DamesMove">;
+export type Huff = Schema<"DamesHuff">;
 
 /** The `board` of a Dames frame. */
 export type Position = Schema<"DamesBoard">;
 
-export const squaresOf = (move: string) => move.split(/\D/).map(Number);
+export const squaresOf = (move: string) => (move.match(/\d+/g) ?? []).map(Number);
+
+export const isHuff = (move: string) => move.startsWith("huff");
 
 export const startsWith = (path: number[], start: number[]) =>
   start.every((square, index) => path[index] === square);

@@ -1,6 +1,6 @@
 import type { Occasion } from "../Moment";
 import type { Beat, Script } from "../playback";
-import { type Position, squaresOf } from "./position";
+import { isHuff, type Position, squaresOf } from "./position";
 
 export interface Scene {
   /** The squares that the moving piece has stood on so far. */
@@ -8,11 +8,13 @@ export interface Scene {
   /** The pieces that it jumped are leaving the board. */
   clearing?: boolean;
   crowned?: number;
+  huffed?: number;
 }
 
 const STEP_MS = 220;
 const JUMP_MS = 340;
 const CLEAR_MS = 260;
+const HUFF_MS = 500;
 const CROWN_MS = 450;
 
 const on = (square: number | undefined, kind: Occasion["kind"]): Occasion => ({
@@ -23,6 +25,7 @@ const on = (square: number | undefined, kind: Occasion["kind"]): Occasion => ({
 export const script: Script<Position, Scene> = ({ board }, change, after) => {
   if (!("move" in change)) return [];
   const path = squaresOf(change.move);
+  if (isHuff(change.move)) return [{ scene: { huffed: path[0] }, ms: HUFF_MS, sound: "capture" }];
   const move = board.moves.find(({ paths }) => paths.some((it) => it.join() === path.join()));
   if (!move) return [];
   const captures = move.captured.length > 0;

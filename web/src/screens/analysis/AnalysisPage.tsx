@@ -121,6 +121,10 @@ function Desk(game: Studied) {
 
   const names = seatNames(study.opened?.seats ?? [{}, {}]);
   const isShown = JSON.stringify(value.position) === JSON.stringify(position);
+  const moves = value.position.steps?.map(({ move = "" }) => move) ?? [];
+  const seatBefore = (played: string[]) =>
+    (frame.turn + played.filter((move) => !setUp.keepsTurn(move)).length) % 2;
+  const last = frame.move ? { seat: seatBefore([frame.move]), move: frame.move } : null;
   const line = lineThrough(study.tree, study.at);
   const mainLine = lineThrough(study.tree, 0);
   const leftAt = pathTo(study.tree, study.at).findLast((id) => mainLine.includes(id)) ?? 0;
@@ -129,7 +133,7 @@ function Desk(game: Studied) {
       <div class="study-board">
         <ui.Board
           frame={frame}
-          change={stepped && frame.move ? { seat: 1 - frame.turn, move: frame.move } : null}
+          change={stepped ? last : null}
           names={names}
           facing={facing}
           active={isShown}
@@ -146,12 +150,7 @@ function Desk(game: Studied) {
           <Button icon="edit" label={t("study.annotate")} onClick={() => setDoing("commenting")} />
           <Button icon="flip" label={t("study.turn")} onClick={() => setFacing(1 - facing)} />
         </Stepper>
-        <Moves
-          study={study}
-          ui={ui}
-          opener={(frame.turn + (value.position.steps?.length ?? 0)) % 2}
-          onGo={go}
-        />
+        <Moves study={study} ui={ui} opener={seatBefore(moves)} onGo={go} />
         {leftAt !== study.at && (
           <Button icon="undo" onClick={() => go(leftAt)}>
             {t(study.opened ? "study.back_to_game" : "study.back_to_main")}

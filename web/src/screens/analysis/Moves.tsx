@@ -22,6 +22,8 @@ export function Moves({ study: { tree, at, opened }, ui, opener, onGo }: Props) 
     list.current?.scrollTo(0, (current?.offsetTop ?? 0) - list.current.clientHeight / 3);
   }, [at]);
 
+  const keepsTurn = (id = 0) => !!ui.setUp?.keepsTurn(tree[id]?.move ?? "");
+
   function item(id: number, ply: number, numbered: boolean): VNode {
     const { move = "", marks, comment, own, unplayable } = tree[id] ?? {};
     const number = `${Math.floor(ply / 2) + 1}${ply % 2 ? "…" : "."} `;
@@ -33,7 +35,9 @@ export function Moves({ study: { tree, at, opened }, ui, opener, onGo }: Props) 
           aria-current={id === at}
           onClick={() => onGo(id)}
         >
-          {(numbered || ply % 2 === 0) && <span class="soft">{number}</span>}
+          {(numbered || (ply % 2 === 0 && !keepsTurn(tree[id]?.parent))) && (
+            <span class="soft">{number}</span>
+          )}
           {unplayable ? <s>{ui.describe(move)}</s> : ui.describe(move)}
           {marks?.filter((mark) => !mark.startsWith("$"))}
         </button>
@@ -46,9 +50,10 @@ export function Moves({ study: { tree, at, opened }, ui, opener, onGo }: Props) 
     const items = [];
     let rivals = firstRivals;
     let numbered = true;
-    for (let id: number | undefined = first, ply = firstPly; id !== undefined; ply++) {
+    for (let id: number | undefined = first, ply = firstPly; id !== undefined; ) {
       items.push(item(id, ply, numbered), ...rivals.map((rival) => variation(rival, ply)));
       numbered = rivals.length > 0;
+      if (!keepsTurn(id)) ply++;
       [id, ...rivals] = children[id] ?? [];
     }
     return items;

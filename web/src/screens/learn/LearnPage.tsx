@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
 import { getGameInfo } from "../../api/client";
-import type { GameInfo } from "../../api/types";
+import type { GameInfo, Rules } from "../../api/types";
 import { Button, LinkButton } from "../../design/Button";
 import { Hand } from "../../design/Hand";
 import { Page } from "../../design/Page";
@@ -9,9 +9,10 @@ import { useLoad } from "../../design/useLoad";
 import { artOf, loadGuide } from "../../games";
 import type { Guide } from "../../games/guide";
 import { t } from "../../words";
-import { differences, presetsOf, savedFor } from "../lobby/houseRules";
+import { differences, presetsLike, savedFor } from "../lobby/houseRules";
 import { lastPlans, planKey, soundPlan } from "../lobby/plan";
 import { rulesLink } from "../lobby/rulesLink";
+import { WithHuffing } from "../lobby/WithHuffing";
 import { Chapters } from "./Chapters";
 import { HouseRules } from "./HouseRules";
 
@@ -28,20 +29,26 @@ export function LearnPage({ game }: { game: string }) {
   );
 }
 
-/** The game's own sets of rules, my saved ones, and those on my new-game form, which come chosen. */
-function ruleSets(info: GameInfo) {
+const areSame = (one: Rules, other: Rules) => differences(one, other).length === 0;
+
+/** The rules on my new-game form, which come chosen. */
+function plannedRules(info: GameInfo): Rules {
   const club = new URLSearchParams(location.search).get("club");
-  const { rules } = soundPlan(info, lastPlans.value[planKey(info.name, club)], "");
-  const sets = [...presetsOf(info), ...savedFor(info)];
-  const planned = sets.findLastIndex((set) => differences(set.rules, rules).length === 0);
-  if (planned >= 0) return { sets, planned };
-  return { sets: [...sets, { name: t("learn.planned_rules"), rules }], planned: sets.length };
+  return soundPlan(info, lastPlans.value[planKey(info.name, club)], "").rules;
+}
+
+/** The game's own sets of rules, my saved ones, and those that I have planned. */
+function ruleSets(info: GameInfo, planned: Rules, shown: Rules) {
+  const sets = (like: Rules) => [...presetsLike(info, like), ...savedFor(info)];
+  if (sets(planned).some((set) => areSame(set.rules, planned))) return sets(shown);
+  return [...sets(shown), { name: t("learn.planned_rules"), rules: planned }];
 }
 
 function Rulebook({ info, guide }: { info: GameInfo; guide: Guide }) {
-  const { sets, planned } = ruleSets(info);
-  const [chosen = planned, setChosen] = useState<number>();
-  const rules = sets[chosen]?.rules ?? info.defaults;
+  const planned = plannedRules(info);
+  const [rules = planned, setRules] = useState<Rules>();
+  const sets = ruleSets(info, planned, rules);
+  const chosen = sets.findLastIndex((set) => areSame(set.rules, rules));
   const variants = guide.variants?.(rules) ?? [];
   const Art = artOf(info.name);
   return (
@@ -60,7 +67,7 @@ function Rulebook({ info, guide }: { info: GameInfo; guide: Guide }) {
             </LinkButton>
             <LinkButton
               icon="play"
-              href={`/new/${info.name}${location.search}${chosen === planned ? "" : rulesLink(rules)}`}
+              href={`/new/${info.name}${location.search}${areSame(rules, planned) ? "" : rulesLink(rules)}`}
             >
               {t("learn.play")}
             </LinkButton>
@@ -69,11 +76,12 @@ function Rulebook({ info, guide }: { info: GameInfo; guide: Guide }) {
       </div>
       {sets.length > 1 && (
         <div class="row learn-presets">
-          {sets.map(({ name }, index) => (
-            <Button key={index} aria-pressed={index === chosen} onClick={() => setChosen(index)}>
-              {name}
+          {sets.map((set, index) => (
+            <Button key={index} aria-pressed={index === chosen} onClick={() => setRules(set.rules)}>
+              {set.name}
             </Button>
           ))}
+          <WithHuffing info={info} rules={rules} onChange={setRules} />
         </div>
       )}
       <Chapters game={info.name} chapters={guide.chapters(rules)} Heading="h2" />

@@ -6,13 +6,14 @@ import { t } from "../../words";
 import {
   differences,
   nearestPreset,
-  presetsOf,
+  presetsLike,
   savedFor,
   soundRules,
   valueInWords,
 } from "./houseRules";
 import type { Planned } from "./plan";
 import { Forget, Save } from "./SaveRules";
+import { WithHuffing } from "./WithHuffing";
 import "./rules.css";
 
 const LONGEST_SEGMENT = 18;
@@ -42,7 +43,7 @@ export function RulesEditor(props: Props) {
   const count = changed.length;
   const summary = mine?.name ?? (count ? t("page.rules.changed", { name, count }) : name);
   // A game with `planning` has its presets on the screen already.
-  const sets = planning ? saved : [...presetsOf(info), ...saved];
+  const sets = planning ? saved : [...presetsLike(info, rules), ...saved];
   return (
     <Fold icon="book" title={props.title ?? t("page.rules.title")} summary={summary}>
       {sets.length > 0 && (
@@ -57,6 +58,7 @@ export function RulesEditor(props: Props) {
               {set.name}
             </Button>
           ))}
+          <WithHuffing class="rule-set" info={info} rules={rules} onChange={onChange} />
         </div>
       )}
       <Forget entry={mine} />

@@ -81,11 +81,29 @@ export function presetsOf(info: GameInfo): { name: string; rules: Rules }[] {
   return presets.length ? presets : [{ name: t("page.rules.usual"), rules: info.defaults }];
 }
 
+export const hasHuffing = (rules: Rules) => rules.capture === "huff";
+
+export function withHuffing(rules: Rules, on: boolean): Rules {
+  return on === hasHuffing(rules) ? rules : { ...rules, capture: on ? "huff" : "compulsory" };
+}
+
+/** The game's presets, each with huffing if these rules have it. */
+export function presetsLike(info: GameInfo, rules: Rules): { name: string; rules: Rules }[] {
+  return presetsOf(info).map((set) => ({
+    ...set,
+    rules: withHuffing(set.rules, hasHuffing(rules)),
+  }));
+}
+
 /** The preset that these rules are closest to, and the options in which they differ from it. */
 export function nearestPreset(info: GameInfo, rules: Rules): { name: string; changed: string[] } {
-  return presetsOf(info)
+  const { name, changed } = presetsLike(info, rules)
     .map((preset) => ({ name: preset.name, changed: differences(rules, preset.rules) }))
     .reduce((best, next) => (next.changed.length < best.changed.length ? next : best));
+  return {
+    name: hasHuffing(rules) ? t("page.rules.preset_with_huffing", { name }) : name,
+    changed,
+  };
 }
 
 export function valueInWords(info: GameInfo, option: string, value: OptionValue): string {
