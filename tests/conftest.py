@@ -4,6 +4,7 @@ from contextlib import ExitStack
 import pytest
 from hypothesis import settings
 
+from tests.plain import Plain
 from tests.serving import Server
 
 os.environ.setdefault("SOBRETAULA_ENDGAMES", "off")
@@ -11,6 +12,13 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 
 DATABASES = ["sqlite", "postgresql"]
+
+
+@pytest.fixture
+def plain(tmp_path):
+    """A parlour of the test's own in this process, whose time passes only in `plain.wait`."""
+    with Plain(tmp_path / "parlour.db") as parlour:
+        yield parlour
 
 
 @pytest.fixture(scope="session")

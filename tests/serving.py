@@ -39,7 +39,20 @@ def sobretaula(*arguments, **options):
     )
 
 
-class Server:
+class Reachable:
+    """A parlour that answers at `http`."""
+
+    def table(self, game="parxis", seats=("Anna", "Pere"), **more):
+        """Lay a table. A seat is a name, a computer's level, or None for an open one."""
+        return Device(self).table(game, seats, **more)
+
+    def person(self, name):
+        """The first device of a new person."""
+        made = ok(Device(self).request("POST", "/api/people", json={"name": name}))
+        return Device(self, made["token"])
+
+
+class Server(Reachable):
     """`sobretaula serve`. Started again, it has the same port and database."""
 
     def __init__(self, folder, *flags, database=None, port=0, env=None, command=COMMAND):
@@ -93,21 +106,12 @@ class Server:
     def __exit__(self, *_):
         self.stop(kill=True)
 
-    def table(self, game="parxis", seats=("Anna", "Pere"), **more):
-        """Lay a table. A seat is a name, a computer's level, or None for an open one."""
-        return Device(self).table(game, seats, **more)
-
-    def person(self, name):
-        """The first device of a new person."""
-        made = ok(Device(self).request("POST", "/api/people", json={"name": name}))
-        return Device(self, made["token"])
-
 
 @dataclass
 class Device:
     """A program with a person's token, or with none. It keeps no cookie."""
 
-    server: Server
+    server: Reachable
     token: str | None = None
 
     def request(self, method, path, **options):
@@ -145,7 +149,7 @@ class Device:
 class Guest:
     """Someone at a table, with their token."""
 
-    server: Server
+    server: Reachable
     id: str
     token: str | None = None
 

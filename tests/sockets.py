@@ -1,6 +1,7 @@
 """Following a table over its WebSocket."""
 
 import json
+import time
 from contextlib import contextmanager
 
 from websockets.sync.client import connect
@@ -18,7 +19,8 @@ def live(guest, nonce=None, **options):
 
 def shown(socket, condition=lambda view: True):
     """The next view that meets the condition."""
+    give_up = time.monotonic() + 60
     while True:
-        message = json.loads(socket.recv(timeout=60))
+        message = json.loads(socket.recv(timeout=give_up - time.monotonic()))
         if "seq" in message and condition(message):
             return message

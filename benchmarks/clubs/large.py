@@ -17,13 +17,14 @@ import psutil
 from benchmarks.server.reviews import act_until
 from sobretaula import catalog
 from sobretaula.core import tokens
+from sobretaula.parlour.calls import Call
 from sobretaula.parlour.clubs.results import ledger
 from sobretaula.parlour.clubs.results.result import Facts, Player, Result
-from sobretaula.parlour.clubs.stored import ClubRows
-from sobretaula.parlour.live.hub import Hub
-from sobretaula.parlour.live.store import Store
+from sobretaula.parlour.context import Parlour
+from sobretaula.parlour.settings import Settings
 from sobretaula.parlour.storage import opening
 from sobretaula.parlour.storage.database import Database
+from sobretaula.parlour.thinking.thinker import InlineThinker
 from tests.parlour.clubs.served import Club
 from tests.serving import Server, ok
 
@@ -47,15 +48,16 @@ def made_up(chance, members, at):
 
 async def fill(database, club_id, members, count):
     """Through the server's own ledger, but many to a transaction. They span five years."""
-    hub, chance = Hub(Database(opening.open_engine(opening.locate(database))), 0), random.Random(0)
-    await hub.start()
-    clubs, first = Store(hub, ClubRows()), time.time() - 5 * YEAR
+    stored = Database(opening.open_engine(opening.locate(database)))
+    parlour = Parlour(stored, InlineThinker(), Settings())
+    await parlour.start()
+    chance, first = random.Random(0), time.time() - 5 * YEAR
     for start in range(0, count, AT_ONCE):
         numbers = range(start, min(start + AT_ONCE, count))
         made = [made_up(chance, members, first + 5 * YEAR * n / count) for n in numbers]
         some = {result.id: lambda _, new=result: new for result in made}
-        await clubs.together(club_id, lambda c, some=some: ledger.write(c, clubs, club_id, some))
-    await hub.database.close()
+        await Call(parlour).commit(club_id, lambda t, some=some: ledger.write(t, club_id, some))
+    await parlour.close()
 
 
 def timed(server, work):

@@ -13,7 +13,7 @@ from pathlib import Path
 import psutil
 
 from sobretaula.core import tokens
-from tests.serving import Server, ok
+from tests.serving import Server
 
 SIZES = (100, 100_000)
 CHAT_LINES = 50_000
@@ -48,9 +48,9 @@ def chat_with_many_lines(server):
     """A line and the view that shows it, at a new table and at one with many lines stored."""
     new, old = server.table("dames"), server.table("dames")
     with closing(sqlite3.connect(server.database)) as connection, connection:
-        lines = [(old.id, str(number), number) for number in range(CHAT_LINES)]
-        columns = "table_id, request, id, seat, name, text"
-        connection.executemany(f"INSERT INTO chat ({columns}) VALUES (?, ?, ?, 0, 'A', 'B')", lines)
+        (author,) = connection.execute("SELECT id FROM people").fetchone()
+        lines = [(old.id, number, author) for number in range(CHAT_LINES)]
+        connection.executemany("INSERT INTO chat VALUES (?, ?, ?, 'Hola')", lines)
 
     def say(table):
         table.request("POST", "/chat", json={"text": "Hola"})
@@ -69,11 +69,14 @@ def copy_game(database, original, ids):
             columns = ", ".join("c.id" if name == key else f"t.{name}" for name in names)
             source = f"copies c CROSS JOIN {table} t WHERE t.{key} = ?"
             connection.execute(f"INSERT INTO {table} SELECT {columns} FROM {source}", [original])
+        mine = "INSERT INTO holdings SELECT person, ?, hidden FROM holdings WHERE thing = ?"
+        connection.executemany(mine, [(each, original) for each in ids[: LISTED - 1]])
 
 
 def with_stored_games(folder, count):
     with Server(folder) as server:
-        table = server.table("generala", rules={"served_generala_wins": False})
+        anna = server.person("Anna")
+        table = anna.table("generala", rules={"served_generala_wins": False})
         table.play_to_the_end()
         server.stop()
         ids = [tokens.new_id() for _ in range(count - 1)]
@@ -83,9 +86,8 @@ def with_stored_games(folder, count):
             server.stop()
             starts.append(timed(server.start)[1])
         memory = psutil.Process(server.process.pid).memory_info().rss
-        mine = {"tables": [{"id": each, "token": table.token} for each in ids[:LISTED]]}
-        lobbies = [timed(server.http.post, "/api/lobby", json=mine) for _ in range(200)]
-        assert len(ok(lobbies[0][0])["tables"]) == LISTED
+        lobbies = [timed(anna.me) for _ in range(200)]
+        assert len(lobbies[0][0]["tables"]) == LISTED
         print(
             f"{count:>7,} games, {Path(server.database).stat().st_size / 1e6:5.0f} MB on disk: "
             f"ready in {statistics.median(starts):.2f} s with {memory / 1e6:.0f} MB, a lobby of "

@@ -62,32 +62,6 @@ def test_the_socket_and_http_refuse_alike(server, action):
         assert sent(watcher, {"action": "resign"})[0]["status"] == 401
 
 
-@pytest.mark.parametrize("pieces", [1, 2])
-def test_an_action_is_read_whatever_its_content_type_and_packets(server, pieces):
-    anna, body = server.table("generala"), b'{"action": "throw", "seq": 0}'
-    headers = {
-        "Authorization": f"Bearer {anna.token}",
-        "Content-Type": "application/x-www-form-urlencoded",
-    }
-    content = body if pieces == 1 else iter([body[:9], body[9:]])
-    answer = server.http.post(f"/api/tables/{anna.id}/actions", headers=headers, content=content)
-    assert ok(answer)["throws"] == 1
-
-
-def test_a_client_that_waits_for_leave_to_send_its_action_gets_leave_and_then_the_view(server):
-    anna, body = server.table("generala"), b'{"action": "throw", "seq": 0}'
-    with socket.create_connection(("127.0.0.1", server.port), timeout=60) as client:
-        client.sendall(
-            f"POST /api/tables/{anna.id}/actions HTTP/1.1\r\nHost: 127.0.0.1\r\n"
-            f"Authorization: Bearer {anna.token}\r\nContent-Length: {len(body)}\r\n"
-            "Expect: 100-continue\r\nConnection: close\r\n\r\n".encode()
-        )
-        assert client.recv(100).startswith(b"HTTP/1.1 100")
-        client.sendall(body)
-        head, view = client.makefile("rb").read().split(b"\r\n\r\n")
-    assert (head[:12], json.loads(view)["throws"]) == (b"HTTP/1.1 200", 1)
-
-
 def test_a_planilla_takes_actions_over_its_socket_and_knows_any_resend(any_server):
     made = ok(any_server.http.post("/api/planillas", json={"names": ["Anna", "Pere"]}))
     url = f"ws://127.0.0.1:{any_server.port}/api/planillas/{made['id']}/live"

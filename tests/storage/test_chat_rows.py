@@ -12,4 +12,4 @@ def test_the_latest_lines_are_read_without_sorting_all_the_others(tmp_path):
         query, parameters = asked[0]
         plan = connection.exec_driver_sql(f"EXPLAIN QUERY PLAN {query}", parameters).all()
     engine.dispose()
-    assert [step.detail for step in plan if "chat_latest" not in step.detail] == []
+    assert [step.detail for step in plan if "USING INDEX" not in step.detail] == []

@@ -1,11 +1,11 @@
 """After a restore the device may be nobody. Whoever holds it may say who they are."""
 
 from fastapi import APIRouter
-from sobretaula.parlour.api.requests import Calling, as_json
-from sobretaula.parlour.profiles import devices
 from starlette.responses import Response
 
+from sobretaula.parlour.api.requests import Calling, as_json
 from sobretaula.parlour.people import rows
+from sobretaula.parlour.profiles import devices
 
 router = APIRouter(prefix="/api/pocket")
 

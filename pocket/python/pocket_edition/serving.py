@@ -10,12 +10,12 @@ from typing import Any
 from urllib.parse import unquote
 
 from pyodide.ffi import to_js
-from sobretaula.parlour.app import create_app
 from starlette.types import Message, Scope
 
 from pocket_edition import routes
 from pocket_edition.thinking import WebWorkers
 from sobretaula.core.errors import SobretaulaError
+from sobretaula.parlour.app import create_app
 from sobretaula.parlour.context import Parlour
 from sobretaula.parlour.settings import Settings
 from sobretaula.parlour.storage import opening, restoring

@@ -4,7 +4,7 @@ The views are all that a page needs, so that it knows no rules. They even let it
 edit will do, while the server cannot be reached.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, Literal, NotRequired, Protocol, Self
 
 from typing_extensions import TypedDict
@@ -164,6 +164,9 @@ class Planilla(Protocol):
         """End the game with that seat's winning throw, or with None take it back."""
 
     def rename(self, seat: int, name: str) -> Self: ...
+
+    def with_names(self, name_of: Callable[[str], str]) -> Self:
+        """With another in place of every name that it has or has had. It is not a change."""
 
     def undo(self) -> Self: ...
 

@@ -1,123 +1,135 @@
-"""What a route works with: the server's parts, and who is asking.
+"""One parlour: all that its routes work with, and the work that goes on beside them.
 
-These are plain functions, since FastAPI's dependencies would add a third to an action's cost.
+It opens no socket, thread or process. Whoever makes it gives it those, inside its `Database` and
+its `Thinker`, or gives it none.
 """
 
-from dataclasses import dataclass
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+from functools import partial
 from typing import Any
 
-from pydantic_core import to_json
-from starlette.requests import HTTPConnection
-from starlette.responses import Response
-
-from sobretaula.core import tokens
-from sobretaula.core.errors import UnidentifiedError
+from sobretaula.core.errors import UnavailableError
 from sobretaula.locales import Message
-from sobretaula.parlour.clubs.clubs import Clubs
+from sobretaula.parlour.calls import Call, Transaction
+from sobretaula.parlour.clubs.results.background import BackgroundWork
+from sobretaula.parlour.clubs.stored import CLUB_ROWS, TOURNAMENT_ROWS
+from sobretaula.parlour.crossings import admissions
 from sobretaula.parlour.limits import Limits
-from sobretaula.parlour.live.hub import Hub
+from sobretaula.parlour.live.clock import Clock
+from sobretaula.parlour.live.hub import Hub, Listener
+from sobretaula.parlour.live.parlour_time import TICK_SECONDS
+from sobretaula.parlour.live.presence import Lease
+from sobretaula.parlour.live.room import Room
 from sobretaula.parlour.live.store import Store
-from sobretaula.parlour.people.holdings import Holdings
-from sobretaula.parlour.people.people import STRANGER, Caller, People
-from sobretaula.parlour.people.rows import Person
-from sobretaula.parlour.planillas.planillas import Planillas
-from sobretaula.parlour.puzzles.puzzles import Puzzles
+from sobretaula.parlour.live.upkeep import drop_idle, every, poll
+from sobretaula.parlour.people import rows as people_rows
+from sobretaula.parlour.people.directory import Directory
+from sobretaula.parlour.people.door import DOOR, Door
+from sobretaula.parlour.planillas.stored import PLANILLA_ROWS
 from sobretaula.parlour.reviews.reviews import Reviews
 from sobretaula.parlour.settings import Settings
-from sobretaula.parlour.tables.store import Parlour
+from sobretaula.parlour.storage import done, schema
+from sobretaula.parlour.storage.database import Database
+from sobretaula.parlour.storage.rows import DocumentRows
+from sobretaula.parlour.tables import laying
+from sobretaula.parlour.tables.computers import Computers
+from sobretaula.parlour.tables.store import Tables
 from sobretaula.parlour.thinking.thinker import Thinker
 
-#: For the `openapi_extra` of a route that needs a token.
-NEEDS_TOKEN: dict[str, Any] = {"security": [{"token": []}]}
-
-#: The most that browsers allow. Each visit renews it.
-_COOKIE_SECONDS = 400 * 24 * 3600
+_DOOR_ROWS = DocumentRows(Door, schema.doors, schema.door_changes, Message("database.unavailable"))
 
 
-@dataclass(frozen=True)
-class Context:
-    settings: Settings
-    limits: Limits
-    hub: Hub
-    engines: Thinker
-    parlour: Parlour
-    reviews: Reviews
-    planillas: Planillas
-    people: People
-    holdings: Holdings
-    clubs: Clubs
-    puzzles: Puzzles
+class Parlour:
+    def __init__(
+        self,
+        database: Database,
+        thinker: Thinker,
+        settings: Settings,
+        *,
+        clock: Clock | None = None,
+        listener: Listener | None = None,
+        owner_key: str | None = None,
+    ) -> None:
+        self.settings, self.thinker = settings, thinker
+        self.hub = hub = Hub(database, settings.bot_pause, clock or Clock(), listener)
+        self.limits = Limits(hub.clock, enabled=settings.rate_limits)
+        self.people = Directory(database, owner_key)
+        self.door = Store(hub, _DOOR_ROWS)
+        self.tables = Tables(self, self._show_presence_in_club)
+        self.planillas = Store(hub, PLANILLA_ROWS, self._show_presence_in_club)
+        self.tournaments = Store(hub, TOURNAMENT_ROWS, self._show_presence_in_club)
+        self.clubs = Store(hub, CLUB_ROWS)
+        self.computers = Computers(self)
+        self.reviews = Reviews(self)
+        self.figures = BackgroundWork(self)
 
     @property
     def stores(self) -> list[Store[Any]]:
-        return [self.parlour.tables, self.planillas, self.clubs.store, self.clubs.tournaments.store]
+        return [self.tables, self.planillas, self.tournaments, self.clubs, self.door]
 
-    @property
-    def cookie_name(self) -> str:
-        """Cookies ignore the port, so each parlour on a computer names its own."""
-        return f"sobretaula-{self.hub.identity.id}"
+    async def start(self) -> None:
+        """Make it ready for requests. Doing it again does no harm."""
 
-    def for_request(self, purpose: str, key: str | None, request_id: str | None) -> tuple[str, str]:
-        """A new id and a new token, which are the same again for a resend."""
-        return tokens.for_request(self.hub.identity.secret, purpose, key, request_id)
+        async def make_door(transaction: Transaction) -> None:
+            if await transaction.find(self.door, DOOR) is None:
+                transaction.create(self.door, Door())
 
+        await self.hub.start()
+        if DOOR not in self.door.rooms:
+            await Call(self).commit(DOOR, make_door)
 
-def context(connection: HTTPConnection) -> Context:
-    found: Context = connection.scope["app"].context
-    return found
+    async def close(self) -> None:
+        await self.computers.close()
+        await self.figures.close()
+        await self.reviews.close()
+        await self.thinker.close()
+        await self.hub.database.close()
 
+    @asynccontextmanager
+    async def running(self) -> AsyncIterator[None]:
+        """Start it, with its computers and its chores, and close it at the end."""
+        with suppress(
+            UnavailableError
+        ):  # A damaged database is served, so that it can be restored.
+            await self.start()
+        self.computers.start()
+        chores = [
+            every(5, self.start),
+            every(TICK_SECONDS, self.computers.keep_time),
+            every(60, self.limits.forget_rested),
+            every(60, self.people.shrink),
+            every(3600, self.tidy),
+            *(every(30, partial(drop_idle, store)) for store in self.stores),
+        ]
+        if self.hub.listener:
+            chores += [self.hub.listener.run(self.hub.hear), every(1, self.people.poll)]
+            chores += [every(5, Lease(self.stores).renew)]
+            chores += [every(5, partial(poll, store)) for store in self.stores]
+        tasks = [asyncio.create_task(chore) for chore in chores]
+        try:
+            yield
+        finally:
+            for task in tasks:
+                task.cancel()
+            await asyncio.gather(*tasks, return_exceptions=True)
+            await self.close()
 
-def bearer_token(connection: HTTPConnection) -> str | None:
-    scheme, _, token = connection.headers.get("authorization", "").partition(" ")
-    return token.strip() or None if scheme.lower() == "bearer" else None
+    async def tidy(self) -> None:
+        """Delete what has lapsed."""
 
+        async def delete_unused(transaction: Transaction) -> None:
+            if await transaction.query(people_rows.any_unused):
+                transaction.delete_unused_people()
 
-def cookie_token(connection: HTTPConnection) -> str | None:
-    return connection.cookies.get(context(connection).cookie_name)
+        call, now = Call(self), self.hub.clock.now()
+        await self.start()
+        await laying.expire(call)
+        await admissions.expire(call)
+        await call.commit(DOOR, delete_unused)
+        await self.hub.database.transact(lambda connection: done.expire(connection, now))
 
-
-async def caller(connection: HTTPConnection, token: str | None = None) -> Caller:
-    """Who is asking: the bearer of a token, or else the person of the cookie."""
-    people = context(connection).people
-    if token := token or bearer_token(connection):
-        return await people.identify(token)
-    found = await people.identify(cookie_token(connection))
-    return found if found.person else STRANGER
-
-
-async def key_of(connection: HTTPConnection) -> str:
-    """The caller's key, which they must have."""
-    return required_key((await caller(connection)).key)
-
-
-def required_key(key: str | None) -> str:
-    if key is None:
-        raise UnidentifiedError(Message("server.no_token"))
-    return key
-
-
-async def person(connection: HTTPConnection) -> Person:
-    """The caller, who must be a person."""
-    found = (await caller(connection)).person
-    if found is None:
-        raise UnidentifiedError(Message("people.unknown"))
-    return found
-
-
-def remember(connection: HTTPConnection, answer: Response, token: str | None) -> Response:
-    """Have the browser keep a device's token where no script can reach it; or drop it."""
-    answer.set_cookie(
-        context(connection).cookie_name,
-        token or "",
-        max_age=_COOKIE_SECONDS if token else 0,
-        httponly=True,
-        samesite="lax",
-        secure=connection.scope["scheme"] == "https",
-    )
-    return answer
-
-
-def as_json(content: Any, status: int = 200) -> Response:
-    """An answer. Bytes are taken to be JSON already."""
-    body = content if isinstance(content, bytes) else to_json(content)
-    return Response(body, status, media_type="application/json")
+    def _show_presence_in_club(self, room: Room[Any]) -> None:
+        if club := self.clubs.rooms.get(room.value.club):
+            club.wake()

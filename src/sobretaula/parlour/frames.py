@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, Any, NotRequired, TypeAlias
 from typing_extensions import TypedDict
 
 from sobretaula import catalog
-from sobretaula.core.record import Event
-from sobretaula.core.replay import Replay, Step
+from sobretaula.core.record import Event, Record
+from sobretaula.core.replay import Replay, Step, steps
 from sobretaula.locales import MessageJson
 
 if TYPE_CHECKING:
@@ -81,10 +81,14 @@ def told(step: Step, *, framed: bool = False) -> ToldStep:
     return said
 
 
-def log(steps: Iterable[Step], since: int, framed_since: int) -> list[ToldStep]:
+def log_of(record: Record, since: int, framed_since: int) -> list[ToldStep]:
+    return log(steps(catalog.game(record.game), record), since, framed_since)
+
+
+def log(played: Iterable[Step], since: int, framed_since: int) -> list[ToldStep]:
     """The steps from number `since` on."""
     return [
         told(step, framed=step.before.events >= framed_since)
-        for step in steps
+        for step in played
         if step.before.events >= since
     ]

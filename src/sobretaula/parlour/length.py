@@ -2,14 +2,14 @@
 
 from typing import Any
 
-from fastapi import APIRouter, Request
+from fastapi import APIRouter
 from pydantic import Field, StrictInt
 
 from sobretaula import catalog
 from sobretaula.core.checks import check_range
 from sobretaula.core.record import Model
 from sobretaula.parlour import limits
-from sobretaula.parlour.context import context
+from sobretaula.parlour.api.requests import Calling
 
 router = APIRouter(prefix="/api")
 
@@ -29,9 +29,9 @@ class GameLength(Model):
 
 
 @router.post("/length")
-def length(planned: PlannedGame, request: Request) -> GameLength:
+async def length(planned: PlannedGame, call: Calling) -> GameLength:
     """About how many throws such a game takes, all players together. Nothing is stored."""
-    context(request).limits.spend(limits.THINKING, request, _COST)
+    call.spend(limits.THINKING, _COST)
     game = catalog.game(planned.game)
     check_range("players", planned.players, game.seats)
     rules = game.rules.from_options(planned.rules)

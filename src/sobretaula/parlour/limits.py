@@ -2,18 +2,16 @@
 
 import ipaddress
 import math
-import time
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
-
-from starlette.requests import HTTPConnection
 
 from sobretaula.core.checks import LEVELS
 from sobretaula.core.errors import LimitError
 from sobretaula.core.record import MAX_BYTES
 from sobretaula.locales import Message
+from sobretaula.parlour.live.clock import Clock
 
 BODY_BYTES = 64 * 2**10
 #: Routes under this path take whole files.
@@ -43,6 +41,13 @@ THINKING = Rate("server.limit.thinking", burst=2000, a_second=30)
 #: so that however many there are, hints and QR codes still come.
 WHOLE_GAMES = Rate("server.limit.thinking", burst=900, a_second=1)
 
+#: Bytes stored, whatever they are: under 100 MB in an hour. An event of 400 stores far less.
+STORAGE = Rate("server.limit.storage", burst=30e6, a_second=60e6 / 3600)
+#: A table takes room in memory too, and counts as so many bytes more.
+TABLE_BYTES = 12_000
+#: Renaming, merging and asking to be let in, each of which every open page hears of.
+PEOPLE = Rate("server.limit.requests", burst=1000, a_second=1)
+
 #: What is as much work as a hint: so many bytes of a file, or so many events to replay.
 _BYTES_A_HINT = 16 * 2**10
 _EVENTS_A_HINT = 300
@@ -57,47 +62,27 @@ def takes_a_file(path: str) -> bool:
 
 
 class Limits:
-    def __init__(self, *, enabled: bool) -> None:
+    def __init__(self, clock: Clock, *, enabled: bool) -> None:
+        self._clock = clock
         self._enabled = enabled
         #: For each client, when its allowance will be whole again.
         self._whole_at: dict[tuple[Rate, str], float] = {}
         self._sockets: Counter[str] = Counter()
 
-    def spend(self, rate: Rate, connection: HTTPConnection, cost: float = 1) -> None:
+    def spend(self, rate: Rate, client: str, cost: float = 1) -> None:
         """Count a request, or raise `LimitError` with the seconds to wait."""
         if not self._enabled:
             return
-        key, now = (rate, _client(connection)), time.monotonic()
+        key, now = (rate, client), self._clock.steady()
         whole_at = max(self._whole_at.get(key, now), now) + cost / rate.a_second
         wait = whole_at - now - rate.burst / rate.a_second
         if wait > 0:
             raise LimitError(Message(rate.refusal, seconds=math.ceil(wait)))
         self._whole_at[key] = whole_at
 
-    def spend_on_file(self, connection: HTTPConnection, size: int) -> None:
-        self.spend(THINKING, connection, 1 + size / _BYTES_A_HINT)
-
-    def spend_on_replay(self, connection: HTTPConnection, events: int) -> None:
-        """For a request that replays a game, and may then think about one position."""
-        self.spend(THINKING, connection, 1 + events / _EVENTS_A_HINT)
-
-    def spend_on_review(self, connection: HTTPConnection, events: int) -> None:
-        self.spend(WHOLE_GAMES, connection, _REVIEW_SECONDS + events / _EVENTS_A_SECOND)
-
-    def spend_on_computers(self, connection: HTTPConnection, levels: Iterable[int | None]) -> None:
-        """For any new table, a rematch too. `levels` has None for a person's seat or an open one.
-
-        A table with a person is free, since it goes no faster than they play.
-        """
-        seats = list(levels)
-        if all(seats):
-            costs = (_TOP_BOT_SECONDS if level == max(LEVELS) else _BOT_SECONDS for level in seats)
-            self.spend(WHOLE_GAMES, connection, sum(costs))
-
     @contextmanager
-    def socket(self, connection: HTTPConnection) -> Iterator[Message | None]:
+    def socket(self, client: str) -> Iterator[Message | None]:
         """Count a socket while it is open. Gives the reason, if there is room only for a player."""
-        client = _client(connection)
         already = self._sockets[client] if self._enabled else 0
         if already >= PLAYERS_SOCKETS_A_CLIENT:
             raise LimitError(Message("server.limit.sockets", limit=PLAYERS_SOCKETS_A_CLIENT))
@@ -109,14 +94,37 @@ class Limits:
             self._sockets[client] -= 1
 
     async def forget_rested(self) -> None:
-        now = time.monotonic()
+        now = self._clock.steady()
         self._whole_at = {key: at for key, at in self._whole_at.items() if at > now}
         self._sockets = +self._sockets
 
 
-def _client(connection: HTTPConnection) -> str:
+def file_cost(size: int) -> float:
+    """In `THINKING`."""
+    return 1 + size / _BYTES_A_HINT
+
+
+def replay_cost(events: int) -> float:
+    """In `THINKING`, for a request that replays a game and may then think about one position."""
+    return 1 + events / _EVENTS_A_HINT
+
+
+def review_cost(events: int) -> float:
+    """In `WHOLE_GAMES`."""
+    return _REVIEW_SECONDS + events / _EVENTS_A_SECOND
+
+
+def computers_cost(levels: Sequence[int | None]) -> float:
+    """In `WHOLE_GAMES`, for a new table. `levels` has None for a person's seat or an open one.
+
+    A table with a person is free, since it goes no faster than they play.
+    """
+    costs = (_TOP_BOT_SECONDS if level == max(LEVELS) else _BOT_SECONDS for level in levels)
+    return sum(costs) if all(levels) else 0
+
+
+def client_at(host: str) -> str:
     """An address; for IPv6, the /64 network that one household has."""
-    host = connection.client.host if connection.client else ""
     try:
         address = ipaddress.IPv6Address(host) if ":" in host else None
     except ValueError:

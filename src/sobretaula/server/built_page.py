@@ -10,7 +10,7 @@ from starlette.staticfiles import StaticFiles
 
 from sobretaula.core.errors import UnavailableError
 from sobretaula.locales import Message
-from sobretaula.parlour.context import context
+from sobretaula.parlour.api.requests import parlour_of
 
 # Windows' registry can have the first three wrong, and older Pythons lack the others.
 mimetypes.add_type("text/javascript", ".js")
@@ -23,7 +23,7 @@ _FOR_GOOD = "public, max-age=31536000, immutable"
 
 
 async def serve_page(request: Request) -> Any:
-    folder, path = context(request).settings.page, request.scope["path"].lstrip("/")
+    folder, path = parlour_of(request).settings.page, request.scope["path"].lstrip("/")
     section = path.partition("/")[0]
     if not PurePosixPath(path).suffix and section not in ("api", "assets", "metrics"):
         path = "index.html"

@@ -6,7 +6,7 @@ from starlette.requests import HTTPConnection
 from sobretaula.core import tokens
 from sobretaula.core.errors import NotAllowedError, UnidentifiedError
 from sobretaula.locales import Message
-from sobretaula.parlour.context import bearer_token
+from sobretaula.parlour.api.requests import bearer_token
 from sobretaula.parlour.settings import Settings
 from sobretaula.server.access import Access
 from sobretaula.server.backups.safekeeping import Safekeeping

@@ -12,6 +12,7 @@ from sobretaula.core.errors import NotAllowedError, SobretaulaError, quoted
 from sobretaula.locales import Message
 from sobretaula.parlour import limits
 from sobretaula.parlour.api.refusals import TooLargeError, refusal
+from sobretaula.parlour.api.requests import client_of
 from sobretaula.parlour.settings import Settings
 
 _POLICY = (
@@ -57,7 +58,7 @@ class Guard:
         host, origin = headers.get(b"host", b""), headers.get(b"origin")
         if reason := _foreign(host, origin, self._settings.public_url, self._settings.on_network):
             raise NotAllowedError(reason)
-        self._limits.spend(limits.REQUESTS, HTTPConnection(scope))
+        self._limits.spend(limits.REQUESTS, client_of(HTTPConnection(scope)))
         if int(headers.get(b"content-length", 0)) > most:
             raise _too_large(most)
 

@@ -15,13 +15,13 @@ from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, Metri
 from prometheus_client.registry import Collector
 from starlette import types
 
-from sobretaula.parlour.context import Context
+from sobretaula.parlour.context import Parlour
 
 
-def add_metrics(app: FastAPI, parts: Context) -> None:
+def add_metrics(app: FastAPI, parlour: Parlour) -> None:
     registry = CollectorRegistry()
     ProcessCollector(registry=registry)
-    registry.register(_Parlour(parts))
+    registry.register(_Gauges(parlour))
     labels = ("route", "status")
     seconds = Histogram("sobretaula_request_seconds", "Time to answer", labels, registry=registry)
     app.add_middleware(_Timed, seconds)
@@ -32,13 +32,13 @@ def add_metrics(app: FastAPI, parts: Context) -> None:
     app.add_route("/metrics", metrics, include_in_schema=False)
 
 
-class _Parlour(Collector):
-    def __init__(self, parts: Context) -> None:
-        self._parts = parts
+class _Gauges(Collector):
+    def __init__(self, parlour: Parlour) -> None:
+        self._parlour = parlour
 
     def collect(self) -> Iterator[Metric]:
-        tables, engines = self._parts.parlour.tables, self._parts.engines
-        rooms = (room for store in self._parts.stores for room in store.rooms.values())
+        tables, engines = self._parlour.tables, self._parlour.thinker
+        rooms = (room for store in self._parlour.stores for room in store.rooms.values())
         sockets = sum(len(room.followers) for room in rooms)
         yield GaugeMetricFamily("sobretaula_tables", "Tables in memory", len(tables.rooms))
         yield GaugeMetricFamily("sobretaula_sockets", "Open sockets", sockets)

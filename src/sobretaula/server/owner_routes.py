@@ -14,7 +14,7 @@ from starlette.responses import StreamingResponse
 
 from sobretaula.core.errors import ConflictError, NotFoundError, UnavailableError, quoted
 from sobretaula.locales import Message
-from sobretaula.parlour.context import NEEDS_TOKEN
+from sobretaula.parlour.api.requests import NEEDS_TOKEN
 from sobretaula.parlour.storage import opening
 from sobretaula.server import owner_views as wire
 from sobretaula.server.access import Access

@@ -93,9 +93,9 @@ class Candidate(Model):
 
     id: str
     name: str
-    #: The device that they last used, and when.
-    device: str
-    seen: float
+    #: The device that they last used, and when, if they have one.
+    device: str | None
+    seen: float | None
     #: Whether they sit at the table, or are in the club.
     belongs: bool
 
@@ -104,7 +104,7 @@ class Candidates(Model):
     people: list[Candidate]
 
 
-class NewHost(Model):
+class ChosenPerson(Model):
     person: str
     #: Doing it twice changes nothing, so this is not needed.
     id: str | None = None

@@ -15,12 +15,10 @@ from starlette import types
 from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
 
 from sobretaula.parlour import limits
-from sobretaula.parlour.api.sockets import SocketProtocol
 from sobretaula.parlour.live.upkeep import every
 from sobretaula.server.app import create_app
 from sobretaula.server.controls import Controls
 from sobretaula.server.garbage import collect_garbage
-from sobretaula.server.http_protocol import HttpProtocol
 from sobretaula.server.listening import LOOPBACK
 
 _OPEN_FILES = 65_536
@@ -67,9 +65,9 @@ class _Server(uvicorn.Server):
     def __init__(self, controls: Controls, engine: Engine, ready: Callable[[], None]) -> None:
         self._controls, self._ready = controls, ready
         self._chores: list[asyncio.Task[None]] = []
-        app = create_app(controls.settings, engine)
+        app = create_app(controls.settings, engine, controls.key)
         app.state.controls = controls
-        controls.safekeeping.attach(app.context.parlour.database)
+        controls.safekeeping.attach(app.state.parlour.hub.database)
         config = uvicorn.Config(
             _behind_proxies(app, controls),
             interface="asgi3",
@@ -79,8 +77,7 @@ class _Server(uvicorn.Server):
             access_log=False,
             server_header=False,
             proxy_headers=False,
-            http=HttpProtocol,
-            ws=SocketProtocol,
+            ws="websockets-sansio",
             ws_per_message_deflate=False,
             ws_max_size=limits.SOCKET_MESSAGE_BYTES,
             timeout_keep_alive=75,

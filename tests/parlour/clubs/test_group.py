@@ -98,7 +98,7 @@ def test_someone_who_is_forgotten_leaves_no_name_and_no_club_without_an_organise
         "Anna" not in club.send("GET", "/results", "Pere").text + club.send("GET", "", "Pere").text
     )
     assert club.devices["Pere"].request("DELETE", "/api/me").status_code == 204
-    assert club.send("GET", "", any_server.person("Qui")).status_code == 404
+    assert refused(club.send("GET", "", any_server.person("Qui"))) == (403, "clubs.members_only")
 
 
 def test_a_forgotten_guest_leaves_no_name_in_a_result_or_in_its_earlier_versions(any_server):

@@ -59,6 +59,7 @@ REQUESTS = [
     of_event("swap", round=2, entrants=[0, 1]),
     of_event("end_round", round=2),
     of_event("undo_round", round=2),
+    of_event("name_team", entrant=1, name="Sisos"),
     of_event("leave", entrant=1),
     of_event("come_back", entrant=1),
     of_event("enter", members=["{Tard}"]),

@@ -6,7 +6,7 @@ from sobretaula.core.errors import SetupError
 from sobretaula.parlour.clubs import teams
 from sobretaula.parlour.clubs.club import Club, Member
 
-CLUB = Club(name="Casal", invite="", members=tuple(Member(id=m, name=m) for m in "abcd"))
+CLUB = Club(name="Casal", invite="", members=tuple(Member(id=m, person=m) for m in "abcd"))
 
 
 def listed(club):

@@ -9,81 +9,77 @@ import pytest
 
 from sobretaula import catalog
 from sobretaula.core.errors import NotFoundError, UnavailableError
-from sobretaula.core.game import Setup
-from sobretaula.core.record import Record, TimeControl
+from sobretaula.core.record import Record
 from sobretaula.core.replay import replay
+from sobretaula.parlour.calls import Call, Reading
+from sobretaula.parlour.context import Parlour
 from sobretaula.parlour.live import upkeep
-from sobretaula.parlour.live.hub import Hub
-from sobretaula.parlour.live.room import Follower
+from sobretaula.parlour.settings import Settings
 from sobretaula.parlour.storage import opening, parlour_row
 from sobretaula.parlour.storage.database import Database
+from sobretaula.parlour.tables import changes, laying
 from sobretaula.parlour.tables import views as table_views
-from sobretaula.parlour.tables.computers import Computers
-from sobretaula.parlour.tables.store import Parlour
-from sobretaula.parlour.tables.terms import Seat, Terms
-from sobretaula.server.workers import Workers
-
-ANNA = Seat(name="Anna", holder="a")
+from sobretaula.parlour.tables.inputs import NewTable
+from sobretaula.parlour.thinking.thinker import InlineThinker
+from sobretaula.server.notices import NoticeListener
 
 
-def terms(game="parxis", seats=(ANNA, ANNA), **more):
-    return Terms(game=game, rules={}, start=Setup(), seats=seats, host="a", **more)
+def throw(table, visitor):
+    return table.with_throw("person", visitor.situation)
 
 
-def throw(table, situation):
-    return table.with_throw("person", situation)
-
-
-def move(table, situation):
-    return table.with_move(table.replay.moves()[0], "person", situation)
+def move(table, visitor):
+    return table.with_move(table.replay.moves()[0], "person", visitor.situation)
 
 
 @asynccontextmanager
-async def opened(database, capacity=100):
-    hub = Hub(Database(opening.open_engine(opening.locate(database))), pause=0)
+async def opened(url, capacity=100, listens=False):
+    database = Database(opening.open_engine(opening.locate(url)))
+    settings, listener = (
+        Settings(capacity=capacity, bot_pause=0),
+        listens and NoticeListener(database),
+    )
+    parlour = Parlour(database, InlineThinker(), settings, listener=listener or None)
     try:
-        await hub.start()
-        yield Parlour(hub, capacity)
+        await parlour.start()
+        yield parlour
     finally:
-        await hub.database.close()
+        await parlour.close()
 
 
-@asynccontextmanager
-async def computers_of(parlour):
-    engines = Workers()
-    computers = Computers(parlour, engines)
-    try:
-        yield computers
-    finally:
-        await computers.close()
-        await engines.close()
+async def lay(parlour, game="parxis", **more):
+    new = NewTable(game=game, seats=[{"name": "Anna"}, {"name": "Pere"}], **more)
+    return (await laying.create(Call(parlour), new))["id"]
 
 
-async def followed(parlour, table):
+async def change(parlour, table_id, edit):
+    await changes.change(Call(parlour), table_id, edit)
+    return await parlour.tables.get(table_id)
+
+
+async def events(parlour, table_id):
+    return (await parlour.tables.record(Reading(parlour), table_id)).events
+
+
+async def followed(parlour, table_id):
     """An event that is set whenever the table's followers are woken."""
     woken = asyncio.Event()
-    (await parlour.tables.room(table.id)).followers.add(Follower(woken.set))
+    (await parlour.tables.room(table_id)).waiting.add(woken.set)
     return woken
-
-
-async def ended(parlour, table):
-    while not (table := await parlour.table(table.id)).replay.outcome:  # noqa: ASYNC110
-        await asyncio.sleep(0.01)
-    return table
 
 
 def test_an_idle_table_leaves_memory_and_comes_back_whole(database):
     async def scenario():
         async with opened(database, capacity=2) as parlour:
-            idle, watched = await parlour.create(terms()), await parlour.create(terms())
-            before = table_views.play((await parlour.change(idle.id, throw)).value)
+            idle, watched = await lay(parlour), await lay(parlour)
+            before = table_views.play(await change(parlour, idle, throw))
             with pytest.raises(UnavailableError, match="full"):
-                await parlour.create(terms())
+                await lay(parlour)
             await followed(parlour, watched)
             await upkeep.drop_idle(parlour.tables, idle=0)
-            assert list(parlour.tables.rooms) == [watched.id]
-            await parlour.create(terms())
-            assert table_views.play(await parlour.table(idle.id)) == before
+            assert list(parlour.tables.rooms) == [watched]
+            await lay(parlour)
+            assert table_views.play(await parlour.tables.get(idle)) == before
 
     asyncio.run(scenario())
 
@@ -91,14 +87,14 @@ def test_an_idle_table_leaves_memory_and_comes_back_whole(database):
 def test_only_tables_that_nobody_played_at_expire(database):
     async def scenario():
         async with opened(database) as parlour:
-            played, unplayed = await parlour.create(terms()), await parlour.create(terms())
-            await parlour.change(played.id, throw)
-            await parlour.expire()
-            await parlour.record(unplayed.id)
-            await parlour.expire(seconds=-1)
-            assert len((await parlour.record(played.id)).events) == 1
+            played, unplayed = await lay(parlour), await lay(parlour)
+            await change(parlour, played, throw)
+            await parlour.tidy()
+            assert await events(parlour, unplayed) == ()
+            await laying.expire(Call(parlour), seconds=-1)
+            assert len(await events(parlour, played)) == 1
             with pytest.raises(NotFoundError):
-                await parlour.record(unplayed.id)
+                await events(parlour, unplayed)
 
     asyncio.run(scenario())
 
@@ -106,33 +102,49 @@ def test_only_tables_that_nobody_played_at_expire(database):
 def test_a_write_that_loses_its_race_spoils_no_other_in_its_batch(database):
     async def scenario():
         async with opened(database) as ours, opened(database) as theirs:
-            tables = [await ours.create(terms()) for _ in range(7)]
-            await theirs.change(tables[3].id, throw)
-            once = lambda table, now: table if table.seq else throw(table, now)  # noqa: E731
-            rooms = await asyncio.gather(*(ours.change(table.id, once) for table in tables))
-            assert [room.value.seq for room in rooms] == [1] * 7
-            assert [len((await ours.record(table.id)).events) for table in tables] == [1] * 7
+            ids = [await lay(ours) for _ in range(7)]
+            await change(theirs, ids[3], throw)
+            once = lambda table, visitor: table if table.seq else throw(table, visitor)  # noqa: E731
+            tables = await asyncio.gather(*(change(ours, each, once) for each in ids))
+            assert [table.seq for table in tables] == [1] * 7
+            assert [len(await events(ours, each)) for each in ids] == [1] * 7
 
     asyncio.run(scenario())
 
 
-def test_a_change_and_its_consequence_are_stored_together_or_not_at_all(database):
+def test_a_change_and_its_effect_are_stored_together_or_not_at_all(database):
     async def scenario():
         async with opened(database) as ours, opened(database) as theirs:
-            cause, effect = await ours.create(terms()), await ours.create(terms())
+            cause, effect = await lay(ours), await lay(ours)
 
-            async def with_hints(before, after, commit):
-                if after.id == cause.id:
-                    await commit.change(
-                        ours.tables, effect.id, lambda t: t.on(replace(t.terms, hints=True))
+            async def fill(transaction):
+                for each in (cause, effect):
+                    await transaction.change(
+                        ours.tables, each, lambda t: t.on(replace(t.terms, hints=True))
                     )
+                if not (await theirs.tables.get(effect)).seq:  # So that the first try loses a race.
+                    await change(theirs, effect, throw)
 
-            ours.tables.consequences.append(with_hints)
-            await theirs.change(effect.id, throw)  # So that the first try loses a race.
-            await ours.change(cause.id, throw)
+            await Call(ours).commit(cause, fill)
             await upkeep.drop_idle(theirs.tables, idle=0)
-            stored = [await theirs.table(table.id) for table in (cause, effect)]
-            assert [(table.seq, table.terms.hints) for table in stored] == [(1, False), (2, True)]
+            stored = [await theirs.tables.get(each) for each in (cause, effect)]
+            assert [(table.seq, table.terms.hints) for table in stored] == [(1, True), (2, True)]
+
+    asyncio.run(scenario())
+
+
+def test_a_change_that_loses_many_races_is_stored_in_the_end(database):
+    async def scenario():
+        async with opened(database) as ours, opened(database) as theirs:
+            table_id = await lay(ours)
+
+            async def fill(transaction):
+                mine = await transaction.change(ours.tables, table_id, replace)
+                if mine.seq <= 15:
+                    await change(theirs, table_id, lambda table, _: replace(table))
+
+            await Call(ours).commit(table_id, fill)
+            assert (await ours.tables.get(table_id)).seq == 16
 
     asyncio.run(scenario())
 
@@ -140,33 +152,32 @@ def test_a_change_and_its_consequence_are_stored_together_or_not_at_all(database
 def test_the_slow_poll_finds_a_change_whose_notice_was_lost(database):
     async def scenario():
         async with opened(database) as ours, opened(database) as theirs:
-            table = await ours.create(terms())
-            woken = await followed(ours, table)
-            await theirs.change(table.id, throw)
+            table_id = await lay(ours)
+            woken = await followed(ours, table_id)
+            await change(theirs, table_id, throw)
             assert not woken.is_set()
             await upkeep.poll(ours.tables)
             assert woken.is_set()
-            assert (await ours.tables.room(table.id)).value.seq == 1
+            assert (await ours.tables.room(table_id)).value.seq == 1
 
     asyncio.run(scenario())
 
 
 def test_a_process_hears_only_of_the_tables_that_it_has_open_and_needs_no_read(postgres):
     async def scenario(database):
-        async with opened(database) as ours, opened(database) as theirs:
-            listener, heard = ours.hub.listener, []
-            tell = listener._heard
-            listener._heard = lambda topic, news: (heard.append(topic), tell(topic, news))
-            listening = asyncio.create_task(listener.run())
-            other, table = await theirs.create(terms()), await theirs.create(terms())
-            woken = await followed(ours, table)
+        async with opened(database, listens=True) as ours, opened(database) as theirs:
+            heard = []
+            hear = lambda topic, news: (heard.append(topic), ours.hub.hear(topic, news))  # noqa: E731
+            listening = asyncio.create_task(ours.hub.listener.run(hear))
+            other, table_id = await lay(theirs), await lay(theirs)
+            woken = await followed(ours, table_id)
             await woken.wait()  # It has begun to listen.
-            room = await ours.tables.room(table.id)
+            room = await ours.tables.room(table_id)
             woken.clear()
-            for each in (other, table):
-                made = (await theirs.change(each.id, throw)).value
+            for each in (other, table_id):
+                made = await change(theirs, each, throw)
             await woken.wait()
-            assert (set(heard), room.stale) == ({table.id}, False)
+            assert (table_id in heard, other in heard, room.stale) == (True, False, False)
             assert table_views.play(room.value) == table_views.play(made)
             listening.cancel()
             with suppress(asyncio.CancelledError):
@@ -178,45 +189,38 @@ def test_a_process_hears_only_of_the_tables_that_it_has_open_and_needs_no_read(p
 def test_a_clock_falls_once_when_two_processes_take_it_over(database):
     async def scenario():
         async with opened(database) as one, opened(database) as other:
-            table = await one.create(terms("dames", clock=TimeControl(seconds=500)))
+            table_id = await lay(one, "dames", clock={"seconds": 500})
             for _ in range(2):
-                await one.change(table.id, move)
+                await change(one, table_id, move)
             later = parlour_row.parlour.update().values(time=parlour_row.parlour.c.time + 600)
-            await one.database.transact(lambda connection: connection.execute(later))
-            async with computers_of(one) as first, computers_of(other) as second:
-                await asyncio.gather(first.keep_time(), second.keep_time())
-                await asyncio.gather(first.do_duties(table.id), second.do_duties(table.id))
-            events = (await one.record(table.id)).events
-            assert [event.type for event in events] == ["move", "move", "timeout"]
+            await one.hub.database.transact(lambda connection: connection.execute(later))
+            for parlour in (one, other):
+                parlour.computers.start()
+            await asyncio.gather(one.computers.keep_time(), other.computers.keep_time())
+            await asyncio.gather(one.computers.rest(), other.computers.rest())
+            kinds = [event.type for event in await events(one, table_id)]
+            assert kinds == ["move", "move", "timeout"]
 
     asyncio.run(scenario())
 
 
 @pytest.mark.parametrize("jump", [3600, -3600])
-def test_the_parlours_time_leaves_out_an_outage_or_a_change_of_clock(database, monkeypatch, jump):
+def test_the_parlours_time_leaves_out_an_outage_or_a_change_of_clock(database, jump):
     async def scenario():
         async with opened(database) as parlour:
-            clock, reading = parlour.hub.time, parlour_row._reading
+            clock = parlour.hub.time
             before, began = clock.now(), time.monotonic()
-            monkeypatch.setattr(parlour_row, "_reading", lambda c: reading(c) + jump)
+            moved = parlour_row.parlour.update().values(ticked=parlour_row.parlour.c.ticked - jump)
+            await parlour.hub.database.transact(lambda connection: connection.execute(moved))
             await clock.tick()
             assert abs(clock.now() - before) <= time.monotonic() - began + 2.5
 
     asyncio.run(scenario())
 
 
-def test_a_game_that_reaches_the_limit_ends_with_a_result_that_replays(tmp_path, monkeypatch):
+def test_a_game_that_reaches_the_limit_ends_with_a_result_that_replays(plain, monkeypatch):
     for module in ("table", "duties"):
         monkeypatch.setattr(f"sobretaula.parlour.tables.{module}.MAX_EVENTS", 6)
-
-    async def scenario():
-        async with opened(str(tmp_path / "db")) as parlour, computers_of(parlour):
-            table = await parlour.create(terms("parxis", (Seat(bot=1), Seat(bot=1))))
-            await ended(parlour, table)
-            return (await parlour.record(table.id)).to_json().encode()
-
-    ended_game = replay(
-        catalog.game("parxis"), Record.from_json(asyncio.run(scenario())), check_dice=True
-    )
-    assert (ended_game.events, ended_game.outcome.winners) == (7, ())
-    assert ended_game.outcome.reason == "too_long"
+    record = Record.model_validate(plain.table("parxis", [1, 1]).record())
+    ended = replay(catalog.game("parxis"), record, check_dice=True)
+    assert (ended.events, ended.outcome.winners, ended.outcome.reason) == (7, (), "too_long")

@@ -113,12 +113,12 @@ def test_two_players_of_one_name_are_told_apart(any_server, anna):
     assert [seat["name"] for seat in table.view()["seats"]] == ["Anna", "anna (2)", "Anna (3)"]
 
 
-def test_a_new_name_shows_at_unfinished_tables_only(anna):
+def test_a_new_name_shows_at_every_table(anna):
     playing, over = anna.table("dames"), anna.table("dames")
     over.act("resign")
     anna.request("PATCH", "/api/me", json={"name": "Aina"})
     assert anna.me()["name"] == "Aina"
-    assert [table.view()["seats"][0]["name"] for table in (playing, over)] == ["Aina", "Anna"]
+    assert [table.view()["seats"][0]["name"] for table in (playing, over)] == ["Aina", "Aina"]
 
 
 def test_old_tokens_are_adopted_with_the_rematches_that_came_since(any_server, pere):

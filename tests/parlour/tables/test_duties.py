@@ -8,15 +8,20 @@ from pydantic import TypeAdapter
 from sobretaula.core.errors import ConflictError
 from sobretaula.core.game import Setup
 from sobretaula.core.record import TimeControl, Timeout
+from sobretaula.parlour.people.person import Person
+from sobretaula.parlour.people.roles import NO_CLUB
 from sobretaula.parlour.storage import documents
 from sobretaula.parlour.tables import actions, offers, seating
+from sobretaula.parlour.tables.cast import cast_of
 from sobretaula.parlour.tables.clocks import LAG
 from sobretaula.parlour.tables.duties import next_duty
+from sobretaula.parlour.tables.rights import Visitor
 from sobretaula.parlour.tables.situation import Situation
 from sobretaula.parlour.tables.table import Table
 from sobretaula.parlour.tables.terms import Seat, Terms
 
-ANNA, PERE, BOT = Seat(name="Anna", holder="a"), Seat(name="Pere", holder="p"), Seat(bot=1)
+ANNA, PERE, BOT = Seat(person="a"), Seat(person="p"), Seat(bot=1)
+PEOPLE = {key: Person(key, key, has_device=True) for key in "apv"}
 HERE = Situation(now=0, pause=2, attended_since=-1000)
 AWAY = Situation(now=0, pause=2)
 
@@ -45,8 +50,9 @@ def act(table, now, **action):
     replay = table.replay
     step = {"action": "throw"} if replay.dice_due else {"action": "play", "move": last(replay)}
     parsed = TypeAdapter(actions.Action).validate_python({"seq": table.seq} | (action or step))
-    key = table.terms.seats[action.get("seat", replay.turn)].holder
-    return actions.apply(table, parsed, key, Situation(now, 0)).following(table, now)
+    key = table.terms.seats[action.get("seat", replay.turn)].person
+    visitor = Visitor(key, cast_of(table.terms, PEOPLE, NO_CLUB), Situation(now, 0))
+    return actions.apply(table, parsed, visitor).following(table, now)
 
 
 def test_a_bot_waits_two_seconds_to_throw_after_a_persons_move_and_then_no_more():
@@ -56,7 +62,7 @@ def test_a_bot_waits_two_seconds_to_throw_after_a_persons_move_and_then_no_more(
 
 
 def test_a_bot_holds_its_throw_while_a_take_back_is_being_asked():
-    table = offers.propose(scored(lay("generala", ANNA, BOT, PERE)), "take_back", 0, "a", HERE)
+    table = offers.propose(scored(lay("generala", ANNA, BOT, PERE)), "take_back", 0, [0], HERE)
     assert due_at(table) == 20
 
 
@@ -100,7 +106,7 @@ def test_a_stand_in_called_and_dismissed_gains_no_time(limit):
 
 
 def test_a_third_players_resignation_gives_no_time():
-    table = lay("generala", ANNA, PERE, Seat(name="Avi", holder="v"), timer=30)
+    table = lay("generala", ANNA, PERE, Seat(person="v"), timer=30)
     assert act(table, 20, action="resign", seat=2).since == 0
 
 
@@ -151,8 +157,8 @@ def test_of_three_the_one_who_runs_out_leaves_and_the_others_go_on():
 def test_terms_that_change_forget_what_was_worked_out_from_them():
     table = lay("dames", ANNA, PERE)
     stored = documents.dump(table.terms)
-    assert (next_duty(table, HERE), table.terms.held_by("a")) == (None, [0])
+    assert (next_duty(table, HERE), table.terms.people) == (None, {"a", "p"})
     assert documents.dump(table.terms) == stored
     assert table.terms == documents.load(Terms, stored)
-    changed = table.on(table.terms.with_seat(0, BOT))
-    assert (next_duty(changed, HERE).kind, changed.terms.held_by("a")) == ("play", [])
+    changed = table.on(table.terms.with_seat(0, BOT).with_seat(1, ANNA))
+    assert (next_duty(changed, HERE).kind, changed.terms.people) == ("play", {"a"})

@@ -107,20 +107,16 @@ def test_a_socket_shows_each_change_and_chat_and_presence_leave_seq_alone(any_se
         for _ in range(2):
             said = pere.request("POST", "/chat", json={"text": "<b>'; --", "id": "once"})
             assert said.status_code == 204
-        assert shown(watcher, lambda view: view["chat"])["seq"] == 1
+        assert (anna.view()["seq"], len(anna.view()["chat"])) == (1, 1)
         anna.step()
-        lines = shown(watcher, lambda view: view["seq"] == 2)["chat"]
+        assert shown(watcher, lambda view: view["seq"] == 2)["chat"] == []
+    lines = anna.view()["chat"]
     assert [(line["name"], line["text"]) for line in lines] == [("Pere", "<b>'; --")]
     assert pere.request("POST", "/chat", json={"text": "x", "seat": 0}).status_code == 403
 
 
-def test_the_lobby_marks_the_tables_that_wait_for_me(any_server):
-    anna = any_server.table("generala", ["Anna", None])
-    pere = anna.join("Pere")
-
-    def listed(guest):
-        tables = [{"id": guest.id, "token": guest.token}, {"id": "gone"}]
-        return ok(any_server.http.post("/api/lobby", json={"tables": tables}))["tables"]
-
-    assert [table["waiting_for_you"] for table in listed(anna) + listed(pere)] == [True, False]
-    assert listed(pere)[0]["scores"] == [0, 0]
+def test_my_list_marks_the_tables_that_wait_for_me(plain):
+    anna, pere = plain.person("Anna"), plain.person("Pere")
+    pere.join(anna.table("generala", ["Anna", None]))
+    hers, his = (device.me()["tables"][0] for device in (anna, pere))
+    assert (hers["waiting_for_you"], his["waiting_for_you"], his["scores"]) == (True, False, [0, 0])

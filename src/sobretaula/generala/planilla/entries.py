@@ -1,6 +1,6 @@
 """What has been written on a planilla, and what may be."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple, Self
 
@@ -136,6 +136,14 @@ class Planilla:
         check_range("seat", seat, self.seats)
         before = self.names[seat]
         return self if name == before else self._changed(Renaming(seat, before, name))
+
+    def with_names(self, name_of: Callable[[str], str]) -> Self:
+        """With another in place of every name that it has or has had. It is not a change."""
+        history = (
+            Renaming(c.seat, name_of(c.before), name_of(c.after)) if isinstance(c, Renaming) else c
+            for c in self.history
+        )
+        return replace(self, names=tuple(map(name_of, self.names)), history=tuple(history))
 
     def state(self, seat: int, dice: Sequence[int], throws: int, all_five: bool = False) -> State:
         """The game with these dice before a player. `all_five`: the last throw kept none."""

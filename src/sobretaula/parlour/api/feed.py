@@ -1,77 +1,56 @@
-"""What the server needs to know of anything that pages follow: a table, a planilla, a tournament.
+"""What the routes need to know of anything that pages follow: a table, a planilla, a club.
 
 An action has one handler, whether it comes by HTTP or over the socket.
 """
 
 from abc import ABC, abstractmethod
-from typing import Any, Generic, TypeVar
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
-from pydantic import TypeAdapter, ValidationError
-from starlette.requests import HTTPConnection
-
-from sobretaula.core import tokens
-from sobretaula.core.errors import SobretaulaError
 from sobretaula.parlour.api.messages import Greeting
-from sobretaula.parlour.api.refusals import what_is_wrong
-from sobretaula.parlour.context import Context, context
-from sobretaula.parlour.live.room import Room
+from sobretaula.parlour.calls import Call, Reading
 from sobretaula.parlour.live.store import Store
+from sobretaula.parlour.people.directory import Caller
 from sobretaula.parlour.storage.rows import V
+
+if TYPE_CHECKING:
+    from sobretaula.parlour.context import Parlour
 
 A = TypeVar("A")
 
 
 class Feed(ABC, Generic[V, A]):
-    #: The name of the id in the routes' path, and the types of the view and of an action.
-    parameter: str
+    #: The name of the id in the routes' path, if there is one; the types of a view and an action.
+    parameter: str | None
     view_type: Any
     action_type: Any
 
-    def __init__(self) -> None:
-        self._actions: TypeAdapter[A] = TypeAdapter(self.action_type)
-        #: Whether `prepare` must come before each view.
-        self.loads_for_view = type(self).prepare is not Feed.prepare
+    @abstractmethod
+    def store(self, parlour: "Parlour") -> Store[V] | None:
+        """Where its followers count as being present, if they do anywhere."""
 
     @abstractmethod
-    def store(self, parts: Context) -> Store[V]: ...
+    async def view(self, reading: Reading, thing_id: str, caller: Caller) -> Mapping[str, Any]:
+        """What the caller sees, or a refusal. It is sent again when anything read here changes."""
 
     @abstractmethod
-    def view(self, parts: Context, room: Room[V], key: str | None) -> bytes:
-        """What `key` sees, as JSON. It may refuse."""
+    async def act(self, call: Call, thing_id: str, action: A) -> None:
+        """Store an action, or refuse it."""
 
-    def apply(self, connection: HTTPConnection, room: Room[V], action: A, key: str) -> V:
-        """The room's value after an action, or the error that refuses it. Or override `act`."""
-        raise NotImplementedError
-
-    async def prepare(self, parts: Context, room: Room[V]) -> None:
-        """Load whatever `view` needs besides the room's value."""
-
-    async def answer(self, parts: Context, room: Room[V], key: str) -> bytes:
-        """What `key` is told of an action that has been stored."""
-        await self.prepare(parts, room)
-        return self.view(parts, room, key)
-
-    def takes_part(self, value: V, key: str | None) -> bool:
+    @abstractmethod
+    async def takes_part(self, reading: Reading, thing_id: str, caller: Caller) -> bool:
         """Whether they are more than a watcher, and so are let in however many watch."""
-        return False
 
-    def saw(self, parts: Context, room: Room[V], key: str | None) -> None:
+    def key(self, caller: Caller, value: V) -> str | None:
+        """Under which the caller is present."""
+        return caller.key()
+
+    async def answer(self, call: Call, thing_id: str) -> Mapping[str, Any] | None:
+        """What the caller is told of an action that has been stored."""
+        return await self.view(Reading(call.parlour), thing_id, call.caller)
+
+    async def asked(self, call: Call, thing_id: str) -> None:
         """Someone has asked by HTTP."""
 
-    async def greeted(self, parts: Context, thing_id: str, key: str, said: Greeting) -> None:
+    async def greeted(self, call: Call, thing_id: str, said: Greeting) -> None:
         """A socket has said who it is."""
-
-    def parse(self, text: str | bytes) -> A:
-        try:
-            return self._actions.validate_json(text)
-        except ValidationError as error:
-            raise SobretaulaError(what_is_wrong(error.errors()[0])) from None
-
-    async def act(self, connection: HTTPConnection, thing_id: str, action: A, key: str) -> Room[V]:
-        """Store an action, once however often it is sent."""
-        store, request_id = self.store(context(connection)), getattr(action, "id", None)
-        return await store.change(
-            thing_id,
-            lambda _: self.apply(connection, store.rooms[thing_id], action, key),
-            request_id and tokens.request_key(key, request_id),
-        )

@@ -1,221 +1,220 @@
 """One socket. It is sent the whole view on connecting and after each change, and takes actions."""
 
 import asyncio
+from collections.abc import Callable
 from contextlib import suppress
+from functools import cache
 from typing import Any
 
-from pydantic import ValidationError
+from pydantic import TypeAdapter, ValidationError
 from pydantic_core import from_json, to_json
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
-from sobretaula.core.errors import LimitError, NotFoundError, SobretaulaError, UnavailableError
+from sobretaula.core.errors import LimitError, SobretaulaError, UnavailableError
 from sobretaula.locales import Message
 from sobretaula.parlour import limits
 from sobretaula.parlour.api.feed import Feed
 from sobretaula.parlour.api.messages import Answer, Greeting, Heartbeat
-from sobretaula.parlour.api.refusals import status_of
-from sobretaula.parlour.api.sockets import connection_of
-from sobretaula.parlour.context import caller, context, required_key
+from sobretaula.parlour.api.refusals import status_of, what_is_wrong
+from sobretaula.parlour.api.requests import call_of, client_of, parlour_of
+from sobretaula.parlour.calls import Call, Reading
 from sobretaula.parlour.live import presence
-from sobretaula.parlour.live.room import Follower, Room
-from sobretaula.parlour.people.people import STRANGER
+from sobretaula.parlour.live.room import Follower, Room, Signal
 
-HEARTBEAT_SECONDS = 15
+#: Phones drop sockets in silence, so one that has been sent nothing for so long gets a heartbeat.
+HEARTBEAT_SECONDS = 2
 
+#: Some of a view changes with time alone, so it is made afresh at least this often.
+_VIEW_SECONDS = 15
+#: A socket that takes nothing for so long, not even a heartbeat, has stopped reading.
+_STALLED_SECONDS = 12
 _HEARTBEAT = to_json(Heartbeat(heartbeat=True))
 _RETRY_SECONDS = 1
-#: How long a socket for which there is no room has to show that it is a player's.
+#: How long a socket that would be refused has to say who it is.
 _GREETING_SECONDS = 3
 #: A socket closes with 4000 plus the HTTP status of the refusal.
 _OUR_CLOSE_CODES = 4000
 
+_adapter: Callable[[Any], TypeAdapter[Any]] = cache(TypeAdapter)
+
 
 class Following:
-    _room: Room[Any]
-
     def __init__(self, feed: Feed[Any, Any], socket: WebSocket, thing_id: str) -> None:
         self._feed, self._socket, self._id = feed, socket, thing_id
-        self._parts, self._connection = context(socket), connection_of(socket)
-        self._store, self._loop = feed.store(self._parts), asyncio.get_running_loop()
-        self._follower = Follower(self._wake)
-        #: From its greeting. Without one, the socket is whoever its headers say.
+        self._parlour, self._client = parlour_of(socket), client_of(socket)
+        self._store, self._actions = feed.store(self._parlour), _adapter(feed.action_type)
+        self._room: Room[Any] | None = None
+        self._follower = Follower()
+        #: From its greeting, or else from its headers.
         self._token: str | None = None
-        self._caller = STRANGER
-        self._sent_version, self._sent = -1, b""
-        #: What goes out with the next `_show`, and whether one is on its way.
-        self._answers: list[bytes] = []
-        self._showing = False
-        #: Set when the view cannot be sent from memory as it is.
-        self._in_doubt, self._greeted = asyncio.Event(), asyncio.Event()
+        #: What the last view was made from, and what is to be sent after the next.
+        self._signals: dict[Signal, int] = {}
+        self._sent, self._outbox = b"", list[bytes]()
+        self._outdated, self._now = True, asyncio.get_running_loop().time
+        self._sent_at = self._viewed_at = self._now()
+        self._woken, self._greeted = asyncio.Event(), asyncio.Event()
 
     async def run(self) -> None:
         await self._socket.accept()
-        try:
-            with self._parts.limits.socket(self._socket) as crowded:
-                await self._admit(crowded)
-                # In a task of its own, a message need not pass through every middleware's frame.
-                await asyncio.create_task(self._follow())
-        except SobretaulaError as error:
-            await self._close(error)
+        with suppress(WebSocketDisconnect):
+            try:
+                with self._parlour.limits.socket(self._client) as crowded:
+                    await self._admit(crowded)
+                    await self._follow()
+            except SobretaulaError as error:
+                with suppress(RuntimeError):  # The client has closed it first.
+                    await self._socket.close(_OUR_CLOSE_CODES + status_of(error), error.reason.key)
 
     async def _admit(self, crowded: Message | None) -> None:
         """However many watch, those who play get in."""
-        self._caller = await caller(self._socket)
-        room = await self._store.room(self._id, fresh=True)
-        if len(room.followers) >= limits.SOCKETS_A_TABLE:
-            crowded = Message("server.limit.watchers", limit=limits.SOCKETS_A_TABLE)
-        if crowded and not self._feed.takes_part(room.value, self._caller.key):
+        self._token = (await call_of(self._socket)).caller.token
+        if self._store:
+            self._room = await self._store.room(self._id, fresh=True)
+            if len(self._room.followers) >= limits.SOCKETS_A_TABLE:
+                crowded = Message("server.limit.watchers", limit=limits.SOCKETS_A_TABLE)
+        if crowded and not await self._takes_part():
             with suppress(TimeoutError, ValidationError):
                 text = await asyncio.wait_for(self._receive(), _GREETING_SECONDS)
-                self._token = Greeting.model_validate_json(text or "").token
-                self._caller = await caller(self._socket, self._token)
-            if not self._feed.takes_part(room.value, self._caller.key):
+                self._token = Greeting.model_validate_json(text).token or self._token
+            if not await self._takes_part():
                 raise LimitError(crowded)
 
+    async def _takes_part(self) -> bool:
+        call = await self._call()
+        return await self._feed.takes_part(Reading(self._parlour), self._id, call.caller)
+
     async def _follow(self) -> None:
-        self._room = room = await self._store.room(self._id)
-        self._follower.key, self._connection.on_drained = self._caller.key, self._wake
-        room.followers.add(self._follower)
-        self._parts.people.on_change.add(self._in_doubt.set)
-        tasks = [asyncio.create_task(job) for job in (self._settle_doubts(), self._beat())]
+        """Until the socket closes, stalls, or may see nothing."""
+        jobs = self._keep_hearing(), self._keep_showing(), self._keep_beating()
+        tasks = [asyncio.create_task(job) for job in jobs]
         try:
-            await presence.tell(self._store, room)
-            while (text := await self._receive()) is not None:
-                await self._hear(text)
+            if self._store and self._room:
+                self._room.followers.add(self._follower)
+                self._follower.key = self._feed.key((await self._call()).caller, self._room.value)
+                await presence.tell(self._store, self._room)
+            self._wake()
+            for task in (await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED))[0]:
+                task.result()
         finally:
             for task in tasks:
                 task.cancel()
-            self._parts.people.on_change.remove(self._in_doubt.set)
-            room.followers.remove(self._follower)
-            await presence.tell(self._store, room)
+            self._wait_on({})
+            if self._store and self._room:
+                self._room.followers.discard(self._follower)
+                await presence.tell(self._store, self._room)
 
-    async def _receive(self) -> str | None:
-        """The next message, or None once the socket has closed."""
-        message: Any = await self._connection.receive()
+    async def _call(self) -> Call:
+        """Asked each time, since a device can be removed while its socket is open."""
+        caller = await self._parlour.people.identify(self._token)
+        return Call(self._parlour, caller, self._client)
+
+    async def _receive(self) -> str:
+        message = await self._socket.receive()
         if message["type"] == "websocket.disconnect":
-            return None
-        self._parts.limits.spend(limits.REQUESTS, self._socket)
+            raise WebSocketDisconnect
+        self._parlour.limits.spend(limits.REQUESTS, self._client)
         return message.get("text") or ""
 
-    async def _hear(self, text: str) -> None:
-        try:
-            action = self._feed.parse(text)
-        except SobretaulaError as error:
-            said = _as_object(text)
-            if "action" in said:
-                return await self._answer(said.get("id"), error)
-            return await self._greet(said)
-        try:
-            if self._caller.person:  # A device can be removed while its socket is open.
-                await self._identify()
-            await self._feed.act(self._socket, self._id, action, required_key(self._caller.key))
-        except SobretaulaError as error:
-            return await self._answer(action.id, error)
-        return await self._answer(action.id, None)
-
-    async def _answer(self, request_id: Any, error: SobretaulaError | None) -> None:
-        answer = _answer_to(request_id, error)
-        if self._feed.loads_for_view:
+    async def _keep_hearing(self) -> None:
+        while True:
+            text = await self._receive()
             try:
-                await self._feed.prepare(self._parts, self._room)
-            except SobretaulaError:
-                return self._connection.send_texts(answer)
-        self._answers.append(answer)
-        return self._show_soon()
+                action = self._actions.validate_json(text)
+            except ValidationError as error:
+                if "action" in (said := _as_object(text)):
+                    self._answer(said.get("id"), SobretaulaError(what_is_wrong(error.errors()[0])))
+                else:
+                    await self._greet(said)
+            else:
+                self._answer(action.id, await self._act(action))
+
+    async def _act(self, action: Any) -> SobretaulaError | None:
+        try:
+            call = await self._call()
+            call.caller.required_key()
+            await self._feed.act(call, self._id, action)
+        except SobretaulaError as error:
+            return error
+        return None
+
+    def _answer(self, request_id: Any, error: SobretaulaError | None) -> None:
+        said = request_id if isinstance(request_id, str) else None
+        answer: Answer = {"answers": said, "status": 200}
+        if error:
+            why = error.reason
+            answer |= {"status": status_of(error), "detail": str(why), "reason": why.to_json()}
+        self._outbox.append(to_json(answer))
+        self._woken.set()
 
     async def _greet(self, said: dict[str, Any]) -> None:
         with suppress(ValidationError, UnavailableError):
             greeting = Greeting.model_validate(said)
             self._token = greeting.token or self._token
-            await self._identify()
-            if self._caller.key:
-                await self._feed.greeted(self._parts, self._id, self._caller.key, greeting)
+            await self._feed.greeted(await self._call(), self._id, greeting)
         self._greeted.set()
-
-    async def _identify(self) -> None:
-        token = self._token
-        found = await caller(self._socket, token)
-        if token == self._token:  # Or else a greeting has come in the meantime.
-            self._caller = found
-        if self._caller.key != self._follower.key:
-            self._follower.key = self._caller.key
-            await presence.tell(self._store, self._room)
+        self._wake()
 
     def _wake(self) -> None:
-        if self._feed.loads_for_view:
-            self._in_doubt.set()
-        else:
-            self._show_soon()
+        self._outdated = True
+        self._woken.set()
 
-    def _show_soon(self) -> None:
-        if not self._showing:
-            self._showing = True
-            self._loop.call_soon(self._show)
-
-    def _show(self) -> None:
-        """Send the view if it is new and there is room for it, and then any answers."""
-        room, texts = self._room, self._answers
-        self._answers, self._showing = [], False
-        if room.stale:
-            self._in_doubt.set()
-        if room.version != self._sent_version and not self._connection.is_full:
+    async def _keep_showing(self) -> None:
+        """An answer goes after the view that shows its action."""
+        while await self._woken.wait():
+            self._woken.clear()
+            texts, self._outbox = self._outbox, []
             try:
-                view = self._feed.view(self._parts, room, self._follower.key)
-            except SobretaulaError:
-                self._in_doubt.set()
-            else:
-                texts = texts if view == self._sent else [view, *texts]
-                self._sent_version, self._sent = room.version, view
-        if texts:
-            self._connection.send_texts(*texts)
-
-    async def _settle_doubts(self) -> None:
-        """Ask again who this is and what is stored; and close the socket if it may see nothing."""
-        while await self._in_doubt.wait():
-            self._in_doubt.clear()
-            try:
-                await self._identify()
-                if await self._store.room(self._id) is not self._room:
-                    raise NotFoundError(self._store.rows.missing)
-                await self._feed.prepare(self._parts, self._room)
-                self._feed.view(self._parts, self._room, self._follower.key)
+                if self._outdated and (view := await self._view()) != self._sent:
+                    self._sent = view
+                    await self._send(view)
             except UnavailableError:
-                await asyncio.sleep(_RETRY_SECONDS)
-                self._in_doubt.set()
-            except SobretaulaError as error:
-                if self._sent or not await self._greeted_meanwhile():
-                    return await self._close(error)
-                self._in_doubt.set()
-            else:
-                self._sent_version = -1
-                self._show()
-        return None
+                asyncio.get_running_loop().call_later(_RETRY_SECONDS, self._wake)
+            except SobretaulaError:
+                if self._sent or self._greeted.is_set():
+                    for text in texts:
+                        await self._send(text)
+                    raise
+                with suppress(TimeoutError):  # It may yet say who it is, and so gain a view.
+                    await asyncio.wait_for(self._greeted.wait(), _GREETING_SECONDS)
+                self._greeted.set()
+                self._wake()
+            for text in texts:
+                await self._send(text)
 
-    async def _greeted_meanwhile(self) -> bool:
-        """Before its first view a socket may yet say who it is, and so gain the right to one."""
-        with suppress(TimeoutError):
-            if not self._greeted.is_set():
-                return await asyncio.wait_for(self._greeted.wait(), _GREETING_SECONDS)
-        return False
+    async def _send(self, text: bytes) -> None:
+        await self._socket.send_text(text.decode())
+        self._sent_at = self._now()
 
-    async def _beat(self) -> None:
-        """Phones drop sockets in silence; a page that hears nothing opens another."""
-        while True:
-            await asyncio.sleep(HEARTBEAT_SECONDS)
-            self._connection.send_texts(_HEARTBEAT)
-            self._in_doubt.set()
+    async def _view(self) -> bytes:
+        self._outdated, self._viewed_at, reading = False, self._now(), Reading(self._parlour)
+        caller = (await self._call()).caller
+        if self._store and self._room:
+            key = self._feed.key(caller, self._room.value)
+            if key != self._follower.key:
+                self._follower.key = key
+                await presence.tell(self._store, self._room)
+        view = await self._feed.view(reading, self._id, caller)
+        self._wait_on(reading.signals)
+        return to_json(view)
 
-    async def _close(self, error: SobretaulaError) -> None:
-        with suppress(WebSocketDisconnect, RuntimeError):
-            await self._socket.close(_OUR_CLOSE_CODES + status_of(error), error.reason.key)
+    def _wait_on(self, signals: dict[Signal, int]) -> None:
+        if signals.keys() != self._signals.keys():
+            for signal in self._signals:
+                signal.waiting.discard(self._wake)
+            for signal in signals:
+                signal.waiting.add(self._wake)
+        self._signals = signals
+        if any(signal.version != version for signal, version in signals.items()):
+            self._wake()
 
-
-def _answer_to(request_id: Any, error: SobretaulaError | None) -> bytes:
-    answer: Answer = {"answers": request_id if isinstance(request_id, str) else None, "status": 200}
-    if error:
-        reason = error.reason
-        answer |= {"status": status_of(error), "detail": str(reason), "reason": reason.to_json()}
-    return to_json(answer)
+    async def _keep_beating(self) -> None:
+        """It ends when the socket has stalled."""
+        while (silence := self._now() - self._sent_at) < _STALLED_SECONDS:
+            if silence >= HEARTBEAT_SECONDS:
+                self._outbox.append(_HEARTBEAT)
+                self._outdated |= self._now() - self._viewed_at > _VIEW_SECONDS
+                self._woken.set()
+            await asyncio.sleep(HEARTBEAT_SECONDS - silence % HEARTBEAT_SECONDS + 0.01)
 
 
 def _as_object(text: str) -> dict[str, Any]:

@@ -1,59 +1,48 @@
-"""Who may do what in a club, for its routes; and the files that they answer."""
+"""A club as a request finds it, for someone who has the role that the request needs."""
 
-from typing import Any, Literal, NamedTuple
+from typing import NamedTuple
 
-from fastapi import Request, Response
-
-from sobretaula.core import tokens
+from sobretaula.parlour.calls import Source
 from sobretaula.parlour.clubs.club import Club
 from sobretaula.parlour.clubs.stored import StoredClub
-from sobretaula.parlour.context import caller, context, required_key
-
-Language = Literal["ca", "es", "en"]
-
-CSV: dict[str, Any] = {
-    "response_class": Response,
-    "responses": {200: {"content": {"text/csv": {}}}},
-}
-PDN: dict[str, Any] = {
-    "response_class": Response,
-    "responses": {200: {"content": {"text/plain": {}}}},
-}
+from sobretaula.parlour.people.directory import Caller
+from sobretaula.parlour.people.person import People
 
 
 class Visit(NamedTuple):
     stored: StoredClub
+    #: It has all of the club's.
+    people: People
     key: str
 
     @property
     def club(self) -> Club:
         return self.stored.club
 
-    def once(self, request_id: str | None) -> str | None:
-        """What marks this request as done."""
-        return request_id and tokens.request_key(self.key, request_id)
+    @property
+    def names(self) -> dict[str, str]:
+        return self.club.names(self.people)
 
 
-async def reader(request: Request, club_id: str) -> Visit:
+async def anyone(source: Source, club_id: str, key: str) -> Visit:
+    stored = await source.get(source.parlour.clubs, club_id)
+    return Visit(stored, await source.people(stored.people), key)
+
+
+async def reader(source: Source, club_id: str, caller: Caller) -> Visit:
     """A member, or one of the club's screens."""
-    key = required_key((await caller(request)).key)
-    visit = Visit(await context(request).clubs.store.get(club_id), key)
-    visit.club.role(key)
+    visit = await anyone(source, club_id, caller.required_key())
+    visit.club.role(visit.key)
     return visit
 
 
-async def member(request: Request, club_id: str) -> Visit:
-    visit = await reader(request, club_id)
+async def member(source: Source, club_id: str, caller: Caller) -> Visit:
+    visit = await reader(source, club_id, caller)
     visit.club.check_member(visit.key)
     return visit
 
 
-async def organiser(request: Request, club_id: str) -> Visit:
-    visit = await reader(request, club_id)
+async def organiser(source: Source, club_id: str, caller: Caller) -> Visit:
+    visit = await reader(source, club_id, caller)
     visit.club.check_organiser(visit.key)
     return visit
-
-
-def download(content: bytes | str, name: str) -> Response:
-    kind = "text/csv" if name.endswith(".csv") else "text/plain"
-    return Response(content, 200, {"Content-Disposition": f'attachment; filename="{name}"'}, kind)

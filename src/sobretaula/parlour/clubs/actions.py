@@ -13,6 +13,7 @@ from sobretaula.locales import Message
 from sobretaula.parlour.clubs import membership
 from sobretaula.parlour.clubs.club import Club, Season
 from sobretaula.parlour.clubs.fields import GameName, Id, Options, Resendable, Time, Title
+from sobretaula.parlour.people.person import People
 
 MAX_SEASONS = 200
 
@@ -92,41 +93,33 @@ class RemoveScreenAction(Resendable):
     screen: Id
 
 
-ClubAction: TypeAlias = Annotated[
+#: Those that change the club alone. The others change its people too.
+ClubEdit: TypeAlias = (
     RenameClubAction
     | NewInviteAction
     | ClubRulesAction
     | StartSeasonAction
     | RemoveSeasonAction
-    | RenameMemberAction
     | OrganiserAction
     | MemberAction
-    | MergeAction
-    | JoinAnswerAction
     | ShowAction
-    | RemoveScreenAction,
-    Field(discriminator="action"),
+    | RemoveScreenAction
+)
+ClubAction: TypeAlias = Annotated[
+    ClubEdit | RenameMemberAction | MergeAction | JoinAnswerAction, Field(discriminator="action")
 ]
 
 
-def apply(club: Club, action: ClubAction, key: str, now: float) -> Club:
-    """The club after an action, or the error that refuses it."""
-    if not _is_for_members(action, club.check_member(key).id):
-        club.check_organiser(key)
-    after = _after(club, action, now)
-    if membership.has_organiser(club) and not membership.has_organiser(after):
-        raise ConflictError(Message("clubs.last_organiser"))
-    return after
-
-
-def _is_for_members(action: ClubAction, own: str) -> bool:
+def check_allowed(club: Club, action: ClubAction, key: str) -> None:
     """A member may rename themselves, leave, and work the television."""
-    if isinstance(action, RenameMemberAction | MemberAction):
-        return action.member == own
-    return isinstance(action, ShowAction | RemoveScreenAction)
+    own = club.check_member(key).id
+    about_self = isinstance(action, RenameMemberAction | MemberAction) and action.member == own
+    if not (about_self or isinstance(action, ShowAction | RemoveScreenAction)):
+        club.check_organiser(key)
 
 
-def _after(club: Club, action: ClubAction, now: float) -> Club:
+def apply(club: Club, action: ClubEdit, people: People, now: float) -> Club:
+    """The club after an action, or the error that refuses it."""
     match action:
         case RenameClubAction():
             return replace(club, name=action.name)
@@ -143,19 +136,12 @@ def _after(club: Club, action: ClubAction, now: float) -> Club:
             return _with_season(club, Season(name=action.name, since=since))
         case RemoveSeasonAction():
             return replace(club, seasons=tuple(s for s in club.seasons if s.since != action.since))
-        case RenameMemberAction():
-            return club.with_member(replace(club.member(action.member), name=action.name))
         case OrganiserAction():
             return club.with_member(replace(club.member(action.member), organiser=action.organiser))
         case MemberAction(action="remove"):
             return membership.remove(club, club.member(action.member))
         case MemberAction():
-            member = club.by_id.get(action.member) or club.member(action.member)
-            return club.with_member(replace(member, removed=False))
-        case MergeAction():
-            return membership.merge(club, club.member(action.member), club.member(action.into))
-        case JoinAnswerAction():
-            return membership.answer(club, action.request, agreed=action.action == "let_in")
+            return membership.restore(club, people, action.member)
         case ShowAction():
             return _showing(club, action)
         case RemoveScreenAction():

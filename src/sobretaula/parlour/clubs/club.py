@@ -2,8 +2,10 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import Any, Literal, Self, TypeAlias
 
+from sobretaula.core import tokens
 from sobretaula.core.errors import (
     ConflictError,
     NotAllowedError,
@@ -14,6 +16,8 @@ from sobretaula.core.errors import (
     quoted,
 )
 from sobretaula.locales import Message
+from sobretaula.parlour.people.person import FORGOTTEN, Link, People, stored
+from sobretaula.parlour.people.roles import Roles
 
 Role: TypeAlias = Literal["organiser", "member", "screen"]
 
@@ -22,13 +26,12 @@ MAX_MEMBERS = 2_000
 
 
 @dataclass(frozen=True, kw_only=True)
-class Member:
+class Member(Link):
+    """A person's place in the club, at which its results and tournaments point."""
+
     id: str
-    name: str
-    #: Who they are on their devices. A member needs none.
-    person: str | None = None
     organiser: bool = False
-    #: One who is removed keeps their name, for their rivals' results.
+    #: One who is removed stays, for their rivals' results.
     removed: bool = False
     #: This was a duplicate, and its results are now that member's.
     merged_into: str | None = None
@@ -37,15 +40,10 @@ class Member:
 
 
 @dataclass(frozen=True, kw_only=True)
-class JoinRequest:
-    """Someone who says that they are a member on the roster."""
+class Guest(Link):
+    """Someone in a result who is no member."""
 
-    #: Four digits, shown to the asker and to the organisers.
     id: str
-    member: str
-    person: str
-    #: What the asker calls themselves.
-    name: str
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -83,31 +81,45 @@ class Club:
     invite: str
     #: In order of joining, with those who have left.
     members: tuple[Member, ...]
-    requests: tuple[JoinRequest, ...] = ()
+    guests: tuple[Guest, ...] = ()
     #: The house rules, by game.
     rules: dict[str, dict[str, Any]] = field(default_factory=dict)
     seasons: tuple[Season, ...] = ()
     teams: tuple[ClubTeam, ...] = ()
     screens: tuple[Screen, ...] = ()
 
-    @property
+    @cached_property
     def active(self) -> list[Member]:
         return [member for member in self.members if not member.removed]
 
-    @property
+    @cached_property
     def merges(self) -> dict[str, str]:
         """For each duplicate, the member that was kept."""
         return {member.id: member.merged_into for member in self.members if member.merged_into}
 
-    @property
+    @cached_property
     def by_id(self) -> dict[str, Member]:
         """Every member by id, former ones included. A duplicate's id gives the member kept."""
         members = {member.id: member for member in self.members}
         return {key: members[member.merged_into or key] for key, member in members.items()}
 
-    @property
-    def names(self) -> dict[str, str]:
-        return {key: member.name for key, member in self.by_id.items()}
+    @cached_property
+    def people(self) -> frozenset[str]:
+        return stored(link.person for link in (*self.members, *self.guests))
+
+    @cached_property
+    def roles(self) -> Roles:
+        members = self._by_person.items()
+        return Roles(
+            labels={person: member.label for person, member in members},
+            former=frozenset(person for person, member in members if member.removed),
+            organisers=frozenset(person for person, member in members if member.organiser),
+        )
+
+    def names(self, people: People) -> dict[str, str]:
+        """Of every member and guest, by id."""
+        guests = {guest.id: guest.name(people) for guest in self.guests}
+        return guests | {key: member.name(people) for key, member in self.by_id.items()}
 
     def aliases(self, member_id: str | None) -> set[str]:
         """A member's id, with those of their duplicates."""
@@ -129,7 +141,17 @@ class Club:
             raise SetupError(Message("clubs.member_twice"))
 
     def member_of(self, key: str | None) -> Member | None:
-        return next((m for m in self.members if key is not None and m.person == key), None)
+        member = self.ever_member(key)
+        return None if member is None or member.removed else member
+
+    def ever_member(self, key: str | None) -> Member | None:
+        """Their place in the club, even if they have left it."""
+        return self._by_person.get(key or "")
+
+    def guest_of(self, link: Link) -> Guest | None:
+        return next(
+            (g for g in self.guests if (g.person, g.label) == (link.person, link.label)), None
+        )
 
     def screen_of(self, key: str | None) -> Screen | None:
         return next((screen for screen in self.screens if screen.key == key), None)
@@ -162,6 +184,17 @@ class Club:
         if len(everyone) > MAX_MEMBERS:
             raise ConflictError(Message("clubs.full", limit=MAX_MEMBERS))
         return replace(self, members=everyone)
+
+    def with_guests(self, links: Iterable[Link]) -> Self:
+        unknown = dict.fromkeys(link for link in links if not self.guest_of(link))
+        new = [Guest(id=tokens.new_id(), person=link.person, label=link.label) for link in unknown]
+        return replace(self, guests=(*self.guests, *new)) if new else self
+
+    @cached_property
+    def _by_person(self) -> dict[str, Member]:
+        """Of two places that one person has had, the one that they have now."""
+        members = sorted(self.members, key=lambda member: not member.removed)
+        return {member.person: member for member in members if member.person != FORGOTTEN.id}
 
 
 def _stranger(key: str | None) -> SobretaulaError:

@@ -42,7 +42,7 @@ def club_results(stored: Sequence[str], names: Names, language: str) -> bytes:
     def name(player: Player) -> Cell:
         if player.bot:
             return Message("export.computer", level=player.bot)
-        return names[player.member] if player.member else player.name
+        return names.get(player.member or player.guest or "")
 
     def rows() -> Rows:
         yield _heading("result", "date", "game", "side", "name", "place", "won", "score")

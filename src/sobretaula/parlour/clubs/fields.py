@@ -4,14 +4,14 @@ from typing import Annotated, Any, TypeAlias
 
 from pydantic import AfterValidator, Field, StrictInt, StringConstraints
 
-from sobretaula.core.record import Model, plain, visible
-from sobretaula.parlour.tables.actions import RequestId
+from sobretaula.core.record import plain, visible
+from sobretaula.parlour.api.fields import Id as Id
+from sobretaula.parlour.api.fields import Resendable as Resendable
 
 MAX_TEAM = 8
 MAX_SIDES = 40
 MAX_TITLE = 80
 
-Id: TypeAlias = Annotated[str, StringConstraints(pattern=r"^[A-Za-z0-9_-]{1,64}$")]
 Team: TypeAlias = Annotated[list[Id], Field(min_length=1, max_length=MAX_TEAM)]
 Number: TypeAlias = Annotated[StrictInt, Field(ge=0, lt=2**31)]
 Places: TypeAlias = Annotated[list[Number], Field(max_length=MAX_SIDES)]
@@ -29,7 +29,3 @@ Title: TypeAlias = Annotated[
 Note: TypeAlias = Annotated[
     str, StringConstraints(strip_whitespace=True, max_length=200), AfterValidator(plain)
 ]
-
-
-class Resendable(Model):
-    id: RequestId | None = None

@@ -4,12 +4,13 @@ from collections.abc import Collection, Sequence
 from dataclasses import replace
 from typing import Any
 
+from sobretaula import catalog
 from sobretaula.core.errors import ConflictError
 from sobretaula.locales import Message
-from sobretaula.parlour.clubs.club import Club
-from sobretaula.parlour.clubs.results.endings import members_at
-from sobretaula.parlour.clubs.stored import ClubSeat, ClubTable, StoredClub, TournamentSummary
+from sobretaula.parlour.clubs.stored import ClubTable, StoredClub, TournamentSummary
+from sobretaula.parlour.planillas.stored import StoredPlanilla
 from sobretaula.parlour.tables.table import Table
+from sobretaula.parlour.tables.terms import Seat
 from sobretaula.parlour.tournaments import rounds, scoring
 from sobretaula.parlour.tournaments.model import Tournament
 
@@ -18,7 +19,7 @@ MAX_TABLES = 400
 MAX_TOURNAMENTS = 1_000
 
 
-def of_table(table: Table, club: Club, now: float, tournament: str | None = None) -> ClubTable:
+def of_table(table: Table) -> ClubTable:
     seats = table.terms.seats
     return ClubTable(
         id=table.id,
@@ -26,12 +27,19 @@ def of_table(table: Table, club: Club, now: float, tournament: str | None = None
         game=table.terms.game,
         status="waiting" if table.status == "waiting" else "playing",
         seats=tuple(
-            ClubSeat(name=seat.name, bot=seat.bot, member=member)
-            for seat, member in zip(seats, members_at(club, seats), strict=True)
+            Seat(person=s.person, partners=s.partners, bot=s.bot, label=s.label) for s in seats
         ),
-        tournament=tournament,
-        created=now,
+        tournament=table.terms.tournament,
     )
+
+
+def of_planilla(stored: StoredPlanilla) -> ClubTable | None:
+    """None for one that is over."""
+    if stored.sheet.outcome:
+        return None
+    seats = tuple(Seat(person=link.person, label=link.label) for link in stored.columns)
+    game = catalog.planilla().game
+    return ClubTable(id=stored.id, kind="planilla", game=game, status="playing", seats=seats)
 
 
 def of_tournament(tournament_id: str, tournament: Tournament, now: float) -> TournamentSummary:
@@ -51,13 +59,13 @@ def of_tournament(tournament_id: str, tournament: Tournament, now: float) -> Tou
 
 
 def with_tables(
-    stored: StoredClub, shown: Sequence[ClubTable] = (), gone: Collection[str] = ()
+    stored: StoredClub, shown: Sequence[ClubTable], gone: Collection[str], now: float
 ) -> StoredClub:
     old = {table.id: table for table in stored.listing.tables if table.id not in gone}
-    new = [table for table in shown if table.id not in old]
+    new = [replace(table, created=now) for table in shown if table.id not in old]
     for table in shown:
         if table.id in old:
-            old[table.id] = table.model_copy(update={"created": old[table.id].created})
+            old[table.id] = replace(table, created=old[table.id].created)
     return _with(stored, tables=(*new, *old.values())[:MAX_TABLES])
 
 

@@ -1,6 +1,5 @@
-"""Joining a club and leaving it, and a member changing device."""
+"""Joining a club and leaving it, and what its members are called."""
 
-import secrets
 from collections.abc import Iterable
 from dataclasses import replace
 
@@ -8,21 +7,27 @@ from sobretaula.core import tokens
 from sobretaula.core.errors import ConflictError, NotAllowedError
 from sobretaula.core.text import folded
 from sobretaula.locales import Message
-from sobretaula.parlour.clubs.club import Club, JoinRequest, Member
+from sobretaula.parlour.clubs.club import Club, Member
+from sobretaula.parlour.people.person import FORGOTTEN, People, Person, Swap, label_for
 
 LINK_SECONDS = 7 * 24 * 3600
-_REQUESTS_KEPT = 200
 
 
-def new_names(club: Club, names: Iterable[str]) -> list[str]:
+def new_names(club: Club, people: People, names: Iterable[str]) -> list[str]:
     """Those that no member has yet, whatever the capitals and accents."""
-    taken = {folded(member.name) for member in club.active}
+    taken = {folded(member.name(people)) for member in club.active}
     return [name for name in names if folded(name) not in taken]
 
 
-def with_names(club: Club, names: Iterable[str]) -> Club:
-    new = new_names(club, names)
-    return club.with_new_members(Member(id=tokens.new_id(), name=name) for name in new)
+def namesake(club: Club, people: People, name: str, but: str | None = None) -> Member | None:
+    """The member who has this name, other than the one with the id `but`."""
+    others = (member for member in club.active if member.id != but)
+    return next((m for m in others if folded(m.name(people)) == folded(name)), None)
+
+
+def check_name_is_free(club: Club, people: People, name: str, but: str | None = None) -> None:
+    if namesake(club, people, name, but):
+        raise ConflictError(Message("clubs.name_taken", name=name))
 
 
 def with_link(club: Club, member_id: str, code: str, now: float) -> Club:
@@ -42,101 +47,65 @@ def linked_member(club: Club, code: str, now: float) -> Member | None:
     raise NotAllowedError(Message("clubs.bad_link"))
 
 
-def join(club: Club, person: str, name: str) -> Club:
-    """Join as a new member. To take a name that is already on the roster, use `ask`."""
-    if club.member_of(person):
+def join(club: Club, people: People, person: Person, name: str) -> Club:
+    """Join under a name that no member has. Someone who had left is the same member again."""
+    if club.member_of(person.id):
         return club
-    if not new_names(club, [name]):
-        raise ConflictError(Message("clubs.name_taken", name=name))
-    club = club.with_new_members([Member(id=tokens.new_id(), name=name, person=person)])
-    return _without_requests(club, person)
-
-
-def ask(club: Club, person: str, name: str, member_id: str) -> Club:
-    """Ask to be a member who is on the roster. A new request replaces the person's last."""
-    member = club.member(member_id)
-    if club.member_of(person) or (member.id, person) in [
-        (r.member, r.person) for r in club.requests
-    ]:
-        return club
-    club = _without_requests(club, person)
-    free = {f"{number:04}" for number in range(10_000)} - {asked.id for asked in club.requests}
-    asked = JoinRequest(id=secrets.choice([*free]), member=member.id, person=person, name=name)
-    return replace(club, requests=(*club.requests, asked)[-_REQUESTS_KEPT:])
-
-
-def answer(club: Club, request_id: str, *, agreed: bool) -> Club:
-    asked = next((each for each in club.requests if each.id == request_id), None)
-    if asked is None:
-        raise ConflictError(Message("clubs.no_request"))
-    if agreed:
-        return give_place(club, club.member(asked.member), asked.person)
-    return _without_requests(club, asked.person)
-
-
-def give_place(club: Club, member: Member, person: str) -> Club:
-    """Make a person this member. The previous person loses access, as a lost phone should."""
-    if (own := club.member_of(person)) and own.id != member.id:
-        raise ConflictError(Message("clubs.already_member", name=own.name))
-    club = club.with_member(replace(member, person=person, link=None))
-    return _without_requests(club, person, member.id)
+    check_name_is_free(club, people, name)
+    label = label_for(name, person)
+    if former := club.ever_member(person.id):
+        return club.with_member(replace(former, removed=False, label=label))
+    return club.with_new_members([Member(id=tokens.new_id(), person=person.id, label=label)])
 
 
 def remove(club: Club, member: Member) -> Club:
-    gone = replace(member, removed=True, person=None, organiser=False, link=None)
-    return _without_requests(club.with_member(gone), member=member.id)
+    return club.with_member(replace(member, removed=True, organiser=False, link=None))
+
+
+def restore(club: Club, people: People, member_id: str) -> Club:
+    member = club.by_id.get(member_id)
+    if member is None or member.person == FORGOTTEN.id or not member.removed:
+        return club.with_member(club.member(member.id if member else member_id))
+    if same := club.member_of(member.person):
+        raise ConflictError(Message("clubs.already_member", name=same.name(people)))
+    return club.with_member(replace(member, removed=False))
 
 
 def merge(club: Club, duplicate: Member, kept: Member) -> Club:
-    """The member that is kept has the role of either, and the duplicate's device if it has one."""
-    if duplicate.id == kept.id:
-        raise ConflictError(Message("clubs.member_twice"))
-    person, organiser = duplicate.person or kept.person, duplicate.organiser or kept.organiser
-    if kept.organiser and kept.person:
-        person = kept.person
-    club = remove(club, replace(duplicate, merged_into=kept.id))
-    club = club.with_member(replace(kept, person=person, organiser=organiser))
-    moved = (
-        replace(m, merged_into=kept.id) if m.merged_into == duplicate.id else m
+    """The duplicate's id stays, in old results and tournaments, as another for the member kept."""
+    club = club.with_member(replace(kept, organiser=duplicate.organiser or kept.organiser))
+    members = (
+        Member(id=m.id, person=FORGOTTEN.id, removed=True, merged_into=kept.id)
+        if duplicate.id in (m.id, m.merged_into)
+        else m
         for m in club.members
     )
-    return replace(club, members=tuple(moved))
+    return replace(club, members=tuple(members))
 
 
-def merge_people(club: Club, old: str, new: str) -> Club:
-    """Two people turn out to be one. If both are members, an organiser can merge those too."""
-    member, other = club.member_of(old), club.member_of(new)
-    if member is None:
-        return club
-    if other is None:
-        return club.with_member(replace(member, person=new))
-    club = club.with_member(replace(member, person=None, organiser=False))
-    return club.with_member(replace(other, organiser=other.organiser or member.organiser))
-
-
-def has_organiser(club: Club) -> bool:
+def has_organiser(club: Club, people: People) -> bool:
     """Whether it has an organiser with a device. One without a device can do nothing."""
-    return any(member.organiser and member.person for member in club.members)
+    return any(people[person].has_device for person in club.roles.organisers)
 
 
-def forget(club: Club, person: str, nameless: str) -> Club:
-    """Remove a person and their name. A sole organiser's role goes to the earliest member."""
-    club = _without_requests(club, person)
-    if (member := club.member_of(person)) is None:
+def swapped(club: Club, swap: Swap, people: People) -> Club:
+    """A sole organiser who is forgotten leaves the role to the earliest member with a device."""
+    members = (
+        _swapped(club, m, swap, people) if m.person == swap.old.id else m for m in club.members
+    )
+    guests = (guest.swapped(swap) for guest in club.guests)
+    club = replace(club, members=tuple(members), guests=tuple(guests))
+    if not swap.forgets or has_organiser(club, people):
         return club
-    theirs, club = club.aliases(member.id), remove(club, member)
-    club = replace(
-        club,
-        members=tuple(replace(m, name=nameless) if m.id in theirs else m for m in club.members),
-    )
-    heir = next((other for other in club.members if other.person), None)
-    return (
-        club.with_member(replace(heir, organiser=True))
-        if heir and not has_organiser(club)
-        else club
-    )
+    heir = next((member for member in club.active if people[member.person].has_device), None)
+    return club.with_member(replace(heir, organiser=True)) if heir else club
 
 
-def _without_requests(club: Club, person: str | None = None, member: str | None = None) -> Club:
-    kept = (asked for asked in club.requests if asked.person != person and asked.member != member)
-    return replace(club, requests=tuple(kept))
+def _swapped(club: Club, member: Member, swap: Swap, people: People) -> Member:
+    """They keep their name in the club; or follow a rename, unless another member has that name."""
+    if swap.forgets:
+        return Member(id=member.id, person=FORGOTTEN.id, removed=True)
+    name = member.label or swap.old.name
+    if swap.old.id == swap.new.id and not member.label:
+        name = name if namesake(club, people, swap.new.name, member.id) else swap.new.name
+    return replace(member, person=swap.new.id, label=label_for(name, swap.new))

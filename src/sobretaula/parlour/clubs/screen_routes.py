@@ -1,18 +1,16 @@
 """A television that shows a club."""
 
-import time
-
-from fastapi import APIRouter, Request, Response
+from fastapi import APIRouter, Response
 
 from sobretaula.core import tokens
-from sobretaula.core.errors import NotFoundError
 from sobretaula.parlour import limits
-from sobretaula.parlour.clubs import screens
+from sobretaula.parlour.api.requests import NEEDS_TOKEN, Calling, as_json
+from sobretaula.parlour.calls import Transaction
+from sobretaula.parlour.clubs import access, screens
 from sobretaula.parlour.clubs import views as wire
-from sobretaula.parlour.clubs.access import member
 from sobretaula.parlour.clubs.club import Screen
 from sobretaula.parlour.clubs.fields import Resendable
-from sobretaula.parlour.context import NEEDS_TOKEN, as_json, context, key_of
+from sobretaula.parlour.crossings import effects
 
 router = APIRouter(prefix="/api")
 
@@ -21,22 +19,22 @@ CODES = limits.Rate("server.limit.requests", burst=60, a_second=0.2)
 
 
 @router.post("/screens", status_code=201, response_model=wire.WaitingScreen)
-async def wait(request: Request, asked: Resendable | None = None) -> Response:
+async def wait(call: Calling, asked: Resendable | None = None) -> Response:
     """A code to show. The token reads a club once one of its members has approved the code."""
-    parts, now = context(request), time.time()
-    parts.limits.spend(CODES, request)
-    _, token = parts.for_request("screen", None, asked.id if asked else None)
-    code, until = await parts.hub.database.transact(
+    now = call.parlour.hub.clock.now()
+    call.spend(CODES)
+    _, token = call.made_for("screen", asked.id if asked else None)
+    code, until = await call.parlour.hub.database.transact(
         lambda connection: screens.wait(connection, tokens.hashed(token), now)
     )
     return as_json(wire.WaitingScreen(token=token, code=code, seconds=round(until - now)), 201)
 
 
 @router.get("/screens/me", response_model=wire.ScreenStatus, openapi_extra=NEEDS_TOKEN)
-async def status(request: Request) -> Response:
-    key, read = await key_of(request), context(request).hub.database.read
+async def status(call: Calling) -> Response:
+    key, reading = call.caller.required_key(), call.reading()
     return as_json(
-        wire.ScreenStatus(club=await read(lambda c: screens.club_of(c, key, time.time())))
+        wire.ScreenStatus(club=await reading.query(lambda c: screens.club_of(c, key, reading.now)))
     )
 
 
@@ -46,22 +44,21 @@ async def status(request: Request) -> Response:
     response_model=wire.ScreenAdded,
     openapi_extra=NEEDS_TOKEN,
 )
-async def approve(club_id: str, new: wire.NewScreen, request: Request) -> Response:
+async def approve(club_id: str, new: wire.NewScreen, call: Calling) -> Response:
     """A member approves a television's code. With none, an organiser gets a read-only token."""
-    parts, visit = context(request), await member(request, club_id)
-    parts.limits.spend(CODES, request)
-    screen_id, token = parts.for_request(f"screen of {club_id}", visit.key, new.id)
-    answer = wire.ScreenAdded(id=screen_id, token=None if new.code else token)
-    if not (code := new.code):
-        visit.club.check_organiser(visit.key)
-        key = tokens.hashed(token)
-    else:
-        try:
-            key = await parts.hub.database.read(lambda c: screens.showing(c, code, time.time()))
-        except NotFoundError:
-            if any(screen.id == screen_id for screen in visit.club.screens):  # A resend.
-                return as_json(answer, 201)
-            raise
-    screen = Screen(id=screen_id, key=key)
-    await parts.clubs.change(club_id, lambda c: screens.with_screen(c, screen), visit.once(new.id))
-    return as_json(answer, 201)
+    call.spend(CODES)
+    screen_id, token = call.made_for(f"screen of {club_id}", new.id)
+    code = new.code
+
+    async def fill(transaction: Transaction) -> None:
+        visit = await (access.member if code else access.organiser)(
+            transaction, club_id, call.caller
+        )
+        key, now = tokens.hashed(token), transaction.now
+        if code:
+            key = await transaction.query(lambda c: screens.showing(c, code, now))
+        club = screens.with_screen(visit.club, Screen(id=screen_id, key=key))
+        await effects.save_club(transaction, visit.stored, club)
+
+    await call.commit(club_id, fill, new.id)
+    return as_json(wire.ScreenAdded(id=screen_id, token=None if code else token), 201)

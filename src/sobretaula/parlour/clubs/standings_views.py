@@ -7,7 +7,7 @@ from pydantic import BaseModel, Field, StrictBool, StrictInt
 from typing_extensions import TypedDict
 
 from sobretaula import catalog
-from sobretaula.parlour.clubs.club import Club
+from sobretaula.parlour.clubs.access import Visit
 from sobretaula.parlour.clubs.fields import (
     MAX_SIDES,
     GameName,
@@ -21,7 +21,6 @@ from sobretaula.parlour.clubs.fields import (
 from sobretaula.parlour.clubs.results import luck
 from sobretaula.parlour.clubs.results.figures import Rivalry, Sheet, Tally
 from sobretaula.parlour.clubs.results.result import Edit, Facts, Player, Result
-from sobretaula.parlour.clubs.stored import StoredClub
 
 Sides = Annotated[list[Team], Field(min_length=2, max_length=MAX_SIDES)]
 Scores = Annotated[
@@ -103,7 +102,7 @@ class ResultView(ResultFacts):
     played_at: str | None
     tournament: str | None
     #: Why it leaves the ratings alone, if it does.
-    unrated: Literal["hints", "stand_in", "unfinished", "no_rival"] | None
+    unrated: Literal["hints", "stand_in", "unfinished", "practice", "no_rival"] | None
     #: Oldest first.
     trace: list[ResultEdit]
 
@@ -209,14 +208,14 @@ def standing(tally: Tally, name: str) -> StandingRow:
     }
 
 
-def standing_rows(tallies: Iterable[Tally], club: Club) -> list[StandingRow]:
+def standing_rows(tallies: Iterable[Tally], visit: Visit) -> list[StandingRow]:
     """Without those who have left the club."""
-    names = {member.id: member.name for member in club.active}
+    names = _present(visit)
     return [standing(t, names[t.member]) for t in tallies if t.played and t.member in names]
 
 
-def sheets(found: Iterable[Sheet], club: Club) -> list[BestSheet]:
-    names = club.names
+def sheets(found: Iterable[Sheet], visit: Visit) -> list[BestSheet]:
+    names = visit.names
     return [
         {
             "member": sheet.member,
@@ -230,16 +229,16 @@ def sheets(found: Iterable[Sheet], club: Club) -> list[BestSheet]:
     ]
 
 
-def rivals(found: Iterable[Rivalry], club: Club) -> list[HeadToHead]:
-    names = club.names
+def rivals(found: Iterable[Rivalry], visit: Visit) -> list[HeadToHead]:
+    names = visit.names
     return [
         {"member": member, "name": names[member], "won": won, "drawn": drawn, "lost": lost}
         for member, won, drawn, lost in found
     ]
 
 
-def game_luck(game: str, reviewed: Iterable[luck.Reviewed], club: Club) -> GameLuck:
-    names, has_dice = {m.id: m.name for m in club.active}, catalog.game(game).has_dice
+def game_luck(game: str, reviewed: Iterable[luck.Reviewed], visit: Visit) -> GameLuck:
+    names, has_dice = _present(visit), catalog.game(game).has_dice
     table = luck.rows(each for each in reviewed if each.member in names)
     return {
         "game": game,
@@ -258,14 +257,14 @@ def game_luck(game: str, reviewed: Iterable[luck.Reviewed], club: Club) -> GameL
     }
 
 
-def result_views(results: Iterable[Result], stored: StoredClub) -> list[ResultView]:
-    members, listed = stored.club.by_id, stored.listing.tournament_ids
+def result_views(results: Iterable[Result], visit: Visit) -> list[ResultView]:
+    members, names, listed = visit.club.by_id, visit.names, visit.stored.listing.tournament_ids
 
     def player(who: Player) -> ResultPlayer:
         member = members[who.member] if who.member else None
         return {
             "member": member.id if member else None,
-            "name": (member or who).name,
+            "name": names.get(who.member or who.guest or "", who.name),
             "bot": who.bot,
         }
 
@@ -280,7 +279,7 @@ def result_views(results: Iterable[Result], stored: StoredClub) -> list[ResultVi
         }
 
     def edit(made: Edit) -> ResultEdit:
-        by = members[made.by].name if made.by else None
+        by = names[made.by] if made.by else None
         return {"at": made.at, "by": by, "note": made.note, "before": facts(made.before)}
 
     return [
@@ -296,6 +295,10 @@ def result_views(results: Iterable[Result], stored: StoredClub) -> list[ResultVi
         }
         for result in results
     ]
+
+
+def _present(visit: Visit) -> dict[str, str]:
+    return {member.id: member.name(visit.people) for member in visit.club.active}
 
 
 def _leader(leader: luck.Leader) -> LuckLeader:

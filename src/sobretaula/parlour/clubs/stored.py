@@ -1,38 +1,38 @@
 """Clubs and tournaments as the store keeps them."""
 
-import time
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
-from typing import Any, Literal
+from functools import cached_property
+from typing import Literal
 
-from sqlalchemy import Row, bindparam
+from sqlalchemy import Connection, or_, select
 
 from sobretaula.core.record import Model
 from sobretaula.locales import Message
 from sobretaula.parlour.clubs.club import Club
-from sobretaula.parlour.storage import club_schema, documents
-from sobretaula.parlour.storage.database import Statement
+from sobretaula.parlour.people.person import stored
+from sobretaula.parlour.storage.club_schema import (
+    club_changes,
+    clubs,
+    tournament_changes,
+    tournaments,
+)
 from sobretaula.parlour.storage.rows import DocumentRows
+from sobretaula.parlour.tables.terms import Seat
 from sobretaula.parlour.tournaments.model import System, Tournament
 
 
-class ClubSeat(Model):
-    """Open if it has neither a name nor a bot."""
-
-    name: str | None
-    bot: int | None
-    member: str | None
-
-
-class ClubTable(Model):
+@dataclass(frozen=True, kw_only=True)
+class ClubTable:
     """A table or a planilla that is not over."""
 
     id: str
     kind: Literal["table", "planilla"]
     game: str
     status: Literal["waiting", "playing"]
-    seats: tuple[ClubSeat, ...]
-    tournament: str | None
-    created: float
+    seats: tuple[Seat, ...]
+    tournament: str | None = None
+    created: float = 0
 
 
 class TournamentSummary(Model):
@@ -56,7 +56,11 @@ class Listing:
     tables: tuple[ClubTable, ...] = ()
     tournaments: tuple[TournamentSummary, ...] = ()
 
-    @property
+    @cached_property
+    def people(self) -> frozenset[str]:
+        return stored(p for table in self.tables for seat in table.seats for p in seat.players)
+
+    @cached_property
     def tournament_ids(self) -> set[str]:
         return {each.id for each in self.tournaments}
 
@@ -84,6 +88,10 @@ class StoredClub:
     ledger: Ledger = field(default_factory=Ledger)
     seq: int = 0
 
+    @property
+    def people(self) -> frozenset[str]:
+        return self.club.people
+
     def with_club(self, club: Club) -> "StoredClub":
         return self if club == self.club else replace(self, club=club)
 
@@ -93,64 +101,23 @@ class StoredTournament:
     id: str
     club: str
     tournament: Tournament
-    #: The organiser who last changed it. Entrants with no device play on theirs.
-    host: str
     seq: int = 0
 
-
-class ClubRows(DocumentRows[StoredClub]):
-    """A result changes only the ledger, so the members are not written again for each."""
-
-    def __init__(self) -> None:
-        head = club_schema.clubs
-        missing = Message("clubs.not_found")
-        super().__init__(head, club_schema.club_changes, missing, _parts, _club, _people)
-        self._set = head.update().where(head.c.id == bindparam("this"))
-        self._set_parts: dict[tuple[str, ...], Any] = {}
-
-    def updated(
-        self, before: StoredClub, after: StoredClub
-    ) -> tuple[dict[str, Any], list[Statement]]:
-        parts = _parts(after, before)
-        # The writer sends together the rows of one statement, so they must set the same columns.
-        statement = self._set_parts.setdefault(tuple(parts), self._set.values())
-        row = {"this": after.id, "seq": after.seq, "updated_at": time.time(), **parts}
-        return {}, [(statement, row)]
-
-    def same_people(self, before: StoredClub, after: StoredClub) -> bool:
-        return before.club is after.club
+    @property
+    def people(self) -> frozenset[str]:
+        """It points at members alone."""
+        return frozenset()
 
 
-def tournament_rows() -> DocumentRows[StoredTournament]:
-    def encode(stored: StoredTournament) -> dict[str, Any]:
-        text = documents.dump(stored.tournament)
-        return {"club": stored.club, "host": stored.host, "tournament": text}
-
-    def decode(row: Row[Any]) -> StoredTournament:
-        tournament = documents.load(Tournament, row.tournament)
-        return StoredTournament(row.id, row.club, tournament, row.host, row.seq)
-
-    head, changes = club_schema.tournaments, club_schema.tournament_changes
-    return DocumentRows(head, changes, Message("tournament.not_found"), encode, decode)
+CLUB_ROWS = DocumentRows(StoredClub, clubs, club_changes, Message("clubs.not_found"))
+TOURNAMENT_ROWS = DocumentRows(
+    StoredTournament, tournaments, tournament_changes, Message("tournament.not_found")
+)
 
 
-def _parts(stored: StoredClub, before: StoredClub | None = None) -> dict[str, Any]:
-    return {
-        name: documents.dump(getattr(stored, name))
-        for name in ("club", "listing", "ledger")
-        if getattr(stored, name) is not getattr(before, name, None)
-    }
-
-
-def _club(row: Row[Any]) -> StoredClub:
-    return StoredClub(
-        row.id,
-        documents.load(Club, row.club),
-        documents.load(Listing, row.listing),
-        documents.load(Ledger, row.ledger),
-        row.seq,
+def tournaments_with(connection: Connection, club_id: str, members: Iterable[str]) -> list[str]:
+    """The ids of a club's tournaments in which any of these members is mentioned."""
+    mentioned = or_(*(tournaments.c.tournament.contains(m, autoescape=True) for m in members))
+    return list(
+        connection.scalars(select(tournaments.c.id).filter_by(club=club_id).where(mentioned))
     )
-
-
-def _people(stored: StoredClub) -> list[str]:
-    return [member.person for member in stored.club.members if member.person]

@@ -1,15 +1,20 @@
 """A club and its members: what is asked, and what is answered."""
 
 from collections.abc import Collection, Sequence
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal, cast
 
 from pydantic import StringConstraints
 from typing_extensions import TypedDict
 
 from sobretaula.core.record import Model, Name
-from sobretaula.parlour.clubs.club import Club, JoinRequest, Member, Role
+from sobretaula.parlour.api.fields import FeedView
+from sobretaula.parlour.clubs.club import Club, Member, Role
 from sobretaula.parlour.clubs.fields import Id, Resendable, Title
-from sobretaula.parlour.clubs.stored import ClubTable, StoredClub, TournamentSummary
+from sobretaula.parlour.clubs.stored import Listing, StoredClub, TournamentSummary
+from sobretaula.parlour.people.door import Request
+from sobretaula.parlour.people.person import FORGOTTEN, People
+from sobretaula.parlour.tables.cast import names_of
+from sobretaula.parlour.tables.terms import Seat
 
 ClubCode = Annotated[str, StringConstraints(min_length=1, max_length=128)]
 
@@ -81,14 +86,37 @@ class ClubYou(TypedDict):
     screen: str | None
 
 
-class ClubView(TypedDict):
+class ClubSeat(TypedDict):
+    """Open if it has neither a name nor a bot."""
+
+    name: str | None
+    bot: int | None
+    member: str | None
+
+
+class ClubTable(TypedDict):
+    """A table or a planilla that is not over."""
+
     id: str
-    seq: int
-    name: str
+    kind: Literal["table", "planilla"]
+    game: str
+    status: Literal["waiting", "playing"]
+    seats: list[ClubSeat]
+    tournament: str | None
+    created: float
+
+
+class Roll(TypedDict):
     #: In order of joining.
     members: list[MemberView]
     #: Those who were removed, and can be restored.
     former: list[MemberName]
+
+
+class ClubState(TypedDict):
+    id: str
+    seq: int
+    name: str
     #: The members who have the club, or one of its tables or tournaments, open.
     here: list[str]
     #: The house rules of the games that have any.
@@ -96,8 +124,7 @@ class ClubView(TypedDict):
     #: Oldest first.
     seasons: list[SeasonView]
     screens: list[ScreenView]
-    #: Newest first, like the tournaments.
-    tables: Sequence[ClubTable]
+    #: Newest first.
     tournaments: Sequence[TournamentSummary]
     #: Changes whenever a result or a figure does.
     results_version: int
@@ -105,6 +132,11 @@ class ClubView(TypedDict):
     invite: str | None
     requests: list[JoinRequestView]
     you: ClubYou
+
+
+class ClubView(FeedView, Roll, ClubState):
+    #: Newest first.
+    tables: Sequence[ClubTable]
 
 
 class MyClub(TypedDict):
@@ -132,10 +164,6 @@ class ClubInvitation(TypedDict):
     request: JoinRequestView | None
 
 
-class MemberLink(TypedDict):
-    code: str
-
-
 class ScreenAdded(TypedDict):
     id: str
     #: Only for a link: a television that showed a code has its own.
@@ -154,15 +182,37 @@ class ScreenStatus(TypedDict):
     club: str | None
 
 
-def members(club: Club) -> list[MemberView]:
+def roll(club: Club, people: People) -> Roll:
+    former = (m for m in club.members if m.removed and m.person != FORGOTTEN.id)
+    return {
+        "members": [{**_entry(m, people), "organiser": m.organiser} for m in club.active],
+        "former": [{"id": m.id, "name": m.name(people)} for m in former],
+    }
+
+
+def open_tables(listing: Listing, club: Club, people: People) -> list[ClubTable]:
+    def seats(listed: Sequence[Seat]) -> list[ClubSeat]:
+        names, members = (
+            names_of(listed, people, club.roles),
+            map(club.ever_member, (s.person for s in listed)),
+        )
+        return [
+            {"name": name, "bot": seat.bot, "member": member.id if member else None}
+            for seat, name, member in zip(listed, names, members, strict=True)
+        ]
+
     return [
-        {"id": m.id, "name": m.name, "organiser": m.organiser, "has_device": m.person is not None}
-        for m in club.active
+        cast(ClubTable, vars(table) | {"seats": seats(table.seats)}) for table in listing.tables
     ]
 
 
-def club_view(stored: StoredClub, key: str | None, connected: Collection[str | None]) -> ClubView:
-    """Refuses a stranger."""
+def rest(
+    stored: StoredClub,
+    people: People,
+    key: str | None,
+    present: Collection[str | None],
+    requests: Sequence[Request],
+) -> ClubState:
     club = stored.club
     role, own, screen = club.role(key), club.member_of(key), club.screen_of(key)
     ends = [*(season.since for season in club.seasons[1:]), None]
@@ -170,11 +220,7 @@ def club_view(stored: StoredClub, key: str | None, connected: Collection[str | N
         "id": stored.id,
         "seq": stored.seq,
         "name": club.name,
-        "members": members(club),
-        "former": [
-            {"id": m.id, "name": m.name} for m in club.members if m.removed and not m.merged_into
-        ],
-        "here": [m.id for m in club.members if m.person and m.person in connected],
+        "here": [m.id for m in club.members if m.person in present and not m.removed],
         "rules": club.rules,
         "seasons": [
             {"name": season.name, "since": season.since, "until": until}
@@ -184,11 +230,10 @@ def club_view(stored: StoredClub, key: str | None, connected: Collection[str | N
             {"id": s.id, "table": s.table, "tournament": s.tournament, "standings": s.standings}
             for s in club.screens
         ],
-        "tables": stored.listing.tables,
         "tournaments": stored.listing.tournaments,
         "results_version": stored.ledger.version,
         "invite": club.invite if role == "organiser" else None,
-        "requests": [_request(asked) for asked in club.requests if role == "organiser"],
+        "requests": [_request(asked, people) for asked in requests],
         "you": {
             "role": role,
             "member": own.id if own else None,
@@ -202,16 +247,23 @@ def my_club(stored: StoredClub, person: str) -> MyClub:
     return {"id": stored.id, "name": stored.club.name, "member": own.id, "organiser": own.organiser}
 
 
-def invitation(club: Club, place: Member | None, key: str | None) -> ClubInvitation:
-    own, roster = club.member_of(key), [] if place else club.active
+def invitation(
+    club: Club, people: People, place: Member | None, key: str | None, request: Request | None
+) -> ClubInvitation:
+    own = club.member_of(key)
     return {
         "name": club.name,
-        "members": [{"id": m.id, "name": m.name, "has_device": bool(m.person)} for m in roster],
-        "place": {"id": place.id, "name": place.name} if place else None,
+        "members": [] if place else [_entry(member, people) for member in club.active],
+        "place": {"id": place.id, "name": place.name(people)} if place else None,
         "member": own.id if own else None,
-        "request": next((_request(asked) for asked in club.requests if asked.person == key), None),
+        "request": _request(request, people) if request else None,
     }
 
 
-def _request(asked: JoinRequest) -> JoinRequestView:
-    return {"id": asked.id, "member": asked.member, "name": asked.name}
+def _entry(member: Member, people: People) -> RosterEntry:
+    has_device = people[member.person].has_device
+    return {"id": member.id, "name": member.name(people), "has_device": has_device}
+
+
+def _request(asked: Request, people: People) -> JoinRequestView:
+    return {"id": asked.id, "member": asked.member or "", "name": people[asked.asker].name}

@@ -3,19 +3,33 @@
 import asyncio
 from collections.abc import Callable
 from contextlib import suppress
+from typing import Protocol
 
+from sobretaula.parlour.live.clock import Clock
 from sobretaula.parlour.live.parlour_time import ParlourTime
-from sobretaula.parlour.storage import notices, parlour_row
+from sobretaula.parlour.storage import parlour_row
 from sobretaula.parlour.storage.database import Database, RaceError
 
 
+class Listener(Protocol):
+    """Hears what other processes store, where a database is shared."""
+
+    def want(self, topic: str, wanted: bool) -> None: ...
+
+    async def run(self, heard: Callable[[str, str], None]) -> None:
+        """Call `heard` with each topic and its news. With no news, the database must be read."""
+
+
 class Hub:
-    def __init__(self, database: Database, pause: float) -> None:
+    def __init__(
+        self, database: Database, pause: float, clock: Clock, listener: Listener | None
+    ) -> None:
         self.database = database
         #: The unit of every wait for people's sake: two seconds, or none in tests.
         self.pause = pause
-        self.time = ParlourTime(database, pause)
-        self.listener = notices.Listener(database, self._hear) if database.shared else None
+        self.clock = clock
+        self.time = ParlourTime(database, pause, clock)
+        self.listener = listener
         #: Held by a commit that changes several things, so that such commits seldom race.
         self.crossing = asyncio.Lock()
         #: Until the stored one has been read, one that nothing will have been made with.
@@ -32,11 +46,6 @@ class Hub:
         self.identity, self._started = stored, True
         await self.time.tick()
 
-    @property
-    def in_use(self) -> bool:
-        """Whether anything is in memory."""
-        return bool(self._hearers)
-
     def listen(self, topic: str, hear: Callable[[str], None]) -> None:
         """Call `hear` with the news whenever another process changes the thing with this id."""
         self._hearers[topic] = hear
@@ -47,6 +56,6 @@ class Hub:
         if self._hearers.pop(topic, None) and self.listener:
             self.listener.want(topic, False)
 
-    def _hear(self, topic: str, news: str) -> None:
+    def hear(self, topic: str, news: str) -> None:
         if hear := self._hearers.get(topic):
             hear(news)

@@ -7,37 +7,36 @@ gap is left out. So nobody loses time to an outage, and all processes agree.
 
 import asyncio
 import math
-import time
-from collections.abc import Callable
 
+from sobretaula.parlour.live.clock import Clock
 from sobretaula.parlour.storage import parlour_row
 from sobretaula.parlour.storage.database import Database
 
 TICK_SECONDS = 1
 
-_LONGEST_GAP = 2.5
 #: The pauses given back after an outage, in which pages can reconnect.
 _GRACE = 2.5
 
 
 class ParlourTime:
-    def __init__(self, database: Database, pause: float) -> None:
+    def __init__(self, database: Database, pause: float, clock: Clock) -> None:
         self._database = database
+        self._clock = clock
         self._grace = _GRACE * pause
         self._time = 0.0
         self._ticked = -math.inf
         self._ticking = asyncio.Lock()
-        #: Called when a gap may have been left out, so that pages can correct their clocks.
-        self.after_gap: list[Callable[[], None]] = []
+        #: Counts the times that a gap may have been left out.
+        self.gaps = 0
 
     def now(self) -> float:
-        passed = time.monotonic() - self._ticked
-        return self._time + (passed if passed <= _LONGEST_GAP else 0)
+        passed = self._clock.steady() - self._ticked
+        return self._time + (passed if passed <= self._clock.longest_gap else 0)
 
     @property
     def lapsed(self) -> bool:
         """Whether `now` must wait for a tick before it is believed."""
-        return time.monotonic() - self._ticked > _LONGEST_GAP
+        return self._clock.steady() - self._ticked > self._clock.longest_gap
 
     async def catch_up(self) -> None:
         async with self._ticking:
@@ -51,11 +50,9 @@ class ParlourTime:
     async def _tick(self) -> None:
         # With no other process, a start follows an outage, however short.
         starting = self._ticked == -math.inf and not self._database.shared
-        longest = -1 if starting else _LONGEST_GAP
-        ticked = self._ticked
+        longest = -1 if starting else self._clock.longest_gap
+        ticked, steady = self._ticked, self._clock.steady
         self._time, self._ticked = await self._database.transact(
-            lambda c: (parlour_row.tick(c, longest, self._grace), time.monotonic())
+            lambda c: (parlour_row.tick(c, steady, longest, self._grace), steady())
         )
-        if self._ticked - ticked > _LONGEST_GAP:
-            for tell in self.after_gap:
-                tell()
+        self.gaps += self._ticked - ticked > self._clock.longest_gap

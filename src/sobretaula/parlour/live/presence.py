@@ -10,8 +10,7 @@ from sobretaula.core.errors import UnavailableError
 from sobretaula.parlour.live.room import Room
 from sobretaula.parlour.live.store import Store
 from sobretaula.parlour.storage import presence_rows
-from sobretaula.parlour.storage.database import RaceError
-from sobretaula.parlour.storage.notices import notice
+from sobretaula.parlour.storage.database import RaceError, notice
 
 #: Seconds for which other processes believe in this one's sockets, unless it renews them.
 _LEASE = 20

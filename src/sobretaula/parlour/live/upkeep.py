@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-import time
 from collections.abc import Awaitable, Callable
 from typing import Any
 
@@ -28,7 +27,7 @@ async def every(seconds: float, chore: Callable[[], Awaitable[None]]) -> None:
 
 async def poll(store: Store[Any]) -> None:
     """Find the changes to followed things whose notices never came."""
-    followed = {name: room for name, room in store.rooms.items() if room.followers}
+    followed = {name: room for name, room in store.rooms.items() if room.waiting}
     stored = await store.hub.database.read(lambda c: store.rows.versions(c, followed))
     for name, room in followed.items():
         known = room.value.seq + store.rows.side_version(room.value)
@@ -38,7 +37,11 @@ async def poll(store: Store[Any]) -> None:
 
 async def drop_idle(store: Store[Any], idle: float = IDLE_SECONDS) -> None:
     """Forget what nobody is at. It comes back from the database when needed."""
-    cutoff = time.monotonic() - idle
+    cutoff = store.hub.clock.steady() - idle
     for name, room in list(store.rooms.items()):
-        if room.used <= cutoff and not room.followers and not room.changing.locked():
+        if (
+            room.used <= cutoff
+            and not (room.waiting or room.followers)
+            and not room.changing.locked()
+        ):
             store.drop(name)

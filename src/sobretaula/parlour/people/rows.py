@@ -1,141 +1,78 @@
-"""People in the database, with their devices, link codes and saved house rules."""
+"""People in the database."""
 
-import json
-import time
 from collections.abc import Collection
-from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, func, select
+from sqlalchemy import Connection, bindparam, exists, select
 
-from sobretaula.core import tokens
-from sobretaula.core.errors import ConflictError
-from sobretaula.core.record import numbered
-from sobretaula.locales import Message
-from sobretaula.parlour.storage import schema
-from sobretaula.parlour.storage.schema import device_links, devices, holdings, house_rules, people
+from sobretaula.parlour.people.person import Person
+from sobretaula.parlour.storage.database import Statement, in_parts
+from sobretaula.parlour.storage.schema import chat, devices, holdings, parlour, people
 
+#: Goes with every change to a person who was already stored, or to their devices.
+NEW_VERSION: Statement = parlour.update().values(people_version=parlour.c.people_version + 1), {}
 
-class Person(NamedTuple):
-    id: str
-    #: Empty until they give one.
-    name: str
+_THIS = people.c.id == bindparam("this")
+_INSERT, _UPDATE = people.insert(), people.update().where(_THIS)
+_DELETE = people.delete().where(_THIS)
+_HAS_DEVICE = exists().where(devices.c.person == people.c.id, devices.c.reach.is_(None))
+_UNUSED = (
+    ~_HAS_DEVICE
+    & ~exists().where(holdings.c.person == people.c.id)
+    & ~exists().where(chat.c.author == people.c.id)
+)
+_DELETE_UNUSED = people.delete().where(_UNUSED)
+_DELETE_IF_UNUSED = _DELETE.where(_UNUSED)
+_HIDE = (
+    holdings.update()
+    .where(holdings.c.person == bindparam("whose"), holdings.c.thing == bindparam("what"))
+    .values(hidden=True)
+)
 
-    def check_name(self) -> str:
-        if not self.name:
-            raise ConflictError(Message("people.unnamed"))
-        return self.name
-
-
-class Device(NamedTuple):
-    id: str
-    #: What kind it is, such as "iPhone, Safari".
-    label: str
-    created: float
-    seen: float
-
-
-class SavedRules(NamedTuple):
-    game: str
-    name: str
-    rules: dict[str, Any]
+#: Every person, as the fields of a `Person`.
+EVERYONE = select(people.c.id, people.c.name, _HAS_DEVICE, people.c.face)
 
 
-def insert(connection: Connection, person: Person, token: str, label: str) -> None:
-    connection.execute(people.insert().values(**person._asdict(), created_at=time.time()))
-    add_device(connection, person.id, token, label)
+def insert(person: Person, now: float) -> Statement:
+    return _INSERT, {"id": person.id, "name": person.name, "face": person.face, "created_at": now}
 
 
-def rename(connection: Connection, person: str, name: str) -> None:
-    connection.execute(people.update().where(people.c.id == person).values(name=name))
+def update(person: Person) -> Statement:
+    return _UPDATE, {"this": person.id, "name": person.name, "face": person.face}
 
 
-def delete(connection: Connection, person: str, table_ids: Collection[str]) -> None:
-    """With the reviews of these tables, which hold their name and can be made again."""
-    for table_id in table_ids:
-        connection.execute(schema.reviews.delete().where(schema.reviews.c.table_id == table_id))
-    connection.execute(holdings.delete().where(holdings.c.person == person))
-    connection.execute(people.delete().where(people.c.id == person))
+def delete(person: str) -> Statement:
+    """With their devices, links, house rules and puzzles. It fails if anything else has them."""
+    return _DELETE, {"this": person}
 
 
-def merge(connection: Connection, old: str, new: str) -> None:
-    """Give `new` the devices, rules and chat of `old`, who ceases to be."""
-    for saved in rules_of(connection, old):
-        save_rules(connection, new, saved, replace=False)
-    connection.execute(devices.update().where(devices.c.person == old).values(person=new))
-    connection.execute(schema.chat.update().where(schema.chat.c.author == old).values(author=new))
-    delete(connection, old, ())
+def delete_unused(among: Collection[str] | None) -> list[Statement]:
+    if among is None:
+        return [(_DELETE_UNUSED, {})]
+    return [(_DELETE_IF_UNUSED, {"this": person}) for person in among]
 
 
-def by_token(connection: Connection, token: str) -> tuple[Person, str] | None:
-    """Whose it is, and the id of their device."""
-    query = select(people.c.id, people.c.name, devices.c.id).join_from(devices, people)
-    row = connection.execute(query.where(devices.c.token == tokens.hashed(token))).first()
-    return None if row is None else (Person(row[0], row[1]), row[2])
+def hide(person: str, thing: str) -> Statement:
+    return _HIDE, {"whose": person, "what": thing}
 
 
-def add_device(connection: Connection, person: str, token: str, label: str) -> None:
-    now = time.time()
-    row = {"id": tokens.new_id(), "person": person, "token": tokens.hashed(token), "label": label}
-    connection.execute(devices.insert().values(**row, created_at=now, seen_at=now))
+def find(connection: Connection, ids: Collection[str]) -> dict[str, Person]:
+    found = (connection.execute(EVERYONE.where(people.c.id.in_(some))) for some in in_parts(ids))
+    return {row.id: Person(*row) for rows in found for row in rows}
 
 
-def devices_of(connection: Connection, person: str) -> list[Device]:
-    query = select(*devices.c["id", "label", "created_at", "seen_at"])
-    found = connection.execute(query.where(devices.c.person == person).order_by("created_at"))
-    return [Device(*row) for row in found]
+def with_devices(connection: Connection) -> list[Person]:
+    """The latest to come first."""
+    query = EVERYONE.where(_HAS_DEVICE).order_by(people.c.created_at.desc())
+    return [Person(*row) for row in connection.execute(query)]
 
 
-def mark_seen(connection: Connection, device: str) -> None:
-    connection.execute(devices.update().where(devices.c.id == device).values(seen_at=time.time()))
+def hidden_by(connection: Connection, person: str) -> list[str]:
+    return list(connection.scalars(select(holdings.c.thing).filter_by(person=person, hidden=True)))
 
 
-def remove_device(connection: Connection, person: str, device: str) -> None:
-    """Any link lapses too, since that device may have made it."""
-    connection.execute(devices.delete().where(devices.c.id == device, devices.c.person == person))
-    connection.execute(device_links.delete().where(device_links.c.person == person))
+def any_unused(connection: Connection) -> bool:
+    return connection.scalar(select(people.c.id).where(_UNUSED).limit(1)) is not None
 
 
-def set_link(connection: Connection, person: str, code: str, until: float) -> None:
-    connection.execute(device_links.delete().where(device_links.c.person == person))
-    row = {"person": person, "code": tokens.hashed(code), "until": until}
-    connection.execute(device_links.insert().values(row))
-
-
-def by_link(connection: Connection, code: str) -> Person | None:
-    good = (device_links.c.code == tokens.hashed(code)) & (device_links.c.until > time.time())
-    query = select(people.c.id, people.c.name).join_from(device_links, people).where(good)
-    row = connection.execute(query).first()
-    return None if row is None else Person(*row)
-
-
-def spend_link(connection: Connection, code: str) -> Person | None:
-    person = by_link(connection, code)
-    spent = device_links.delete().where(device_links.c.code == tokens.hashed(code))
-    return person if connection.execute(spent).rowcount else None
-
-
-def rules_of(connection: Connection, person: str) -> list[SavedRules]:
-    query = house_rules.select().where(house_rules.c.person == person).order_by("game", "name")
-    return [SavedRules(r.game, r.name, json.loads(r.rules)) for r in connection.execute(query)]
-
-
-def save_rules(connection: Connection, person: str, saved: SavedRules, *, replace: bool) -> int:
-    """Gives how many sets the person now has. Not to `replace` another, a name gets a number."""
-    if not replace:
-        taken = {(other.game, other.name): other.rules for other in rules_of(connection, person)}
-        free = (
-            n for n in numbered(saved.name) if taken.get((saved.game, n)) in (None, saved.rules)
-        )
-        saved = saved._replace(name=next(free))
-    forget_rules(connection, person, saved.game, saved.name)
-    row = saved._asdict() | {"person": person, "rules": json.dumps(saved.rules)}
-    connection.execute(house_rules.insert().values(row))
-    return connection.scalar(select(func.count()).where(house_rules.c.person == person)) or 0
-
-
-def forget_rules(connection: Connection, person: str, game: str, name: str) -> None:
-    connection.execute(house_rules.delete().filter_by(person=person, game=game, name=name))
-
-
-def hide(connection: Connection, person: str, thing: str) -> None:
-    connection.execute(holdings.update().filter_by(person=person, thing=thing).values(hidden=True))
+def version(connection: Connection) -> int:
+    return connection.scalar(select(parlour.c.people_version)) or 0

@@ -7,12 +7,10 @@ from pydantic import Field, StrictBool, StrictInt
 from typing_extensions import TypedDict
 
 from sobretaula import catalog
-from sobretaula.core.planilla import PlanillaBox, SheetView
+from sobretaula.core.planilla import Planilla, PlanillaBox, SheetView
 from sobretaula.core.record import Model, Name, SeatNumber
-from sobretaula.parlour.clubs.fields import Id
-from sobretaula.parlour.planillas.planillas import StoredPlanilla
-from sobretaula.parlour.tables.actions import RequestId
-from sobretaula.parlour.tables.inputs import MOST_SEATS
+from sobretaula.parlour.api.fields import MOST_SEATS, FeedView, Id, RequestId
+from sobretaula.parlour.planillas.stored import StoredPlanilla
 
 
 class BlankPlanilla(Model):
@@ -45,7 +43,7 @@ class WriterToken(TypedDict):
     token: str
 
 
-class PlanillaView(SheetView):
+class PlanillaView(FeedView, SheetView):
     id: str
     seq: int
     can_write: bool
@@ -61,19 +59,20 @@ class PlanillaSummary(TypedDict):
     updated: float
 
 
-def view(stored: StoredPlanilla, key: str | None) -> PlanillaView:
+def view(stored: StoredPlanilla, sheet: Planilla, can_write: bool, history: str) -> PlanillaView:
+    """`sheet` is the stored one, with its people's names."""
     return {
+        "history": history,
         "id": stored.id,
         "seq": stored.seq,
-        **catalog.planilla().view(stored.sheet),
-        "can_write": key in stored.writers,
-        "rematch": stored.rematch,
+        **catalog.planilla().view(sheet),
+        "can_write": can_write,
+        "rematch": stored.terms.rematch,
         "club": stored.club,
     }
 
 
-def summary(stored: StoredPlanilla, updated: float) -> PlanillaSummary:
-    sheet = stored.sheet
+def summary(stored: StoredPlanilla, sheet: Planilla, updated: float) -> PlanillaSummary:
     return {
         "id": stored.id,
         "names": sheet.names,

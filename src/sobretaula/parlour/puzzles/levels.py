@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple, TypeAlias
 from sobretaula import catalog
 from sobretaula.core.checks import LEVELS
 from sobretaula.parlour.tables.rows import Listed
+from sobretaula.parlour.tables.table import is_practice
 
 Why: TypeAlias = Literal["winning", "losing", "even", "top", "puzzles"]
 
@@ -47,10 +48,11 @@ def suggest(results: Iterable[Result], puzzle_grade: int | None) -> Suggestion |
     return Suggestion(level, "even")
 
 
-def result_of(table: Listed, person: str) -> Result | None:
-    """None unless the game is over, the person played it, and all their rivals were computers."""
-    terms, winners, seat = table.terms, table.progress["winners"], table.terms.own_seat(person)
-    if winners is None or seat is None or seat in table.progress.get("computer_played", ()):
+def result_of(table: Listed, seat: int) -> Result | None:
+    """None unless the game is over, and the seat played it unhelped against computers alone."""
+    terms, winners = table.terms, table.progress["winners"]
+    helped = is_practice(terms, table.hinted) or seat in table.progress.get("computer_played", ())
+    if winners is None or helped:
         return None
     game = catalog.game(terms.game)
     teams = game.teams(game.rules.from_options(terms.rules), len(terms.seats))

@@ -2,9 +2,15 @@
 
 from typing import NamedTuple
 
-from sqlalchemy import Connection, select
+from sqlalchemy import Connection, bindparam, select
 
+from sobretaula.parlour.storage.database import Statement
 from sobretaula.parlour.storage.schema import puzzles_tried
+
+_INSERT = puzzles_tried.insert()
+_UPDATE_UNSOLVED = puzzles_tried.update().filter_by(
+    person=bindparam("whose"), puzzle=bindparam("this"), solved=False
+)
 
 
 class Tried(NamedTuple):
@@ -28,18 +34,18 @@ def find(connection: Connection, person: str, puzzle: str) -> Tried | None:
     return None if row is None else Tried(*row)
 
 
-def save(connection: Connection, person: str, tried: Tried) -> None:
+def saved(person: str, had: Tried | None, tried: Tried) -> Statement:
     """What is solved stays as it is."""
-    if find(connection, person, tried.puzzle) is None:
-        connection.execute(puzzles_tried.insert().values(person=person, **tried._asdict()))
-        return
-    changes = {"solved": tried.solved, "last_at": tried.last_at}
-    if tried.missed:
-        changes["missed"] = True
-    unsolved = puzzles_tried.update().filter_by(person=person, puzzle=tried.puzzle, solved=False)
-    connection.execute(unsolved.values(changes))
+    if had is None:
+        return _INSERT, {"person": person} | tried._asdict()
+    changes = {
+        "solved": tried.solved,
+        "last_at": tried.last_at,
+        "missed": had.missed or tried.missed,
+    }
+    return _UPDATE_UNSOLVED, {"whose": person, "this": tried.puzzle} | changes
 
 
-def merge(connection: Connection, old: str, new: str) -> None:
-    for tried in of_person(connection, old):
-        save(connection, new, tried)
+def merged(connection: Connection, old: str, new: str) -> list[Statement]:
+    had = {tried.puzzle: tried for tried in of_person(connection, new)}
+    return [saved(new, had.get(tried.puzzle), tried) for tried in of_person(connection, old)]

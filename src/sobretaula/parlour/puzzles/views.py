@@ -14,11 +14,12 @@ from sobretaula.core.critic import Line
 from sobretaula.core.record import Model, Player
 from sobretaula.core.replay import Replay, replay
 from sobretaula.locales import MessageJson
+from sobretaula.parlour.api.fields import RequestId
 from sobretaula.parlour.frames import Frame, frame
 from sobretaula.parlour.puzzles.puzzle import Puzzle, Theme, Verdict, judge
 from sobretaula.parlour.reviews.views import LineStep, played_out
 from sobretaula.parlour.studies.positions import imagine
-from sobretaula.parlour.tables.actions import MoveText, RequestId
+from sobretaula.parlour.tables.actions import MoveText
 
 
 class PuzzlePlace(Model):

@@ -11,62 +11,85 @@ import math
 import time
 from collections.abc import Callable, Collection
 from contextlib import suppress
-from typing import Any, TypeAlias
+from typing import TYPE_CHECKING, Any
 
 from sobretaula.core import tokens
 from sobretaula.core.errors import NotAllowedError, NotFoundError, UnavailableError
-from sobretaula.core.record import Record
+from sobretaula.core.record import Player, Record
 from sobretaula.locales import Message
+from sobretaula.parlour import limits
+from sobretaula.parlour.calls import Call, Reading
 from sobretaula.parlour.reviews import rows as review_rows
 from sobretaula.parlour.reviews.opened_files import OpenedFile, check_length
 from sobretaula.parlour.reviews.rows import StoredReview
+from sobretaula.parlour.reviews.views import with_seats, write_review
 from sobretaula.parlour.storage.database import RaceError
-from sobretaula.parlour.tables.store import Parlour
-from sobretaula.parlour.thinking.thinker import Thinker
+from sobretaula.parlour.tables import beside
+from sobretaula.parlour.tables.cast import cast_at
 
-#: Reviews a record in a worker, telling its progress. Gives the result, a history's figures, and
-#: people's mistakes.
-Writer: TypeAlias = Callable[[Record, Callable[[float], None]], tuple[bytes, str, str]]
-#: Told the events of a game that is new work. It may refuse by raising.
-Charge: TypeAlias = Callable[[int], None]
+if TYPE_CHECKING:
+    from sobretaula.parlour.context import Parlour
 
 #: Reviews in the making in one process. Others wait until they are asked after again.
 AT_ONCE = 4
 
 _REPORT_SECONDS = 0.5
 _LEASE_SECONDS = 10
+#: About what a review stores for each event.
+_EVENT_BYTES = 100
 
 log = logging.getLogger(__name__)
 
 
 class Reviews:
-    def __init__(self, parlour: Parlour, engines: Thinker, write: Writer) -> None:
+    def __init__(self, parlour: "Parlour") -> None:
         self._parlour = parlour
-        self._database = parlour.database
-        self._engines = engines
-        self._write = write
+        self._database = parlour.hub.database
         self._making: dict[str, asyncio.Task[None]] = {}
         self._failed: set[str] = set()
 
-    async def ask_of_table(self, table_id: str, charge: Charge) -> None:
+    async def ask_of_table(self, call: Call, table_id: str) -> None:
         """Want a table's game reviewed as it stands."""
-        table = await self._parlour.table(table_id)
+        table = await self._parlour.tables.get(table_id)
         if table.status != "over" and not table.terms.hints_allowed:
             raise NotAllowedError(Message("coach.not_until_over"))
         events = table.replay.events
         check_length(events)
+        await beside.note_help(call, table)
         stored = await self._find(table_id)
         if stored is None or stored.events < events:
-            charge(events)
+            _charge(call, events, 0)
             await self._ask(lambda c: review_rows.ask_of_table(c, table_id, events, time.time()))
 
-    async def ask_of_file(self, file: OpenedFile, charge: Charge) -> None:
+    async def ask_of_file(self, call: Call, file: OpenedFile) -> None:
         if await self._find(file.review_id) is None:
-            charge(file.events)
+            _charge(call, file.events, len(file.record_json))
         await self._ask(lambda c: review_rows.ask_of_file(c, *file, time.time()))
 
-    async def result(self, review_id: str) -> bytes | float:
-        """What the writer gave, or the share of the review that is done."""
+    async def view(self, review_id: str) -> bytes | float:
+        """Its JSON in gzip, or the share that is done. A table's has today's names."""
+        result = await self._result(review_id)
+        if isinstance(result, bytes) and (players := await self._players(review_id)):
+            return await self._parlour.thinker.advise(with_seats, result, players)
+        return result
+
+    async def wait_for(self, review_id: str) -> None:
+        while not isinstance(await self._result(review_id), bytes):
+            # It may be in another process, or waiting for its turn in this one.
+            making = self._making.get(review_id)
+            await (asyncio.wait([making]) if making else asyncio.sleep(_REPORT_SECONDS))
+
+    async def rest(self) -> None:
+        """Wait until no review is being made."""
+        while self._making:
+            await asyncio.wait(self._making.values())
+
+    async def _players(self, review_id: str) -> tuple[Player, ...]:
+        reading, rows = Reading(self._parlour), self._parlour.tables.rows
+        terms = await reading.query(lambda c: rows.terms(c, review_id))
+        return (await cast_at(reading, terms)).players if terms else ()
+
+    async def _result(self, review_id: str) -> bytes | float:
         stored = await self._find(review_id)
         if stored is None:
             raise NotFoundError(Message("coach.not_found"))
@@ -90,8 +113,8 @@ class Reviews:
             raise NotFoundError(Message("coach.not_found"))
         text = await self._database.read(lambda c: review_rows.record(c, review_id))
         if text is None:
-            return await self._parlour.record(review_id)
-        return await asyncio.to_thread(Record.model_validate_json, text)
+            return await self._parlour.tables.record(Reading(self._parlour), review_id)
+        return Record.model_validate_json(text)
 
     async def close(self) -> None:
         for task in self._making.values():
@@ -138,7 +161,11 @@ class Reviews:
             return
         whole = await self.record(review_id)
         record = whole.model_copy(update={"events": whole.events[:events]})
-        job = asyncio.create_task(self._engines.review(self._write, record, progress=note))
+        if await self._players(review_id):  # Names are kept with their people alone.
+            record = record.model_copy(
+                update={"players": tuple(Player(bot=p.bot) for p in record.players)}
+            )
+        job = asyncio.create_task(self._parlour.thinker.review(write_review, record, progress=note))
         try:
             while not (await asyncio.wait([job], timeout=_REPORT_SECONDS))[0]:
                 if not await store(progress=done):
@@ -153,3 +180,8 @@ class Reviews:
         result, figures, mistakes = job.result()
         written = {"result": result, "figures": figures, "mistakes": mistakes}
         await store(**written, version=review_rows.VERSION, leased_until=0)
+
+
+def _charge(call: Call, events: int, size: int) -> None:
+    call.spend(limits.WHOLE_GAMES, limits.review_cost(events))
+    call.spend(limits.STORAGE, size + events * _EVENT_BYTES)

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Annotated, Literal, NotRequired
 
 from pydantic import Field, StrictInt
-from pydantic_core import to_json
+from pydantic_core import from_json, to_json
 from typing_extensions import TypedDict
 
 from sobretaula import catalog
@@ -152,6 +152,11 @@ def write_review(record: Record, progress: Callable[[float], None]) -> tuple[byt
     }
     view = gzip.compress(to_json(_view(judged, figures, record)), 6)
     return view, to_json(figures).decode(), to_json(list(mistakes_in(judged, record))).decode()
+
+
+def with_seats(view: bytes, seats: Sequence[Player]) -> bytes:
+    """A `ReviewView` in gzip, with these players."""
+    return gzip.compress(to_json(from_json(gzip.decompress(view)) | {"seats": seats}), 1)
 
 
 def try_instead(record: Record, tried: Attempt) -> ToldStep:

@@ -63,7 +63,6 @@ tournaments = Table(
     Column("id", Text, primary_key=True),
     part_of("clubs", "club", nullable=False, index=True),
     Column("seq", Integer, nullable=False),
-    Column("host", Text, nullable=False),
     Column("tournament", Text, nullable=False),
     Column("created_at", Double, nullable=False),
     Column("updated_at", Double, nullable=False),

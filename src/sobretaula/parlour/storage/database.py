@@ -1,28 +1,28 @@
-"""The database as the event loop uses it: reads in a few threads, and one writer that batches."""
+"""The database as the event loop uses it: reads, and one writer that batches."""
 
 import asyncio
 import logging
 import time
 from collections import defaultdict
-from collections.abc import Callable, Mapping, Sequence
-from concurrent.futures import Executor, ThreadPoolExecutor
-from itertools import groupby
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from concurrent.futures import Executor
+from itertools import groupby, islice
 from typing import Any, NamedTuple, TypeAlias, TypeVar
 
-from sqlalchemy import Connection, Engine, Executable
+from sqlalchemy import Connection, Engine, Executable, Text, bindparam, func, select
 from sqlalchemy.exc import DBAPIError, IntegrityError, SQLAlchemyError
 
 from sobretaula.core import tokens
 from sobretaula.core.errors import ConflictError, UnavailableError
 from sobretaula.locales import Message
-from sobretaula.parlour.storage import bulk
 from sobretaula.parlour.storage.opening import cause
 
 T = TypeVar("T")
 Statement: TypeAlias = tuple[Executable, Mapping[str, Any]]
 
 _DEADLOCK = "40P01"
-_READERS = 3
+_IDS_A_QUERY = 500
+_NOTIFY = select(func.pg_notify(bindparam("channel", type_=Text), bindparam("payload", type_=Text)))
 #: A commit costs as much as several actions, so a busy server waits for this many writes to share
 #: one; but no longer than these seconds, and not through a lull.
 _FULL_BATCH, _GATHER_SECONDS, _LULL_SECONDS = 50, 0.022, 0.005
@@ -41,7 +41,10 @@ class _Write(NamedTuple):
 
 
 class Database:
-    def __init__(self, engine: Engine) -> None:
+    def __init__(
+        self, engine: Engine, readers: Executor | None = None, writer: Executor | None = None
+    ) -> None:
+        """`writer` has one thread. With no threads, the SQL runs in the event loop."""
         self.engine = engine
         #: Whether other processes may be serving the same tables.
         self.shared = engine.dialect.name == "postgresql"
@@ -51,8 +54,7 @@ class Database:
         self.on_failure: list[Callable[[SQLAlchemyError], None]] = []
         #: While this is set, it is the answer to every write, and to any read that fails.
         self.refusal: Message | None = None
-        self._readers = ThreadPoolExecutor(_READERS, "reader")
-        self._writer = ThreadPoolExecutor(1, "writer")
+        self._readers, self._writer = readers, writer
         self._waiting: list[_Write] = []
         self._flushing: asyncio.Task[None] | None = None
 
@@ -81,8 +83,8 @@ class Database:
     async def close(self) -> None:
         if self._flushing:
             await self._flushing
-        self._writer.shutdown()
-        self._readers.shutdown()
+        for threads in filter(None, (self._writer, self._readers)):
+            threads.shutdown()
         self.engine.dispose()
 
     def _check(self) -> None:
@@ -126,12 +128,14 @@ class Database:
             else:
                 write.done.set_result(None)
 
-    async def _run(self, threads: Executor, work: Callable[[Connection], T]) -> T:
+    async def _run(self, threads: Executor | None, work: Callable[[Connection], T]) -> T:
         def in_transaction() -> T:
             with self.engine.begin() as connection:
                 return work(connection)
 
         try:
+            if threads is None:
+                return in_transaction()
             return await asyncio.get_running_loop().run_in_executor(threads, in_transaction)
         except SQLAlchemyError as error:
             if _lost_a_race(error):
@@ -142,14 +146,28 @@ class Database:
             raise UnavailableError(self.refusal or Message("database.unavailable")) from None
 
 
+def notice(database: Database, topic: str, news: str = "") -> list[Statement]:
+    """What tells other processes, on commit, that the thing with this id has changed."""
+    if not database.shared:
+        return []
+    return [(_NOTIFY, {"channel": topic, "payload": f"{database.process} {news}"})]
+
+
+def in_parts(ids: Iterable[str]) -> Iterator[list[str]]:
+    """Few enough at a time for one query."""
+    rest = iter(ids)
+    return iter(lambda: list(islice(rest, _IDS_A_QUERY)), [])
+
+
 def _execute(connection: Connection, batch: list[_Write]) -> None:
-    alike: dict[tuple[Executable, ...], list[_Write]] = defaultdict(list)
+    """Writes of one shape go together, with one call for each of their statements."""
+    alike: dict[tuple[Any, ...], list[_Write]] = defaultdict(list)
     for write in batch:
-        alike[tuple([statement for statement, _ in write.statements])].append(write)
-    for statements, writes in alike.items():
-        for statement, places in groupby(range(len(statements)), statements.__getitem__):
+        alike[tuple([(statement, *row) for statement, row in write.statements])].append(write)
+    for shape, writes in alike.items():
+        for (statement, *_), places in groupby(range(len(shape)), shape.__getitem__):
             rows = [write.statements[place][1] for place in places for write in writes]
-            bulk.execute(connection, statement, rows)
+            connection.execute(statement, rows)
 
 
 def _lost_a_race(error: SQLAlchemyError) -> bool:

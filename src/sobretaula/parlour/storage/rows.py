@@ -1,12 +1,11 @@
 """How anything that changes by numbered actions is stored: a table, a planilla, a tournament.
 
 It has one row that says how it now stands, and a journal with a row for each `seq`. The journal's
-keys settle every race and every resend.
+key settles every race.
 """
 
-import time
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Collection, Set
 from typing import Any, ClassVar, Generic, Protocol, TypeVar
 
 import sqlalchemy
@@ -14,11 +13,9 @@ from sqlalchemy import ColumnElement, Connection, Row, bindparam, select
 
 from sobretaula.core.errors import NotFoundError
 from sobretaula.locales import Message
-from sobretaula.parlour.storage import bulk
-from sobretaula.parlour.storage.database import Statement
+from sobretaula.parlour.storage import documents
+from sobretaula.parlour.storage.database import Statement, in_parts
 from sobretaula.parlour.storage.schema import holdings
-
-_IDS_A_QUERY = 500
 
 _HOLD = holdings.insert().values(hidden=False)
 _RELEASE = holdings.delete().where(
@@ -35,6 +32,10 @@ class Versioned(Protocol):
     @property
     def seq(self) -> int: ...
 
+    @property
+    def people(self) -> Set[str]:
+        """The ids of all the people whom it points at."""
+
     __dataclass_fields__: ClassVar[dict[str, Any]]
 
 
@@ -47,26 +48,22 @@ class Rows(ABC, Generic[V]):
     def __init__(self, head: sqlalchemy.Table, journal: sqlalchemy.Table, missing: Message) -> None:
         self.head = head
         self.missing = missing
-        self._journal = journal
-        self._owner = journal.primary_key.columns[0]
-        self._select = head.select().where(head.c.id == bindparam("this"))
-        self._delete = head.delete().where(head.c.id == bindparam("this"))
-        self._append = bulk.insert(journal)
+        self._owner = journal.primary_key.columns[0].name
+        this = head.c.id == bindparam("this")
+        self._select, self._delete = head.select().where(this), head.delete().where(this)
+        self._insert, self._update = head.insert(), head.update().where(this)
+        self._append = journal.insert()
 
     @abstractmethod
     def load(self, connection: Connection, thing_id: str, known: V | None) -> V:
         """The value as it is stored; `known` itself if that is not behind."""
 
     @abstractmethod
-    def inserted(self, value: V) -> list[Statement]: ...
+    def columns(self, before: V | None, after: V, now: float) -> dict[str, Any]:
+        """What to write in the head's row, besides its `id`, `seq` and `created_at`."""
 
-    @abstractmethod
-    def updated(self, before: V, after: V) -> tuple[dict[str, Any], list[Statement]]:
-        """The journal's further columns for a change, and what else stores it."""
-
-    def people(self, value: V) -> Collection[str]:
-        """Those who have it among their own."""
-        return ()
+    def journal_columns(self, before: V, after: V) -> dict[str, Any]:
+        return {}
 
     def side_version(self, value: V) -> int:
         """Counts the changes that leave `seq` alone."""
@@ -84,38 +81,42 @@ class Rows(ABC, Generic[V]):
         """The value after that change, or None if `known` was not the one before it."""
         return None
 
-    def statements(self, before: V | None, after: V | None, request: str | None) -> list[Statement]:
+    def statements(self, before: V | None, after: V | None, now: float) -> list[Statement]:
         """What stores a change, a new value (no `before`) or a deletion (no `after`)."""
-        value = after or before
+        value, stored = after or before, list[Statement]()
         assert value is not None
         if after is None:
-            stored: list[Statement] = [(self._delete, {"this": value.id})]
-        elif before is None:
-            stored = self.inserted(after)
+            stored.append((self._delete, {"this": value.id}))
         else:
-            entry, rest = self.updated(before, after)
-            entry |= {self._owner.name: after.id, "seq": after.seq, "request": request}
-            stored = [(self._append, entry | {"at": time.time()}), *rest]
-        return stored + self._holdings(value.id, before, after)
-
-    def is_done(self, connection: Connection, thing_id: str, request: str) -> bool:
-        done = (self._owner == thing_id) & (self._journal.c.request == request)
-        return connection.scalar(select(self._journal.c.seq).where(done)) is not None
+            row = {"seq": after.seq} | self.columns(before, after, now)
+            if before is None:
+                stored.append((self._insert, row | {"id": after.id, "created_at": now}))
+            else:
+                entry = {self._owner: after.id, "seq": after.seq, "at": now}
+                stored.append((self._append, entry | self.journal_columns(before, after)))
+                stored.append((self._update, row | {"this": after.id}))
+        had, has = (each.people if each else frozenset() for each in (before, after))
+        if had is not has:
+            stored += ((_RELEASE, {"whose": person, "what": value.id}) for person in had - has)
+            stored += ((_HOLD, {"person": person, "thing": value.id}) for person in has - had)
+        return stored
 
     def versions(self, connection: Connection, ids: Collection[str]) -> dict[str, int]:
         """Of those of these that exist."""
-        listed, found = list(ids), dict[str, int]()
-        for start in range(0, len(listed), _IDS_A_QUERY):
-            some = self.head.c.id.in_(listed[start : start + _IDS_A_QUERY])
-            query = select(self.head.c.id, self.stored_version()).where(some)
-            found |= {row[0]: row[1] for row in connection.execute(query).all()}
-        return found
+        query = select(self.head.c.id, self.stored_version())
+        found = (connection.execute(query.where(self.head.c.id.in_(s))) for s in in_parts(ids))
+        return {row[0]: row[1] for rows in found for row in rows}
 
-    def held_by(self, person: str, *, hidden_too: bool = False) -> sqlalchemy.Select[Any]:
-        """The query for a person's rows."""
+    def of_person(self, person: str, *, hidden_too: bool = True) -> sqlalchemy.Select[Any]:
+        """The query for the rows that point at a person."""
         theirs = select(holdings.c.thing).where(holdings.c.person == person)
         theirs = theirs if hidden_too else theirs.where(~holdings.c.hidden)
         return self.head.select().where(self.head.c.id.in_(theirs))
+
+    def ids_of_person(self, connection: Connection, person: str) -> list[str]:
+        """The oldest first."""
+        query = self.of_person(person).with_only_columns(self.head.c.id)
+        return list(connection.scalars(query.order_by(self.head.c.created_at)))
 
     def row(self, connection: Connection, thing_id: str) -> Row[Any]:
         row = connection.execute(self._select, {"this": thing_id}).first()
@@ -123,54 +124,35 @@ class Rows(ABC, Generic[V]):
             raise NotFoundError(self.missing)
         return row
 
-    def same_people(self, before: V, after: V) -> bool:
-        """A quick way to know that `people` has not changed."""
-        return False
-
-    def _holdings(self, thing_id: str, before: V | None, after: V | None) -> list[Statement]:
-        if before and after and self.same_people(before, after):
-            return []
-        had, have = (set(self.people(value)) if value else set() for value in (before, after))
-        return [
-            *((_RELEASE, {"whose": person, "what": thing_id}) for person in had - have),
-            *((_HOLD, {"person": person, "thing": thing_id}) for person in have - had),
-        ]
-
 
 class DocumentRows(Rows[V]):
-    """For a value that is rewritten whole.
+    """For a dataclass with a column for each field: text as it is, and anything else as JSON.
 
-    `head` has `id`, `seq`, `created_at` and `updated_at`, and `encode` gives its other columns.
+    Only the fields that have changed are written again.
     """
 
     def __init__(
-        self,
-        head: sqlalchemy.Table,
-        journal: sqlalchemy.Table,
-        missing: Message,
-        encode: Callable[[V], Mapping[str, Any]],
-        decode: Callable[[Row[Any]], V],
-        people: Callable[[V], Collection[str]] = lambda _: (),
+        self, kind: type[V], head: sqlalchemy.Table, journal: sqlalchemy.Table, missing: Message
     ) -> None:
         super().__init__(head, journal, missing)
-        self.decode = decode
-        self._encode = encode
-        self._people = people
-        self._insert = head.insert()
-        self._update = head.update().where(head.c.id == bindparam("this"))
+        self._kind = kind
+        fields = kind.__dataclass_fields__
+        self._fields = {name: fields[name].type for name in fields if name not in ("id", "seq")}
 
     def load(self, connection: Connection, thing_id: str, known: V | None) -> V:
         row = self.row(connection, thing_id)
         return known if known and known.seq == row.seq else self.decode(row)
 
-    def inserted(self, value: V) -> list[Statement]:
-        return [(self._insert, {"id": value.id, "created_at": time.time()} | self._columns(value))]
+    def decode(self, row: Row[Any]) -> V:
+        fields = {"id": row.id, "seq": row.seq}
+        for name, kind in self._fields.items():
+            text = getattr(row, name)
+            fields[name] = text if kind is str else documents.load(kind, text)
+        return self._kind(**fields)
 
-    def updated(self, before: V, after: V) -> tuple[dict[str, Any], list[Statement]]:
-        return {}, [(self._update, {"this": after.id} | self._columns(after))]
-
-    def people(self, value: V) -> Collection[str]:
-        return self._people(value)
-
-    def _columns(self, value: V) -> dict[str, Any]:
-        return {"seq": value.seq, "updated_at": time.time(), **self._encode(value)}
+    def columns(self, before: V | None, after: V, now: float) -> dict[str, Any]:
+        row: dict[str, Any] = {"updated_at": now}
+        for name, kind in self._fields.items():
+            if (value := getattr(after, name)) is not getattr(before, name, None):
+                row[name] = value if kind is str else documents.dump(value)
+        return row

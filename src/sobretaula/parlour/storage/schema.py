@@ -17,10 +17,11 @@ from sqlalchemy import (
     MetaData,
     Table,
     Text,
+    false,
     text,
 )
 
-REVISION = "0004"
+REVISION = "0005"
 
 metadata = MetaData()
 
@@ -43,12 +44,8 @@ def journal(name: str, head: Table, *more: Column[Any]) -> Table:
         metadata,
         part_of(head.name, owner, primary_key=True),
         Column("seq", Integer, primary_key=True),
-        Column("request", Text),
         *more,
         Column("at", Double, nullable=False),
-        partial_index(
-            f"{name}_request", owner, "request", where="request IS NOT NULL", unique=True
-        ),
         sqlite_with_rowid=False,
     )
 
@@ -60,7 +57,7 @@ tables = Table(
     Column("id", Text, primary_key=True),
     Column("secret", LargeBinary, nullable=False),
     Column("seq", Integer, nullable=False),
-    # Counts what changes without a new seq: chat, and the nonces of pages that arrive.
+    # Counts what changes without a new seq: chat, hints, and the nonces of pages that arrive.
     Column("chat_version", Integer, nullable=False),
     Column("terms", Text, nullable=False),
     Column("progress", Text, nullable=False),
@@ -73,6 +70,9 @@ tables = Table(
     Column("due_at", Double),
     Column("created_at", Double, nullable=False),
     Column("updated_at", Double, nullable=False),
+    Column("hinted", Boolean, nullable=False, server_default=false()),
+    # See `tables/secrecy.py`.
+    Column("position", BigInteger),
     partial_index("tables_due", "due_at", where="due_at IS NOT NULL"),
     partial_index("tables_unplayed", "created_at", where="NOT played"),
 )
@@ -84,14 +84,20 @@ chat = Table(
     "chat",
     metadata,
     part_of("tables", "table_id", primary_key=True),
-    Column("request", Text, primary_key=True),
     # Microseconds since 1970.
-    Column("id", BigInteger, nullable=False),
-    Column("seat", Integer),
-    Column("name", Text, nullable=False),
+    Column("id", BigInteger, primary_key=True, autoincrement=False),
+    Column("author", Text, ForeignKey("people.id"), nullable=False, index=True),
     Column("text", Text, nullable=False),
-    Column("author", Text, index=True),
-    Index("chat_latest", "table_id", "id"),
+)
+
+#: The requests that have been carried out, by the id of what they changed.
+done = Table(
+    "done",
+    metadata,
+    Column("subject", Text, primary_key=True),
+    Column("request", Text, primary_key=True),
+    Column("at", Double, nullable=False),
+    sqlite_with_rowid=False,
 )
 
 #: Who is connected to each process, when there are several.
@@ -132,7 +138,7 @@ planillas = Table(
     metadata,
     Column("id", Text, primary_key=True),
     Column("seq", Integer, nullable=False),
-    Column("host", Text, nullable=False),
+    Column("terms", Text, nullable=False),
     Column("sheet", Text, nullable=False),
     Column("created_at", Double, nullable=False),
     Column("updated_at", Double, nullable=False),
@@ -148,6 +154,9 @@ parlour = Table(
     Column("secret", LargeBinary, nullable=False),
     Column("time", Double, nullable=False),
     Column("ticked", Double, nullable=False),
+    Column("history", Text, nullable=False, server_default=""),
+    # Rises when a person or a device changes, so that other processes read them again.
+    Column("people_version", Integer, nullable=False, server_default="0"),
 )
 
 people = Table(
@@ -156,6 +165,7 @@ people = Table(
     Column("id", Text, primary_key=True),
     Column("name", Text, nullable=False),
     Column("created_at", Double, nullable=False),
+    Column("face", Text),
 )
 
 devices = Table(
@@ -168,6 +178,10 @@ devices = Table(
     Column("label", Text, nullable=False),
     Column("created_at", Double, nullable=False),
     Column("seen_at", Double, nullable=False),
+    # For the token of a table or a planilla: the run of rematches that is all that it reaches,
+    # and the device that asked for it, with which it is removed.
+    Column("reach", Text, index=True),
+    Column("made_by", Text),
 )
 
 #: Each person's latest code for linking another device, until it is spent.
@@ -199,12 +213,35 @@ puzzles_tried = Table(
     Column("last_at", Double, nullable=False),
 )
 
-#: Finds each person's tables and planillas. Those themselves say what the person holds there.
+#: Finds all that points at a person. So nobody can be deleted while anything does.
 holdings = Table(
     "holdings",
     metadata,
-    Column("person", Text, primary_key=True),
+    Column("person", Text, ForeignKey("people.id"), primary_key=True),
     Column("thing", Text, primary_key=True),
     # The person has taken it off their lists.
     Column("hidden", Boolean, nullable=False),
+)
+
+#: One row, with everyone who is asking to be let in somewhere.
+doors = Table(
+    "doors",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("seq", Integer, nullable=False),
+    Column("waiting", Text, nullable=False),
+    Column("created_at", Double, nullable=False),
+    Column("updated_at", Double, nullable=False),
+)
+door_changes = journal("door_changes", doors)
+
+#: What a restore must do again, as ids alone. See `people/removals.py`.
+removals = Table(
+    "removals",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("kind", Text, nullable=False),
+    Column("subject", Text, nullable=False),
+    Column("other", Text),
+    Column("at", Double, nullable=False),
 )

@@ -5,16 +5,16 @@ from typing import Annotated, Literal, TypeAlias
 
 from pydantic import Field, StrictBool, StrictInt, StringConstraints
 
-from sobretaula.core.errors import ConflictError
+from sobretaula.core.errors import ConflictError, NotAllowedError
 from sobretaula.core.record import Level, Model, Nonce, Resignation, SeatNumber
 from sobretaula.locales import Message
 from sobretaula.locales import Seat as Player
-from sobretaula.parlour.tables import offers, owners, rematch, returning, rights, seating
-from sobretaula.parlour.tables.situation import Situation
+from sobretaula.parlour.api.fields import RequestId
+from sobretaula.parlour.tables import offers, rematch, rights, seating
+from sobretaula.parlour.tables.rights import Visitor
 from sobretaula.parlour.tables.table import Table
 from sobretaula.parlour.tables.terms import Seat
 
-RequestId: TypeAlias = Annotated[str, StringConstraints(min_length=1, max_length=128)]
 MoveText: TypeAlias = Annotated[str, StringConstraints(max_length=200)]
 
 
@@ -73,99 +73,101 @@ class TableAction(_Action):
     action: Literal["start", "rematch"]
 
 
-Action: TypeAlias = Annotated[
+#: Those that change the table alone. Letting someone in is in `crossings/admissions.py`.
+TableEdit: TypeAlias = (
     ThrowAction
     | PlayAction
     | OwnSeatAction
     | AnySeatAction
     | SeatBotAction
     | OfferAnswer
-    | RequestAnswer
     | WatchersChatAction
-    | TableAction,
-    Field(discriminator="action"),
-]
+    | TableAction
+)
+Action: TypeAlias = Annotated[TableEdit | RequestAnswer, Field(discriminator="action")]
 
 
-def apply(table: Table, action: Action, key: str, situation: Situation) -> Table:
+def apply(table: Table, action: TableEdit, visitor: Visitor) -> Table:
     """The table after an action, or the error that refuses it."""
-    rights.check_member(table, key)
+    visitor.check_known()
     if action.seq not in (None, table.seq):
         raise ConflictError(Message("table.stale"))
-    rights.check_in_time(table, situation)
+    rights.check_in_time(table, visitor.situation)
+    table = table.with_nonce(action.nonce, visitor.seats)
     match action:
         case ThrowAction() | PlayAction():
-            return _take_turn(table.with_nonce(action.nonce, key), action, key, situation)
+            return _take_turn(table, action, visitor)
         case OwnSeatAction():
-            table = _for_own_seat(table, action, key, situation)
+            return _for_own_seat(table, action, visitor)
         case AnySeatAction():
-            table = _for_any_seat(table, action, key, situation)
+            return _for_any_seat(table, action, visitor)
         case SeatBotAction():
-            rights.check_manages(table, key, situation)
-            table, _ = seating.fill(table, Seat(bot=action.level), action.seat)
+            visitor.check_manages()
+            return seating.fill(table, Seat(bot=action.level), action.seat)[0]
         case OfferAnswer(action="accept"):
-            table = offers.accept(table, table.terms.held_by(key), action.offer, situation)
+            return offers.accept(table, visitor.seats, action.offer, visitor.situation)
         case OfferAnswer():
-            table = offers.decline(table, table.terms.held_by(key), action.offer)
-        case RequestAnswer():
-            yes = action.action == "let_in"
-            table = returning.answer(table, action.request, key, situation, yes=yes)
+            return offers.decline(table, visitor.seats, action.offer)
         case WatchersChatAction():
-            rights.check_host(table, key)
-            table = table.on(replace(table.terms, watchers_chat=action.allowed))
+            visitor.check_hosts()
+            return table.on(replace(table.terms, watchers_chat=action.allowed))
         case TableAction(action="start"):
-            rights.check_manages(table, key, situation)
-            table = seating.start_without_open_seats(table)
-        case TableAction():
-            table = rematch.ask(table)
-    return table.with_nonce(action.nonce, key)
+            visitor.check_manages()
+            return seating.start_without_open_seats(table)
+        case _:
+            if not visitor.is_in_good_standing:
+                raise NotAllowedError(Message("clubs.members_only"))
+            return rematch.ask(table)
 
 
-def _take_turn(
-    table: Table, action: ThrowAction | PlayAction, key: str, situation: Situation
-) -> Table:
-    rights.check_turn(table, key)
+def _take_turn(table: Table, action: ThrowAction | PlayAction, visitor: Visitor) -> Table:
+    visitor.check_turn(table)
     table = seating.set_stand_in(table, table.replay.turn, False)
     if isinstance(action, PlayAction):
-        return table.with_move(action.move, "person", situation)
-    return table.with_throw("person", situation)
+        return table.with_move(action.move, "person", visitor.situation)
+    return table.with_throw("person", visitor.situation)
 
 
-def _for_own_seat(table: Table, action: OwnSeatAction, key: str, situation: Situation) -> Table:
-    seat = action.seat
+def _for_own_seat(table: Table, action: OwnSeatAction, visitor: Visitor) -> Table:
+    seat, held, situation = action.seat, visitor.seats, visitor.situation
     if seat is None:
-        held = table.terms.held_by(key)
         seat = held[0] if held and table.replay.turn not in held else table.replay.turn
-    rights.check_holder(table, key, seat)
+    visitor.check_holds(seat)
     rights.check_playing(table)
     match action.action:
         case "resign":
             return table.with_event(Resignation(seat=seat), situation)
         case "offer_draw":
-            return offers.propose(table, "draw", seat, key, situation)
+            return offers.propose(table, "draw", seat, held, situation)
         case "take_back":
-            return offers.propose(table, "take_back", seat, key, situation)
+            return offers.propose(table, "take_back", seat, held, situation)
         case "reclaim":
             return seating.set_stand_in(table, seat, False)
 
 
-def _for_any_seat(table: Table, action: AnySeatAction, key: str, situation: Situation) -> Table:
-    seat, own = action.seat, action.seat in table.terms.held_by(key)
+def _for_any_seat(table: Table, action: AnySeatAction, visitor: Visitor) -> Table:
+    seat, own = action.seat, action.seat in visitor.seats
     match action.action:
         case "remove":
-            rights.check_holder_or_host(table, key, seat)
+            if table.status == "waiting" and visitor.hosts:
+                rights.check_person(table, seat)
+            else:
+                visitor.check_holds_or_gives_out(table, seat)
             return seating.vacate(table, seat) if own else seating.remove(table, seat)
         case "stand_in":
-            if not rights.manages(table, key, situation):
-                rights.check_holder(table, key, seat)
+            if not visitor.manages:
+                visitor.check_holds(seat)
             rights.check_person(table, seat)
             rights.check_playing(table)
             if not own:
-                rights.check_absent(seat, situation)
+                rights.check_absent(seat, visitor.situation)
             return seating.set_stand_in(table, seat, True, missed=not own)
         case "make_host":
-            rights.check_host(table, key)
+            visitor.check_hosts()
+            if table.terms.fixture:
+                raise ConflictError(Message("table.hosted_by_organisers"))
             rights.check_person(table, seat)
-            if table.terms.seats[seat].vacant:
+            heir = table.terms.seats[seat].holder or table.terms.seats[seat].person
+            if heir not in visitor.cast.actors[seat]:
                 raise ConflictError(Message("table.cannot_be_asked", player=Player(seat)))
-            return owners.with_host(table, table.terms.seats[seat].owner)
+            return seating.with_host(table, heir)

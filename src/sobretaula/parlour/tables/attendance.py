@@ -3,10 +3,8 @@
 import math
 from typing import NamedTuple
 
-from sobretaula.parlour.live.room import Room
+from sobretaula.parlour.tables.cast import Cast
 from sobretaula.parlour.tables.situation import Situation
-from sobretaula.parlour.tables.table import Table
-from sobretaula.parlour.tables.terms import Terms
 
 #: Seconds for which a request counts as being there: fewer than the shortest timer.
 _STILL_HERE = 3
@@ -14,7 +12,7 @@ _STILL_HERE = 3
 _GONE = 30
 
 
-class _Visit(NamedTuple):
+class _Stay(NamedTuple):
     began: float
     last: float
 
@@ -22,53 +20,44 @@ class _Visit(NamedTuple):
 class Attendance:
     def __init__(self, now: float) -> None:
         self._opened = now
-        #: The latest visit of each key that the table knows. One with a socket has no end.
-        self._visits: dict[str, _Visit] = {}
-        self._counted: tuple[Terms | None, tuple[str | None, ...]] = None, ()
+        #: The latest stay of each key that the table knows. One with a socket has no end.
+        self._stays: dict[str, _Stay] = {}
+        self._counted: tuple[Cast | None, tuple[str | None, ...]] = None, ()
         self._seats: frozenset[int] = frozenset()
         self._watchers = 0
-        #: What the sockets alone say.
-        self._connected_since: float | None = None
-        self._host_connected = False
 
-    def count(self, room: Room[Table], now: float) -> None:
-        """Take note of who is connected."""
-        terms = room.value.terms
-        if self._counted[0] is terms and self._counted[1] is room.connected:
-            return
-        self._counted = terms, room.connected
-        here = {key for key in room.connected if key and terms.knows(key)}
-        for key, visit in list(self._visits.items()):
-            if not terms.knows(key):
-                del self._visits[key]
-            elif visit.last == math.inf and key not in here:
-                self._visits[key] = _Visit(-math.inf, -math.inf)
+    def is_here(self, key: str, now: float) -> bool:
+        return key in self._stays and now - self._stays[key].last <= _STILL_HERE
+
+    def saw(self, key: str, now: float) -> None:
+        """Take note of a request."""
+        last = self._stays[key].last if key in self._stays else -math.inf
+        self._stays[key] = _Stay(self._began(key, now), max(last, now))
+
+    def situation(
+        self, cast: Cast, connected: tuple[str | None, ...], now: float, pause: float
+    ) -> Situation:
+        if self._counted[0] is not cast or self._counted[1] is not connected:
+            self._count(cast, connected, now)
+        stays = self._stays
+        since = min((s.began for s in stays.values() if now - s.last <= _STILL_HERE), default=None)
+        host_seen = max((stays[k].last for k in cast.hosts if k in stays), default=self._opened)
+        return Situation(now, pause, self._seats, since, now - host_seen > _GONE, self._watchers)
+
+    def _count(self, cast: Cast, connected: tuple[str | None, ...], now: float) -> None:
+        self._counted = cast, connected
+        here = {key for key in connected if key and cast.knows(key)}
+        for key, stay in list(self._stays.items()):
+            if not cast.knows(key):
+                del self._stays[key]
+            elif stay.last == math.inf and key not in here:
+                self._stays[key] = _Stay(-math.inf, -math.inf)
         for key in here:
-            self._visits[key] = _Visit(self._began(key, now), math.inf)
-        held = [terms.held_by(key) for key in room.connected]
+            self._stays[key] = _Stay(self._began(key, now), math.inf)
+        held = [cast.held_by(key) for key in connected]
         self._seats = frozenset(seat for seats in held for seat in seats)
         self._watchers = held.count([])
-        self._connected_since = min((self._visits[key].began for key in here), default=None)
-        self._host_connected = any(map(terms.hosted_by, here))
-
-    def saw(self, key: str, now: float) -> bool:
-        """Take note of a request. Gives whether they had not been here."""
-        last = self._visits[key].last if key in self._visits else -math.inf
-        self._visits[key] = _Visit(self._began(key, now), max(last, now))
-        return now - last > _STILL_HERE
-
-    def situation(self, terms: Terms, now: float, pause: float) -> Situation:
-        since = self._connected_since
-        if since is None:
-            lately = (v.began for v in self._visits.values() if now - v.last <= _STILL_HERE)
-            since = min(lately, default=None)
-        host_away = not self._host_connected and now - self._host_seen(terms) > _GONE
-        return Situation(now, pause, self._seats, since, host_away, self._watchers)
 
     def _began(self, key: str, now: float) -> float:
-        visit = self._visits.get(key)
-        return visit.began if visit and now - visit.last <= _GONE else now
-
-    def _host_seen(self, terms: Terms) -> float:
-        visits = [self._visits[key].last for key in terms.host_owner if key in self._visits]
-        return max(visits, default=self._opened)
+        stay = self._stays.get(key)
+        return stay.began if stay and now - stay.last <= _GONE else now

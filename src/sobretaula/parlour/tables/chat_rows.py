@@ -1,7 +1,10 @@
 """A table's chat in the database."""
 
+from collections.abc import Collection
+
 from sqlalchemy import Connection, Text, bindparam, select
 
+from sobretaula.parlour.people.person import Swap
 from sobretaula.parlour.storage.database import Statement
 from sobretaula.parlour.storage.schema import chat, tables
 from sobretaula.parlour.tables.table import ChatLine
@@ -15,28 +18,30 @@ NEW_VERSION = (
     .values(chat_version=tables.c.chat_version + 1)
 )
 _INSERT = chat.insert()
-_COPIED = ("request", "id", "seat", "name", "text", "author")
 _CARRY_OVER = chat.insert().from_select(
-    ["table_id", *_COPIED],
-    select(bindparam("sequel", type_=Text), *chat.c[_COPIED])
+    ["table_id", *ChatLine._fields],
+    select(bindparam("sequel", type_=Text), *chat.c[ChatLine._fields])
     .where(chat.c.table_id == bindparam("this"))
     .order_by(chat.c.id.desc())
     .limit(LINES),
 )
-_ATTRIBUTE = (
-    chat.update()
-    .where(chat.c.table_id == bindparam("this"), chat.c.name == bindparam("signed"))
-    .values(author=bindparam("person"))
-)
+_THEIRS = (chat.c.table_id == bindparam("this")) & (chat.c.author == bindparam("whose"))
+_ERASE, _SIGN = chat.delete().where(_THEIRS), chat.update().where(_THEIRS)
 
 
-def say(table_id: str, request: str, line: ChatLine, author: str | None) -> list[Statement]:
-    row = {"table_id": table_id, "request": request, "author": author} | line._asdict()
-    return [(NEW_VERSION, {"this": table_id}), (_INSERT, row)]
+def say(table_id: str, line: ChatLine) -> list[Statement]:
+    return [(NEW_VERSION, {"this": table_id}), (_INSERT, {"table_id": table_id} | line._asdict())]
 
 
 def carry_over(table_id: str, sequel: str) -> Statement:
     return _CARRY_OVER, {"this": table_id, "sequel": sequel}
+
+
+def swapped(table_id: str, swap: Swap) -> list[Statement]:
+    """Someone's lines become another's, or go when they are forgotten."""
+    theirs = {"this": table_id, "whose": swap.old.id}
+    change = (_ERASE, theirs) if swap.forgets else (_SIGN, theirs | {"author": swap.new.id})
+    return [(NEW_VERSION, {"this": table_id}), change]
 
 
 def latest(connection: Connection, table_id: str) -> tuple[ChatLine, ...]:
@@ -51,15 +56,5 @@ def said_by(connection: Connection, person: str) -> list[tuple[str, str]]:
     return [(row.table_id, row.text) for row in connection.execute(query.order_by(chat.c.id))]
 
 
-def attribute(table_id: str, name: str, person: str) -> Statement:
-    """Mark as a person's the lines that they wrote before the parlour knew them."""
-    return _ATTRIBUTE, {"this": table_id, "signed": name, "person": person}
-
-
-def erase(connection: Connection, person: str) -> set[str]:
-    """Delete all that a person has said. Gives the tables where they said it."""
-    erased = chat.delete().where(chat.c.author == person).returning(chat.c.table_id)
-    table_ids = set(connection.scalars(erased))
-    for table_id in sorted(table_ids):
-        connection.execute(NEW_VERSION, {"this": table_id})
-    return table_ids
+def tables_of(connection: Connection, person: str) -> Collection[str]:
+    return connection.scalars(select(chat.c.table_id).filter_by(author=person).distinct()).all()

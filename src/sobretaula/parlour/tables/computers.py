@@ -9,19 +9,22 @@ import asyncio
 import logging
 from collections.abc import Callable
 from functools import partial
-from typing import TypeAlias
+from typing import TYPE_CHECKING, TypeAlias
 
 from sobretaula.core.errors import NotFoundError, UnavailableError
 from sobretaula.core.game import DRAW_AT_MOST
 from sobretaula.core.record import Actor, Timeout, TooLong
-from sobretaula.parlour.live.room import Room
-from sobretaula.parlour.tables import offers, seating
+from sobretaula.parlour.calls import Call, Reading
+from sobretaula.parlour.people.directory import STRANGER
+from sobretaula.parlour.tables import changes, offers, seating
 from sobretaula.parlour.tables import rows as table_rows
 from sobretaula.parlour.tables.duties import Duty, may_have_duty, next_duty
+from sobretaula.parlour.tables.rights import Visitor
 from sobretaula.parlour.tables.situation import Situation
-from sobretaula.parlour.tables.store import Parlour
 from sobretaula.parlour.tables.table import Table
-from sobretaula.parlour.thinking.thinker import Thinker
+
+if TYPE_CHECKING:
+    from sobretaula.parlour.context import Parlour
 
 STAND_IN_LEVEL = 4
 
@@ -35,78 +38,99 @@ log = logging.getLogger(__name__)
 
 
 class Computers:
-    def __init__(self, parlour: Parlour, engines: Thinker) -> None:
+    """They do nothing until `start`."""
+
+    def __init__(self, parlour: "Parlour") -> None:
         self._parlour = parlour
         self._time = parlour.hub.time
-        self._engines = engines
+        self._working, self._gaps = False, 0
         self._alarms: dict[str, asyncio.TimerHandle] = {}
         self._acting: dict[str, asyncio.Task[None]] = {}
-        parlour.tables.watchers.append(self._set_alarm)
+        #: The tables to look at, each with whether this process is to think for its bots.
+        self._wanted: dict[str, bool] = {}
+
+    def start(self) -> None:
+        self._working = True
 
     async def keep_time(self) -> None:
         """Let the parlour's time pass if anything waits on it, and take over what is overdue."""
-        database = self._parlour.database
+        database, tables = self._parlour.hub.database, self._parlour.tables
         first = await database.read(table_rows.first_due)
-        if first is not None or self._parlour.hub.in_use:
+        if first is not None or tables.rooms:
             await self._time.tick()
+        if self._gaps != self._time.gaps:  # Pages must correct their clocks.
+            self._gaps = self._time.gaps
+            for room in tables.rooms.values():
+                if room.value.clocks or room.value.terms.timer:
+                    tables.changed(room)
         before = self._time.now() - (_OVERDUE if database.shared else 0)
         if first is not None and first <= before:
             for table_id in await database.read(lambda c: table_rows.due(c, before)):
-                self._ring(table_id)
+                self._want(table_id, True)
 
-    async def do_duties(self, table_id: str) -> None:
-        """Do all that is due at a table now, and set its alarm for what is due later."""
-        await self._time.catch_up()
-        room = await self._parlour.tables.room(table_id, fresh=True)
-        while duty := _due(room.value, self._parlour.situation(room)):
-            seen = room.value
-            edit = await self._prepare(seen, duty)
-            room = await self._parlour.change(table_id, partial(_if_still, seen, duty, edit))
-        self._set_alarm(room, True)
+    def look_at(self, table: Table, *, ours: bool) -> None:
+        """A table or its company has changed; with `ours`, by a commit of this process."""
+        if may_have_duty(table):
+            self._want(table.id, ours)
+
+    async def rest(self) -> None:
+        """Wait until all that is due has been done."""
+        while self._acting:
+            await asyncio.wait(self._acting.values())
 
     async def close(self) -> None:
-        self._parlour.tables.watchers.remove(self._set_alarm)
+        self._working = False
         for task in self._acting.values():
             task.cancel()
         await asyncio.gather(*self._acting.values(), return_exceptions=True)
         for alarm in self._alarms.values():
             alarm.cancel()
 
-    def _set_alarm(self, room: Room[Table], ours: bool) -> None:
-        table = room.value
-        if not may_have_duty(table):
-            self._ring_in(table.id, None)
-            return
-        situation = self._parlour.situation(room)
-        duty = next_duty(table, situation)
-        # A bot is left to the process that gave it the turn, or two would think for it.
-        if duty and not ours and table.terms.seats[duty.seat].bot:
-            return
-        self._ring_in(table.id, duty and duty.at - situation.now)
+    def _want(self, table_id: str, for_bots: bool) -> None:
+        if self._working:
+            self._wanted[table_id] = for_bots or self._wanted.get(table_id, False)
+            if table_id not in self._acting:
+                self._acting[table_id] = asyncio.create_task(self._attend(table_id))
 
-    def _ring_in(self, table_id: str, seconds: float | None) -> None:
-        if alarm := self._alarms.pop(table_id, None):
+    def _set_alarm(self, table_id: str, seconds: float) -> None:
+        def ring() -> None:
+            del self._alarms[table_id]
+            self._want(table_id, True)
+
+        if alarm := self._alarms.get(table_id):
             alarm.cancel()
-        if seconds is not None:
-            loop = asyncio.get_running_loop()
-            self._alarms[table_id] = loop.call_later(max(seconds, 0), self._ring, table_id)
+        self._alarms[table_id] = asyncio.get_running_loop().call_later(seconds, ring)
 
-    def _ring(self, table_id: str) -> None:
-        self._ring_in(table_id, None)
-        if table_id not in self._acting:
-            self._acting[table_id] = asyncio.create_task(self._answer_alarm(table_id))
-
-    async def _answer_alarm(self, table_id: str) -> None:
+    async def _attend(self, table_id: str) -> None:
         try:
-            await self.do_duties(table_id)
+            while table_id in self._wanted:
+                await self._do_next_duty(table_id, for_bots=self._wanted.pop(table_id))
         except NotFoundError:
             pass
         except UnavailableError:
-            self._ring_in(table_id, _RETRY_SECONDS)
+            self._set_alarm(table_id, _RETRY_SECONDS)
         except Exception:
             log.exception("The computer could not act at a table")
         finally:
+            self._wanted.pop(table_id, None)
             del self._acting[table_id]
+
+    async def _do_next_duty(self, table_id: str, *, for_bots: bool) -> None:
+        """Or set the table's alarm, if it is not yet due."""
+        await self._time.catch_up()
+        table, visitor = await self._parlour.tables.visit(
+            Reading(self._parlour), table_id, STRANGER
+        )
+        duty, now = next_duty(table, visitor.situation), visitor.situation.now
+        # A bot is left to the process that gave it the turn, or two would think for it.
+        if duty is None or (table.terms.seats[duty.seat].bot and not for_bots):
+            return
+        if duty.at > now:
+            self._set_alarm(table_id, duty.at - now)
+            return
+        edit = partial(_if_still, table, duty, await self._prepare(table, duty))
+        await changes.change(Call(self._parlour), table_id, edit)
+        self._wanted[table_id] = True
 
     async def _prepare(self, seen: Table, duty: Duty) -> Edit:
         """Do the thinking that a duty needs, and give the change that carries it out."""
@@ -120,24 +144,19 @@ class Computers:
             case "give_back":
                 return lambda table, _: seating.set_stand_in(table, seat, False)
             case "answer_draw":
-                chance = await self._engines.chance(replay, level, seat)
+                chance = await self._parlour.thinker.chance(replay, level, seat)
                 if chance is not None and chance <= DRAW_AT_MOST:
                     return lambda table, now: offers.accept(table, [seat], None, now)
                 return lambda table, _: offers.decline(table, [seat], None)
-        move = None if replay.dice_due else await self._engines.choose(replay, level)
+        move = None if replay.dice_due else await self._parlour.thinker.choose(replay, level)
         return partial(_take_turn, "timer" if duty.kind == "timer" else "bot", move)
 
 
-def _due(table: Table, situation: Situation) -> Duty | None:
-    duty = next_duty(table, situation)
-    return duty if duty and duty.at <= situation.now else None
-
-
-def _if_still(seen: Table, duty: Duty, edit: Edit, table: Table, situation: Situation) -> Table:
+def _if_still(seen: Table, duty: Duty, edit: Edit, table: Table, visitor: Visitor) -> Table:
     """While the computer thought, the table may have moved on, or its people come or gone."""
-    due = _due(table, situation)
-    same = table.seq == seen.seq and due is not None and due[1:] == duty[1:]
-    return edit(table, situation) if same else table
+    due, situation = next_duty(table, visitor.situation), visitor.situation
+    same = due is not None and due.at <= situation.now and due[1:] == duty[1:]
+    return edit(table, situation) if same and table.seq == seen.seq else table
 
 
 def _take_turn(by: Actor, move: str | None, table: Table, situation: Situation) -> Table:

@@ -12,6 +12,8 @@ from sobretaula.parlour.tables.table import MAX_EVENTS, Table
 _ANSWER_TAKE_BACK = 10
 _STAND_IN = 0.5
 _SHOW_STEP = 0.75
+#: For those who open a waiting game together to get their seats back.
+_ARRIVAL = 2.5
 #: The most seconds that the timer allows afresh when people come back to a waiting game.
 _ON_RETURN = 30
 
@@ -77,7 +79,10 @@ def _for_the_turn(table: Table, situation: Situation) -> Duty | None:
         return None if deadline is None else Duty(deadline, "timer", turn)
     if is_paused(table, situation):
         return None
-    return Duty(table.since + situation.pause * _computer_wait(table), "play", turn)
+    at = table.since + situation.pause * _computer_wait(table)
+    if table.terms.seats[turn].missed and situation.attended_since is not None:
+        at = max(at, situation.attended_since + situation.pause * _ARRIVAL)
+    return Duty(at, "play", turn)
 
 
 def _computer_wait(table: Table) -> float:

@@ -1,107 +1,67 @@
 """A table, as pages follow it."""
 
-from typing import Any
+from typing import TYPE_CHECKING
 
-from pydantic_core import to_json
-from starlette.requests import HTTPConnection
-
-from sobretaula.parlour import limits
 from sobretaula.parlour.api.feed import Feed
 from sobretaula.parlour.api.messages import Greeting
-from sobretaula.parlour.context import Context, context
-from sobretaula.parlour.live.room import Room
+from sobretaula.parlour.calls import Call, Reading
+from sobretaula.parlour.crossings import admissions
 from sobretaula.parlour.live.store import Store
-from sobretaula.parlour.tables import actions, chat
-from sobretaula.parlour.tables import views as table_views
-from sobretaula.parlour.tables.actions import Action
-from sobretaula.parlour.tables.situation import Situation
-from sobretaula.parlour.tables.store import Parlour
+from sobretaula.parlour.people.directory import Caller
+from sobretaula.parlour.people.door import DOOR
+from sobretaula.parlour.tables import actions, beside, changes, views
+from sobretaula.parlour.tables.actions import Action, RequestAnswer
 from sobretaula.parlour.tables.table import Table
-from sobretaula.parlour.tables.terms import Terms
+from sobretaula.parlour.tables.views import TableView
 
-#: Views made within these seconds of each other share one reading of the clocks, which go no finer.
-_SAME_MOMENT = 0.01
+if TYPE_CHECKING:
+    from sobretaula.parlour.context import Parlour
 
 
 class TableFeed(Feed[Table, Action]):
     parameter = "table_id"
-    view_type = table_views.TableView
+    view_type = TableView
     action_type = Action
 
-    def store(self, parts: Context) -> Store[Table]:
-        return parts.parlour.tables
+    def store(self, parlour: "Parlour") -> Store[Table]:
+        return parlour.tables
 
-    def view(self, parts: Context, room: Room[Table], key: str | None) -> bytes:
-        written: _Written = room.notes.get(_Written) or room.notes.setdefault(_Written, _Written())
-        return written.view(parts.parlour, room, key)
+    def key(self, caller: Caller, value: Table) -> str | None:
+        return caller.key(value.terms.run)
 
-    def apply(
-        self, connection: HTTPConnection, room: Room[Table], action: Action, key: str
-    ) -> Table:
-        table = room.value
-        after = actions.apply(table, action, key, context(connection).parlour.situation(room))
-        if action.action == "rematch" and after.terms.rematch != table.terms.rematch:
-            charge_table(connection, table.terms)
-        return after
+    async def view(self, reading: Reading, thing_id: str, caller: Caller) -> TableView:
+        parlour = reading.parlour
+        table, visitor = await parlour.tables.visit(reading, thing_id, caller)
+        room = await reading.room(parlour.tables, thing_id)
+        requests = (await reading.get(parlour.door, DOOR)).at(thing_id)
+        chat = table.chat if table.chat and await beside.may_chat(reading, caller, visitor) else ()
+        named = {line.author for line in chat} | {request.asker for request in requests}
+        people = await reading.people(named)
+        return {
+            "history": parlour.hub.identity.history,
+            **room.cached(views.play, table),
+            **views.seating(table, visitor.cast, visitor.situation),
+            **views.timing(table, visitor.situation),
+            **views.talk(visitor, chat, requests, people),
+            "you": views.you(visitor, requests),
+        }
 
-    def takes_part(self, value: Table, key: str | None) -> bool:
-        return value.terms.knows(key)
+    async def act(self, call: Call, thing_id: str, action: Action) -> None:
+        if isinstance(action, RequestAnswer):
+            yes = action.action == "let_in"
+            await admissions.answer(call, action.request, action.id, yes=yes, subject=thing_id)
+        else:
+            await changes.change(
+                call, thing_id, lambda t, v: actions.apply(t, action, v), action.id
+            )
 
-    def saw(self, parts: Context, room: Room[Table], key: str | None) -> None:
-        parts.parlour.saw(room, key)
+    async def takes_part(self, reading: Reading, thing_id: str, caller: Caller) -> bool:
+        _, visitor = await reading.parlour.tables.visit(reading, thing_id, caller)
+        return visitor.cast.knows(visitor.key)
 
-    async def greeted(self, parts: Context, thing_id: str, key: str, said: Greeting) -> None:
+    async def asked(self, call: Call, thing_id: str) -> None:
+        await beside.note_request(call, thing_id)
+
+    async def greeted(self, call: Call, thing_id: str, said: Greeting) -> None:
         if said.nonce:
-            await chat.give_nonce(parts.parlour, thing_id, key, said.nonce)
-
-
-def charge_table(connection: HTTPConnection, terms: Terms) -> None:
-    """Count a new table against its client's allowance."""
-    allowance = context(connection).limits
-    allowance.spend(limits.NEW_TABLES, connection)
-    allowance.spend_on_computers(connection, [seat.bot for seat in terms.seats])
-
-
-class _Written:
-    """The parts of a table's view as JSON fields, each kept while what it is made from stands."""
-
-    def __init__(self) -> None:
-        self._version, self._situation = -1, Situation(0, 0)
-        self._table: Table | None = None
-        self._basis: Any = None
-        #: Whether all but the play stays the same as time passes.
-        self._is_steady = False
-        self._play = self._seating = self._timing = b""
-        self._yours: dict[str | None, bytes] = {}
-
-    def view(self, parlour: Parlour, room: Room[Table], key: str | None) -> bytes:
-        if room.version != self._version or not (self._is_steady or self._is_recent(parlour)):
-            self._write_shared(parlour, room)
-        you = self._yours.get(key)
-        if you is None:
-            you = to_json(table_views.you(room.value, key, self._situation))
-            if room.value.terms.knows(key):  # Strangers are without number.
-                self._yours[key] = you
-        return b'{%b,%b,%b,"you":%b}' % (self._play, self._seating, self._timing, you)
-
-    def _is_recent(self, parlour: Parlour) -> bool:
-        return 0 <= parlour.hub.time.now() - self._situation.now < _SAME_MOMENT
-
-    def _write_shared(self, parlour: Parlour, room: Room[Table]) -> None:
-        self._version, table = room.version, room.value
-        if table is not self._table:
-            self._table, self._play = table, _fields(table_views.play(table))
-        terms = table.terms
-        basis = terms, table.chat, table.replay.resigned, table.status, room.connected
-        if self._is_steady and basis == self._basis:
-            return
-        situation = parlour.situation(room)
-        if basis != self._basis or situation.host_away != self._situation.host_away:
-            self._basis, self._yours = basis, {}
-            self._seating = _fields(table_views.seating(table, situation))
-            self._is_steady = terms.is_left_to_people and any(map(terms.hosted_by, room.connected))
-        self._situation, self._timing = situation, _fields(table_views.timing(table, situation))
-
-
-def _fields(part: Any) -> bytes:
-    return to_json(part)[1:-1]
+            await beside.give_nonce(call, thing_id, said.nonce)

@@ -14,12 +14,9 @@ from typing_extensions import TypedDict
 
 from sobretaula.core.game import Setup
 from sobretaula.core.record import Level, Model, Name, SeatNumber, TimeControl, plain
-from sobretaula.parlour.clubs.fields import Id
-from sobretaula.parlour.tables.actions import RequestId
+from sobretaula.parlour.api.fields import MOST_SEATS, Id, RequestId
 
 CHAT_LENGTH = 300
-#: More than any game seats. The game itself refuses too many, and says how many it takes.
-MOST_SEATS = 1000
 
 _WEEK = 7 * 24 * 3600
 
@@ -58,11 +55,6 @@ class NewTable(Model):
     id: RequestId | None = None
 
 
-class Created(TypedDict):
-    id: str
-    token: str
-
-
 class Join(Model):
     name: Name
     seat: SeatNumber | None = None
@@ -74,18 +66,6 @@ class Join(Model):
 class Seated(TypedDict):
     token: str
     seat: int
-
-
-class Link(TypedDict):
-    code: str
-
-
-class Code(Model):
-    code: RequestId
-
-
-class Claim(Code):
-    id: RequestId | None = None
 
 
 class LinkedSeat(TypedDict):

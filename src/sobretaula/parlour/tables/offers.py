@@ -13,7 +13,11 @@ from sobretaula.parlour.tables.terms import Offer
 
 
 def propose(
-    table: Table, kind: Literal["draw", "take_back"], seat: int, key: str, situation: Situation
+    table: Table,
+    kind: Literal["draw", "take_back"],
+    seat: int,
+    at_screen: Collection[int],
+    situation: Situation,
 ) -> Table:
     """Those at the same screen agree by word of mouth, and a bot forgives any slip.
 
@@ -22,7 +26,7 @@ def propose(
     terms = table.terms
     if terms.offer:
         raise ConflictError(Message("table.offer_pending"))
-    not_asked = (*terms.held_by(key), *table.replay.resigned)
+    not_asked = (*at_screen, *table.replay.resigned)
     asked = tuple(
         n
         for n, other in enumerate(terms.seats)

@@ -17,6 +17,7 @@ class Progress(TypedDict):
     reason: NotRequired[str]
     ranking: NotRequired[Sequence[int]]
     resigned: NotRequired[Sequence[int]]
+    timed_out: NotRequired[Sequence[int]]
     computer_played: NotRequired[Sequence[int]]
 
 
@@ -33,5 +34,6 @@ def progress_of(table: Table) -> Progress:
         progress["reason"] = outcome.reason
         progress["ranking"] = outcome.ranking
         progress["resigned"] = replay.resigned
+        progress["timed_out"] = table.timed_out
         progress["computer_played"] = table.computer_played
     return progress

@@ -1,13 +1,14 @@
 """The next table of the same people."""
 
+from collections.abc import Callable
 from dataclasses import replace
 
 from sobretaula.core import tokens
 from sobretaula.core.errors import ConflictError
 from sobretaula.locales import Message
-from sobretaula.parlour.tables import owners, seating
+from sobretaula.parlour.tables import seating
 from sobretaula.parlour.tables.table import Table
-from sobretaula.parlour.tables.terms import NOBODY, Seat, Terms
+from sobretaula.parlour.tables.terms import Terms
 
 
 def ask(table: Table) -> Table:
@@ -17,7 +18,7 @@ def ask(table: Table) -> Table:
     return table if table.terms.rematch else table.on(replace(table.terms, rematch=tokens.new_id()))
 
 
-def lay(table: Table, now: float) -> Table:
+def lay(table: Table, lay_table: Callable[[Terms, str | None], Table]) -> Table:
     """The rematch: the same people, tokens and colours, and the next player first."""
     seats = [
         replace(seat, wins=table.wins(n), link=None, stand_in=seat.vacant, missed=False)
@@ -31,35 +32,23 @@ def lay(table: Table, now: float) -> Table:
     terms = replace(
         table.terms,
         offer=None,
-        requests=(),
         rematch=None,
         fixture=None,
         seats=tuple(seats),
         start=start,
         previous=table.id,
     )
-    return replace(Table.lay(terms, now, table.terms.rematch), chat=table.chat, chat_version=1)
+    return replace(lay_table(terms, table.terms.rematch), chat=table.chat, chat_version=1)
 
 
-def follow_owners(before: Terms, after: Terms, sequel: Table) -> Table:
+def follow(before: Terms, after: Terms, sequel: Table) -> Table:
     """What changed hands at a table changes hands at its rematch, if it was still the same ones."""
     for old, new in zip(before.seats, after.seats, strict=True):
-        if old.owner in (new.owner, NOBODY) or (number := _same_seat(old, sequel)) is None:
+        same = (n for n, seat in enumerate(sequel.terms.seats) if seat.occupant == old.occupant)
+        if old.occupant == new.occupant or (number := next(same, None)) is None:
             continue
-        if new.owner == NOBODY:
+        if new.vacant:
             sequel = seating.remove(sequel, number)
-        elif new.holder != old.holder:
-            sequel = owners.give_seat(sequel, number, new.owner)
         else:
-            seat = replace(sequel.terms.seats[number], person=new.person, me=new.me)
-            sequel = sequel.on(sequel.terms.with_seat(number, seat))
-    if sequel.terms.host_owner == before.host_owner:
-        sequel = owners.with_host(sequel, after.host_owner)
-    return sequel
-
-
-def _same_seat(seat: Seat, sequel: Table) -> int | None:
-    for number, other in enumerate(sequel.terms.seats):
-        if other.owner == seat.owner and (other.me if seat.me else other.name == seat.name):
-            return number
-    return None
+            sequel = seating.hand_over(sequel, number, new.person, new.label, new.holder)
+    return seating.with_host(sequel, after.host) if sequel.terms.host == before.host else sequel

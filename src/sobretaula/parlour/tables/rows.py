@@ -1,8 +1,7 @@
 """Tables to rows and back. Their journal holds the events of the record."""
 
 import json
-import time
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
 
@@ -11,17 +10,17 @@ from pydantic_core import to_json
 from sqlalchemy import ColumnElement, Connection, Row, bindparam, func, select
 
 from sobretaula.core.fair_dice import Dealer
-from sobretaula.core.record import Event, Record
+from sobretaula.core.record import Event
 from sobretaula.locales import Message
-from sobretaula.parlour.storage import bulk, documents
+from sobretaula.parlour.storage import documents
 from sobretaula.parlour.storage.database import Statement
 from sobretaula.parlour.storage.rows import Rows
 from sobretaula.parlour.storage.schema import changes, tables
-from sobretaula.parlour.tables import chat_rows
+from sobretaula.parlour.tables import chat_rows, secrecy
 from sobretaula.parlour.tables.duties import next_duty
 from sobretaula.parlour.tables.progress import Progress, progress_of
 from sobretaula.parlour.tables.situation import Situation
-from sobretaula.parlour.tables.table import SeatNonce, Table, record_of
+from sobretaula.parlour.tables.table import SeatNonce, Table
 from sobretaula.parlour.tables.terms import Terms
 
 _AT_ONCE = 500
@@ -30,13 +29,8 @@ _NEWS: TypeAdapter[tuple[int, Event, SeatNonce | None, float]] = TypeAdapter(
     tuple[int, Event, SeatNonce | None, float]
 )
 
-_OF_PLAY = ("seq", "progress", "nonce", "nonce_seat", "played", "since", "due_at")
-_INSERT = tables.insert()
-_UPDATE_PLAY = bulk.update(tables, (*_OF_PLAY, "updated_at"))
-_UPDATE_ALL = bulk.update(tables, (*_OF_PLAY, "updated_at", "terms"))
-#: A finished game keeps its date, whoever comes to hold its seats.
-_UPDATE_FINISHED = bulk.update(tables, (*_OF_PLAY, "terms"))
 _SET_NONCE = chat_rows.NEW_VERSION.values(nonce=bindparam("value"), nonce_seat=bindparam("seat"))
+_SET_HINTED = chat_rows.NEW_VERSION.values(hinted=True)
 
 
 class Listed(NamedTuple):
@@ -47,6 +41,7 @@ class Listed(NamedTuple):
     progress: Progress
     created: float
     updated: float
+    hinted: bool
 
 
 class TableRows(Rows[Table]):
@@ -75,30 +70,32 @@ class TableRows(Rows[Table]):
             seq=row.seq,
             nonce=nonce,
             since=row.since,
+            hinted=row.hinted,
             chat_version=row.chat_version,
         )
 
-    def inserted(self, value: Table) -> list[Statement]:
-        fixed = {"secret": value.dealer.secret, "chat_version": value.chat_version}
-        row = self._columns(value) | fixed | {"terms": _json(value.terms)}
-        stored: list[Statement] = [(_INSERT, row | {"created_at": row["updated_at"]})]
-        if value.terms.previous:
-            stored.append(chat_rows.carry_over(value.terms.previous, value.id))
-        return stored
+    def columns(self, before: Table | None, after: Table, now: float) -> dict[str, Any]:
+        nonce, nonce_seat = after.nonce or (None, None)
+        duty = next_duty(after, self._unattended)
+        row: dict[str, Any] = {
+            "progress": to_json(progress_of(after)).decode(),
+            "nonce": nonce,
+            "nonce_seat": nonce_seat,
+            "played": after.played,
+            "since": after.since,
+            "due_at": duty and duty.at,
+            "position": secrecy.fingerprint_of(after),
+        }
+        if before is None:
+            row |= {"secret": after.dealer.secret, "chat_version": after.chat_version}
+        if before is None or after.terms is not before.terms:
+            row["terms"] = documents.dump(after.terms)
+        # A finished game keeps its date, whoever comes to hold its seats.
+        return row if before and before.status == "over" else row | {"updated_at": now}
 
-    def updated(self, before: Table, after: Table) -> tuple[dict[str, Any], list[Statement]]:
-        event, row = _new_event(before, after), self._columns(after)
-        entry = {"event": event and to_json(event, exclude_none=True).decode()}
-        if after.terms is before.terms:
-            return entry, [(_UPDATE_PLAY, row)]
-        update = _UPDATE_FINISHED if before.status == "over" else _UPDATE_ALL
-        return entry, [(update, row | {"terms": _json(after.terms)})]
-
-    def people(self, value: Table) -> Collection[str]:
-        return value.terms.people
-
-    def same_people(self, before: Table, after: Table) -> bool:
-        return before.terms is after.terms
+    def journal_columns(self, before: Table, after: Table) -> dict[str, Any]:
+        event = _new_event(before, after)
+        return {"event": event and to_json(event, exclude_none=True).decode()}
 
     def side_version(self, value: Table) -> int:
         return value.chat_version
@@ -121,39 +118,38 @@ class TableRows(Rows[Table]):
             return None
         return replace(known.after(event), seq=seq, nonce=nonce, since=since)
 
-    def record(self, connection: Connection, table_id: str) -> Record:
+    def terms(self, connection: Connection, table_id: str) -> Terms | None:
+        text = connection.scalar(select(tables.c.terms).filter_by(id=table_id))
+        return None if text is None else documents.load(Terms, text)
+
+    def game(self, connection: Connection, table_id: str) -> tuple[Terms, list[Event]]:
         row = self.row(connection, table_id)
-        terms = documents.load(Terms, row.terms)
-        return record_of(terms, _events(connection, table_id, 0, row.seq))
+        return documents.load(Terms, row.terms), _events(connection, table_id, 0, row.seq)
 
-    def listed(self, connection: Connection, ids: Collection[str]) -> list[Listed]:
-        """Those of these that exist, the latest first."""
-        query = tables.select().where(tables.c.id.in_(ids)).order_by(tables.c.updated_at.desc())
-        return [_listed(row) for row in connection.execute(query)]
-
-    def of_person(
+    def listed(
         self, connection: Connection, person: str, most: int | None, *, hidden_too: bool = False
     ) -> list[Listed]:
-        """The unfinished first, and then the latest first."""
+        """Those that point at a person: the unfinished first, and then the latest first."""
         over = tables.c.progress.like('{"status":"over"%')
-        query = self.held_by(person, hidden_too=hidden_too)
+        query = self.of_person(person, hidden_too=hidden_too)
         query = query.order_by(over, tables.c.updated_at.desc()).limit(most)
         return [_listed(row) for row in connection.execute(query)]
 
-    def _columns(self, table: Table) -> dict[str, Any]:
-        nonce, nonce_seat = table.nonce or (None, None)
-        duty = next_duty(table, self._unattended)
-        return {
-            "id": table.id,
-            "seq": table.seq,
-            "progress": to_json(progress_of(table)).decode(),
-            "nonce": nonce,
-            "nonce_seat": nonce_seat,
-            "played": table.played,
-            "since": table.since,
-            "due_at": duty and duty.at,
-            "updated_at": time.time(),
-        }
+
+def set_hinted(table_id: str) -> Statement:
+    return _SET_HINTED, {"this": table_id}
+
+
+def at_position(connection: Connection, fingerprint: int) -> dict[str, int]:
+    """The id and the fingerprint of each table that may have reached a position."""
+    found = tables.c.position.in_([fingerprint, secrecy.UNKNOWN])
+    rows = connection.execute(select(tables.c.id, tables.c.position).where(found))
+    return {row.id: row.position for row in rows}
+
+
+def set_position(connection: Connection, table: Table) -> None:
+    unknown = tables.update().filter_by(id=table.id, position=secrecy.UNKNOWN)
+    connection.execute(unknown.values(position=secrecy.fingerprint_of(table)))
 
 
 def set_nonce(table_id: str, nonce: SeatNonce) -> Statement:
@@ -182,13 +178,11 @@ def _new_event(before: Table, after: Table) -> Event | None:
     return after.recent[-1].event if after.replay.events > before.replay.events else None
 
 
-def _json(terms: Terms) -> str:
-    return documents.dump(terms)
-
-
 def _listed(row: Row[Any]) -> Listed:
     terms = documents.load(Terms, row.terms)
-    return Listed(row.id, terms, json.loads(row.progress), row.created_at, row.updated_at)
+    return Listed(
+        row.id, terms, json.loads(row.progress), row.created_at, row.updated_at, row.hinted
+    )
 
 
 def _events(connection: Connection, table_id: str, after: int, through: int) -> list[Event]:

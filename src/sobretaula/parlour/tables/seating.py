@@ -1,38 +1,16 @@
 """Changes to who sits where. Each takes a table and gives the next, or refuses."""
 
-import unicodedata
-from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from sobretaula.core.errors import ConflictError
-from sobretaula.core.record import numbered
+from sobretaula.core import tokens
+from sobretaula.core.errors import ConflictError, NotAllowedError
 from sobretaula.locales import Message
+from sobretaula.parlour.people.person import FORGOTTEN, People, Swap, stored
 from sobretaula.parlour.tables import rights
 from sobretaula.parlour.tables.table import Table
-from sobretaula.parlour.tables.terms import NOBODY, Owner, Seat
+from sobretaula.parlour.tables.terms import Seat
 
 _REMOVED_KEPT = 8
-
-
-def same_name(one: str | None, other: str | None) -> bool:
-    """Whether a reader would take them for the same."""
-    return one is not None and other is not None and _folded(one) == _folded(other)
-
-
-def told_apart(seat: Seat, others: Sequence[Seat]) -> Seat:
-    if seat.name is None:
-        return seat
-    taken = {_folded(other.name) for other in others if other.name}
-    return replace(
-        seat, name=next(name for name in numbered(seat.name) if _folded(name) not in taken)
-    )
-
-
-def all_told_apart(seats: Iterable[Seat]) -> tuple[Seat, ...]:
-    seated: list[Seat] = []
-    for seat in seats:
-        seated.append(told_apart(seat, seated))
-    return tuple(seated)
 
 
 def fill(table: Table, seat: Seat, number: int | None) -> tuple[Table, int]:
@@ -44,27 +22,7 @@ def fill(table: Table, seat: Seat, number: int | None) -> tuple[Table, int]:
         number = free[0]
     elif number not in free:
         raise ConflictError(Message("table.seat_taken"))
-    removed = tuple(owner for owner in terms.removed if not owner.overlaps(seat.owner))
-    terms = replace(terms.with_seat(number, told_apart(seat, terms.seats)), removed=removed)
-    return table.on(terms), number
-
-
-def join(
-    table: Table, name: str, owner: Owner, number: int | None, own_name: str | None, me: bool | None
-) -> tuple[Table, int]:
-    """Seat a guest. A person who sits down twice, as from two tabs, has the same seat twice.
-
-    Under another name it is someone else at their screen. `own_name` is what the person is called.
-    """
-    terms = table.terms
-    held, own = terms.held_by(owner.person), terms.own_seat(owner.person)
-    if me is None:
-        me = not held or same_name(name, own_name)
-    named = (n for n in held if same_name(terms.seats[n].name, name))
-    again = own if me and own is not None else next(named, None)
-    if again is None:
-        return fill(table, Seat(name=name, **owner._asdict(), me=me and bool(owner.person)), number)
-    return table, again
+    return _with_occupant(table, number, seat), number
 
 
 def start_without_open_seats(table: Table) -> Table:
@@ -79,7 +37,6 @@ def start_without_open_seats(table: Table) -> Table:
         terms,
         seats=tuple(terms.seats[n] for n in kept),
         start=replace(terms.start, first=first, colours=colours),
-        requests=(),
     )
     smaller = Table.opening(table.id, table.dealer, terms)
     return replace(table, terms=terms, replay=smaller.replay, clocks=smaller.clocks, nonce=None)
@@ -88,29 +45,18 @@ def start_without_open_seats(table: Table) -> Table:
 def vacate(table: Table, number: int) -> Table:
     """Before play the seat opens again. After, the computer has it until the host reissues it."""
     terms = table.terms
-    terms = replace(
-        terms, requests=tuple(asked for asked in terms.requests if asked.seat != number)
-    )
     if table.status == "waiting":
         return table.on(terms.with_seat(number, Seat()))
-    seat = replace(
-        terms.seats[number],
-        holder=None,
-        person=None,
-        me=False,
-        link=None,
-        missed=False,
-        stand_in=True,
-    )
+    seat = replace(terms.seats[number], holder=None, link=None, missed=False)
+    seat = replace(seat, vacant=True, stand_in=True)
     return table.on(replace(terms.with_seat(number, seat), offer=None))
 
 
 def remove(table: Table, number: int) -> Table:
-    """As `vacate`, and the seat's person will be told."""
-    owner, table = table.terms.seats[number].owner, vacate(table, number)
-    if owner == NOBODY:
-        return table
-    return table.on(replace(table.terms, removed=(*table.terms.removed, owner)[-_REMOVED_KEPT:]))
+    """As `vacate`, and whoever held the seat will be told."""
+    seat, table = table.terms.seats[number], vacate(table, number)
+    told = stored([seat.holder or seat.person]).difference(table.terms.removed)
+    return table.on(replace(table.terms, removed=(*table.terms.removed, *told)[-_REMOVED_KEPT:]))
 
 
 def set_stand_in(table: Table, number: int, stand_in: bool, *, missed: bool = False) -> Table:
@@ -120,14 +66,73 @@ def set_stand_in(table: Table, number: int, stand_in: bool, *, missed: bool = Fa
     return table.on(table.terms.with_seat(number, replace(seat, stand_in=stand_in, missed=missed)))
 
 
-def rename(table: Table, number: int, name: str) -> Table:
-    seats = table.terms.seats
-    others = (*seats[:number], *seats[number + 1 :])
-    return table.on(
-        table.terms.with_seat(number, told_apart(replace(seats[number], name=name), others))
+def with_host(table: Table, host: str | None) -> Table:
+    """Links to seats lapse, since the last host may have made them."""
+    terms = table.terms
+    if host == terms.host:
+        return table
+    seats = tuple(replace(seat, link=None) for seat in terms.seats)
+    return table.on(replace(terms, host=host, seats=seats))
+
+
+def with_link(table: Table, number: int, code: str) -> Table:
+    """The seat stays where it is until the link is opened. A new link voids the one before."""
+    seat = replace(table.terms.seats[number], link=tokens.hashed(code))
+    return table.on(table.terms.with_seat(number, seat))
+
+
+def linked_seat(table: Table, code: str) -> int:
+    link = tokens.hashed(code)
+    for number, seat in enumerate(table.terms.seats):
+        if tokens.same(seat.link, link):
+            return number
+    raise NotAllowedError(Message("table.bad_link"))
+
+
+def hand_over(
+    table: Table, number: int, person: str | None, label: str | None, holder: str | None
+) -> Table:
+    """The seat alone changes hands, and any stand-in leaves it."""
+    seat = replace(table.terms.seats[number], person=person, label=label, holder=holder)
+    seat = replace(seat, vacant=False, link=None, stand_in=False, missed=False)
+    return _with_occupant(table, number, seat)
+
+
+def swapped(table: Table, swap: Swap, people: People, in_club: bool) -> Table:
+    """The table with one person in place of another, wherever it points at them."""
+    before = table.terms
+    seats = tuple(_swapped_seat(seat, swap) for seat in before.seats)
+    host = before.host and swap.id(before.host)
+    table = table.on(replace(before, seats=seats, host=host, removed=swap.ids(before.removed)))
+    if not swap.forgets:
+        return table
+    for number, seat in enumerate(seats):
+        stranded = before.seats[number].holder == swap.old.id and not in_club
+        left = stored(seat.players)
+        if seat.players and (not left or (stranded and not people[min(left)].has_device)):
+            table = vacate(table, number)
+    if host != FORGOTTEN.id:
+        return table
+    heirs = (seat.holder or seat.person for seat in table.terms.seats if not seat.vacant)
+    return with_host(table, None if in_club else next(filter(None, heirs), None))
+
+
+def _swapped_seat(seat: Seat, swap: Swap) -> Seat:
+    if swap.old.id not in (*seat.players, seat.holder) or seat.person is None:
+        return seat
+    plays = swap.old.id in seat.players
+    person, *partners = map(swap.id, seat.players)
+    holder = seat.holder and swap.id(seat.holder)
+    if holder in (person, FORGOTTEN.id) or (plays and swap.brings_device):
+        holder = None
+    # A link lapses, since a device that has just been replaced may have made it.
+    link = seat.link if swap.old.id == swap.new.id else None
+    label = swap.label(seat.label) if plays else seat.label
+    return replace(
+        seat, person=person, partners=tuple(partners), holder=holder, label=label, link=link
     )
 
 
-def _folded(name: str) -> str:
-    visible = "".join(c for c in name if unicodedata.category(c) != "Cf")
-    return " ".join(unicodedata.normalize("NFKC", visible).casefold().split())
+def _with_occupant(table: Table, number: int, seat: Seat) -> Table:
+    removed = tuple(p for p in table.terms.removed if p != (seat.holder or seat.person))
+    return table.on(replace(table.terms.with_seat(number, seat), removed=removed))

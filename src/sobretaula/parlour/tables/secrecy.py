@@ -1,24 +1,37 @@
-"""Keeping the analysis board from giving the hints that a table has turned off."""
+"""Keeping the analysis board from giving the hints that a table has turned off.
 
-from collections.abc import Iterable
+Each such table stores a fingerprint of its position, so that it is found when not in memory too.
+"""
+
+import zlib
 from typing import Any
 
-from sobretaula import catalog
+from sobretaula.core.game import Game
 from sobretaula.parlour.tables.table import Table
 
+#: The fingerprint of a table that was stored without one.
+UNKNOWN = -1
 
-def is_played_without_hints(game: str, state: Any, tables: Iterable[Table]) -> bool:
-    """Whether one of the tables has reached this position, however it came there.
 
-    A table's first position does not count, since every game of its kind may start there.
+def fingerprint(game: Game[Any], state: Any) -> int:
+    return zlib.crc32(f"{game.name} {state.turn} {game.position(state) or state.moves()}".encode())
+
+
+def fingerprint_of(table: Table) -> int | None:
+    """None for a table whose position anyone may analyse.
+
+    A table's first position is among those, since every game of its kind may start there.
     """
-    notation, moves = catalog.game(game).position, state.moves()
-    for table in tables:
-        replay = table.replay
-        if table.terms.game != game or not replay.events or replay.turn != state.turn:
-            continue
-        if replay.outcome or len(replay.state.moves()) != len(moves) or table.terms.hints_allowed:
-            continue
-        if (notation(replay.state) or replay.state) == (notation(state) or state):
-            return True
-    return False
+    replay = table.replay
+    if not replay.events or replay.outcome or table.terms.hints_allowed:
+        return None
+    return fingerprint(replay.game, replay.state)
+
+
+def is_secret(table: Table, game: Game[Any], state: Any) -> bool:
+    """Whether the table has reached this position, however it came there, and gives no hints."""
+    if fingerprint_of(table) != fingerprint(game, state):
+        return False
+    return (game.position(table.replay.state) or table.replay.state) == (
+        game.position(state) or state
+    )

@@ -3,17 +3,16 @@
 from collections.abc import Sequence
 from typing import Annotated, Any
 
-from pydantic import Field, StringConstraints
+from pydantic import StringConstraints
 from typing_extensions import TypedDict
 
 from sobretaula import catalog
 from sobretaula.core.game import Game
 from sobretaula.core.record import Model
+from sobretaula.parlour.tables.cast import Cast
 from sobretaula.parlour.tables.rows import Listed
-from sobretaula.parlour.tables.table import Status
-from sobretaula.parlour.tables.views import Holding, Occupant
-
-LOBBY_TABLES = 200
+from sobretaula.parlour.tables.table import Status, is_practice
+from sobretaula.parlour.tables.views import Holding, Occupant, holding
 
 OptionValue = bool | int | str
 
@@ -50,20 +49,16 @@ class ParlourInfo(TypedDict):
     limits: TextLimits
 
 
-class KnownTable(Model):
-    id: str
-    token: str | None = None
-
-
-class MyTables(Model):
-    tables: Annotated[list[KnownTable], Field(max_length=LOBBY_TABLES)]
+class SummarySeat(Occupant):
+    #: The same for one person at every table, whatever their name there.
+    person: str | None
 
 
 class Summary(TypedDict):
     id: str
     game: str
     status: Status
-    seats: list[Occupant]
+    seats: list[SummarySeat]
     teams: Sequence[Sequence[int]]
     turn: int
     winners: Sequence[int] | None
@@ -72,6 +67,9 @@ class Summary(TypedDict):
     reason: str | None
     ranking: Sequence[int]
     resigned: Sequence[int]
+    timed_out: Sequence[int]
+    #: With hints against the computer, or from a set-up position. It counts in no figures.
+    practice: bool
     computer_played: Sequence[int]
     rematch: str | None
     #: Seconds since 1970.
@@ -113,15 +111,18 @@ def game_info(game: Game[Any]) -> GameInfo:
     }
 
 
-def summary(listed: Listed, key: str | None) -> Summary:
+def summary(listed: Listed, cast: Cast, key: str | None) -> Summary:
     terms, progress, game = listed.terms, listed.progress, catalog.game(listed.terms.game)
-    held = terms.held_by(key)
+    held = cast.held_by(key)
     awaited = {progress["turn"], *(terms.offer.waiting_for if terms.offer else ())}
     return {
         "id": listed.id,
         "game": terms.game,
         "status": progress["status"],
-        "seats": [{"name": seat.name, "bot": seat.bot, "open": seat.open} for seat in terms.seats],
+        "seats": [
+            {"name": name, "bot": seat.bot, "open": seat.open, "person": seat.person}
+            for seat, name in zip(terms.seats, cast.names, strict=True)
+        ],
         "teams": game.teams(game.rules.from_options(terms.rules), len(terms.seats)),
         "turn": progress["turn"],
         "winners": progress["winners"],
@@ -129,11 +130,13 @@ def summary(listed: Listed, key: str | None) -> Summary:
         "reason": progress.get("reason"),
         "ranking": progress.get("ranking", ()),
         "resigned": progress.get("resigned", ()),
+        "timed_out": progress.get("timed_out", ()),
+        "practice": is_practice(terms, listed.hinted),
         "computer_played": progress.get("computer_played", ()),
         "rematch": terms.rematch,
         "created": listed.created,
         "updated": listed.updated,
-        "you": {"seats": held, "host": terms.hosted_by(key), "me": terms.own_seat(key)},
+        "you": holding(cast, key),
         "waiting_for_you": progress["status"] == "playing" and not awaited.isdisjoint(held),
     }
 

@@ -8,7 +8,7 @@ from sobretaula import catalog
 from sobretaula.core import tokens
 from sobretaula.core.errors import IllegalMoveError
 from sobretaula.core.fair_dice import Dealer, new_secret
-from sobretaula.core.record import Actor, Event, Move, Record, Resignation, Timeout, TooLong
+from sobretaula.core.record import Actor, Event, Move, Player, Record, Resignation, Timeout, TooLong
 from sobretaula.core.replay import Replay, Step, opening
 from sobretaula.locales import Message
 from sobretaula.parlour.tables.clocks import Clocks, free_seconds
@@ -31,9 +31,7 @@ class SeatNonce(NamedTuple):
 
 class ChatLine(NamedTuple):
     id: int
-    #: None for a watcher.
-    seat: int | None
-    name: str
+    author: str
     text: str
 
 
@@ -53,13 +51,15 @@ class Table:
     #: The latest nonce from a person, and the latest lines of chat.
     nonce: SeatNonce | None = None
     chat: tuple[ChatLine, ...] = ()
-    #: Counts the changes to those two that come without a new `seq`.
+    #: Whether the coach has helped anyone here.
+    hinted: bool = False
+    #: Counts the changes to those three that come without a new `seq`.
     chat_version: int = 0
 
     @classmethod
     def opening(cls, table_id: str, dealer: Dealer, terms: Terms) -> Self:
         """The table before any event. Raises `SetupError` if its game cannot start."""
-        replay = opening(catalog.game(terms.game), record_of(terms))
+        replay = opening(catalog.game(terms.game), record_of(terms, [Player()] * len(terms.seats)))
         clocks = Clocks.set(terms.clock, len(terms.seats)) if terms.clock else None
         return cls(table_id, dealer, terms, replay, clocks)
 
@@ -68,7 +68,8 @@ class Table:
         """A new table with its own dice."""
         table = cls.opening(table_id or tokens.new_id(), Dealer(new_secret()), terms)
         anchor = table.dealer.anchor() if table.replay.game.has_dice else None
-        terms = replace(terms, rules=table.replay.rules.options(), anchor=anchor)
+        rules, run = table.replay.rules.options(), terms.run or table.id
+        terms = replace(terms, rules=rules, anchor=anchor, run=run)
         return replace(table, terms=terms, since=now)
 
     @property
@@ -77,6 +78,23 @@ class Table:
             return "over"
         # Seats are open only before the first event.
         return "waiting" if not self.recent and self.terms.waiting else "playing"
+
+    @property
+    def people(self) -> frozenset[str]:
+        return self.terms.people
+
+    @property
+    def club(self) -> str | None:
+        return self.terms.club
+
+    @property
+    def is_practice(self) -> bool:
+        return is_practice(self.terms, self.hinted)
+
+    @property
+    def timed_out(self) -> list[int]:
+        """Of those who have left the game, those whose clock ran out."""
+        return [n for n in self.replay.resigned if self.clocks and not self.clocks.left[n]]
 
     @property
     def computer_played(self) -> list[int]:
@@ -138,9 +156,8 @@ class Table:
         move = Move(seat=self.replay.turn, by=by, move=self.replay.spell(text))
         return self.with_event(move, situation)
 
-    def with_nonce(self, nonce: str | None, key: str) -> Self:
-        """Remember a nonce, if it comes from someone seated."""
-        seats = self.terms.held_by(key) if nonce else []
+    def with_nonce(self, nonce: str | None, seats: Sequence[int]) -> Self:
+        """Remember a nonce from whoever holds these seats."""
         if not nonce or not seats:
             return self
         seat = self.replay.turn if self.replay.turn in seats else seats[0]
@@ -169,13 +186,18 @@ class Table:
         )
 
 
-def record_of(terms: Terms, events: Sequence[Event] = ()) -> Record:
+def is_practice(terms: Terms, hinted: bool) -> bool:
+    """Whether its result says nothing of anyone's play, and so counts nowhere."""
+    return terms.start.position is not None or (hinted and terms.against_computers)
+
+
+def record_of(terms: Terms, players: Sequence[Player], events: Sequence[Event] = ()) -> Record:
     needs_version_2 = terms.clock or (events and isinstance(events[-1], TooLong))
     return Record(
         version=2 if needs_version_2 else 1,
         game=terms.game,
         rules=terms.rules,
-        players=terms.players,
+        players=tuple(players),
         start=terms.start,
         anchor=terms.anchor,
         clock=terms.clock,

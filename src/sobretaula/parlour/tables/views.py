@@ -6,11 +6,15 @@ from typing import Any, Literal
 from typing_extensions import TypedDict
 
 from sobretaula.core.game import Setup
+from sobretaula.parlour.api.fields import FeedView
 from sobretaula.parlour.frames import Frame, ToldStep, frame, told
-from sobretaula.parlour.tables import duties, returning, rights
+from sobretaula.parlour.people.door import Request
+from sobretaula.parlour.people.person import FORGOTTEN, People
+from sobretaula.parlour.tables import duties
+from sobretaula.parlour.tables.cast import Cast
+from sobretaula.parlour.tables.rights import Visitor
 from sobretaula.parlour.tables.situation import Situation
-from sobretaula.parlour.tables.table import Status, Table
-from sobretaula.parlour.tournaments.fixtures import parts_of
+from sobretaula.parlour.tables.table import ChatLine, Status, Table
 
 
 class Occupant(TypedDict):
@@ -23,7 +27,9 @@ class Occupant(TypedDict):
 class SeatView(Occupant):
     #: The computer is playing for this person.
     stand_in: bool
+    #: Has left the game; and whether that was because their clock ran out.
     resigned: bool
+    timed_out: bool
     connected: bool
     #: Games won in this run of rematches.
     wins: int
@@ -86,8 +92,6 @@ class You(Holding):
 
 
 class Seating(TypedDict):
-    """The part of a view that an ordinary throw or move leaves alone."""
-
     id: str
     game: str
     rules: dict[str, Any]
@@ -97,7 +101,6 @@ class Seating(TypedDict):
     teams: Sequence[Sequence[int]]
     anchor: str | None
     offer: OfferView | None
-    requests: list[SeatRequestView]
     hints: bool
     timer: int | None
     #: The next table, once someone asks for a rematch. The same tokens work there.
@@ -106,6 +109,11 @@ class Seating(TypedDict):
     tournament: str | None
     watchers: int
     watchers_chat: bool
+
+
+class Talk(TypedDict):
+    requests: list[SeatRequestView]
+    #: Only for those who may write in it.
     chat: list[ChatLineView]
 
 
@@ -131,7 +139,7 @@ class Timing(TypedDict):
     paused: bool
 
 
-class TableView(Seating, Play, Timing):
+class TableView(FeedView, Seating, Talk, Play, Timing):
     you: You
 
 
@@ -139,9 +147,9 @@ class Log(TypedDict):
     steps: list[ToldStep]
 
 
-def seating(table: Table, situation: Situation) -> Seating:
+def seating(table: Table, cast: Cast, situation: Situation) -> Seating:
     terms, replay, offer = table.terms, table.replay, table.terms.offer
-    hosts = terms.host_seats
+    hosts, timed_out = cast.host_seats, table.timed_out
     return {
         "id": table.id,
         "game": terms.game,
@@ -150,11 +158,12 @@ def seating(table: Table, situation: Situation) -> Seating:
         "status": table.status,
         "seats": [
             {
-                "name": seat.name,
+                "name": cast.names[n],
                 "bot": seat.bot,
                 "open": seat.open,
                 "stand_in": seat.stand_in,
                 "resigned": n in replay.resigned,
+                "timed_out": n in timed_out,
                 "connected": n in situation.connected,
                 "wins": table.wins(n),
                 "host": n in hosts,
@@ -172,18 +181,25 @@ def seating(table: Table, situation: Situation) -> Seating:
             "seat": offer.seat,
             "waiting_for": offer.waiting_for,
         },
-        "requests": [{"id": r.id, "seat": r.seat, "name": r.name} for r in terms.requests],
         "hints": terms.hints_allowed,
         "timer": terms.timer,
         "rematch": terms.rematch,
         "club": terms.club,
-        "tournament": terms.fixture and parts_of(terms.fixture)[0],
+        "tournament": terms.tournament,
         "watchers": situation.watchers,
         "watchers_chat": terms.watchers_chat,
-        "chat": [
-            {"id": line.id, "seat": line.seat, "name": line.name, "text": line.text}
-            for line in table.chat
+    }
+
+
+def talk(
+    visitor: Visitor, chat: Sequence[ChatLine], requests: Sequence[Request], people: People
+) -> Talk:
+    return {
+        "requests": [
+            {"id": r.id, "seat": r.seat or 0, "name": people[r.asker].name or None}
+            for r in requests
         ],
+        "chat": [_line(line, visitor.cast, people) for line in chat],
     }
 
 
@@ -197,7 +213,7 @@ def play(table: Table) -> Play:
         "throws": replay.throws,
         "last": told(table.recent[-1]) if table.recent else None,
         "nonce": {"value": nonce.value, "seat": nonce.seat} if nonce else None,
-        "can_take_back": [n for n, seat in seats if seat.name and replay.before_move_of(n)],
+        "can_take_back": [n for n, seat in seats if seat.person and replay.before_move_of(n)],
         "computer_played": table.computer_played,
     }
 
@@ -211,20 +227,28 @@ def timing(table: Table, situation: Situation) -> Timing:
     }
 
 
-def you(table: Table, key: str | None, situation: Situation) -> You:
-    terms = table.terms
-    seats, known = terms.held_by(key), key is not None
+def holding(cast: Cast, key: str | None) -> Holding:
+    return {"seats": cast.held_by(key), "host": key in cast.hosts, "me": cast.own_seat(key)}
+
+
+def you(visitor: Visitor, requests: Sequence[Request]) -> You:
+    key = visitor.key
     return {
-        "seats": seats,
-        "host": terms.hosted_by(key),
-        "me": terms.own_seat(key),
-        "manages": rights.manages(table, key, situation),
-        "removed": known and not seats and any(key in owner for owner in terms.removed),
-        "asking": next((r.id for r in terms.requests if known and key in r.owner), None),
+        **holding(visitor.cast, key),
+        "manages": visitor.manages,
+        "removed": key in visitor.cast.terms.removed and not visitor.seats,
+        "asking": next((r.id for r in requests if r.asker == key), None),
         "can_answer": [
-            r.id for r in terms.requests if returning.can_answer(table, r, key, situation)
+            r.id for r in requests if r.asker != key and visitor.may_let_in(r.seat or 0)
         ],
     }
+
+
+def _line(line: ChatLine, cast: Cast, people: People) -> ChatLineView:
+    """Under its author's name today, by whichever seat they have at this table."""
+    seat = next((n for n, each in enumerate(cast.terms.seats) if line.author in each.players), None)
+    name = people[line.author].name if seat is None else cast.names[seat]
+    return {"id": line.id, "seat": seat, "name": name or FORGOTTEN.name, "text": line.text}
 
 
 def _clock(table: Table, situation: Situation) -> ClockView | None:

@@ -1,18 +1,16 @@
 """A tournament's games on screens: the tables that they are played at, and what they count for."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
 from sobretaula import catalog
 from sobretaula.core import tokens
 from sobretaula.core.game import Setup
-from sobretaula.core.record import MAX_NAME
 from sobretaula.parlour.clubs.club import Club, Member
 from sobretaula.parlour.clubs.places import ranked
 from sobretaula.parlour.clubs.results import endings
 from sobretaula.parlour.clubs.results.result import Facts, Player, Result
 from sobretaula.parlour.clubs.stored import StoredTournament
-from sobretaula.parlour.tables import seating
 from sobretaula.parlour.tables.table import Table
 from sobretaula.parlour.tables.terms import Seat, Terms
 from sobretaula.parlour.tournaments import results
@@ -22,11 +20,6 @@ from sobretaula.parlour.tournaments.model import Game, Tournament
 def fixture_of(tournament_id: str, game_id: int) -> str:
     """The id that links a game to its table. It is also the id of its result in the club."""
     return f"{tournament_id}-{game_id}"
-
-
-def parts_of(fixture: str) -> tuple[str, int]:
-    tournament_id, _, game_id = fixture.rpartition("-")
-    return tournament_id, int(game_id)
 
 
 def with_tables(tournament: Tournament) -> Tournament:
@@ -42,23 +35,22 @@ def with_tables(tournament: Tournament) -> Tournament:
 
 
 def terms_for(stored: StoredTournament, game: Game, club: Club) -> Terms:
-    """Whoever has no device plays on the organiser's, who can also give them a link to the seat."""
+    """It has no host of its own, so organisers host it, and play for whoever has no device."""
     plan, members = stored.tournament.plan, club.by_id
     teams = [[members[m] for m in stored.tournament.entrants[e].members] for e in game.playing]
     played = catalog.game(plan.game)
     rules, players = played.for_teams(plan.rules, len(teams), len(teams[0]))
-    host, seats = _host(club, stored.host), dict[int, Seat]()
+    seats: dict[int, Seat] = {}
     for team, numbers in zip(
         teams, played.teams(played.rules.from_options(rules), players), strict=True
     ):
         sitting = [team] if len(numbers) < len(team) else [[member] for member in team]
-        seats |= {n: _seat(each, host) for n, each in zip(numbers, sitting, strict=True)}
+        seats |= {n: _seat(each) for n, each in zip(numbers, sitting, strict=True)}
     return Terms(
         game=plan.game,
         rules=rules,
         start=Setup(),
-        seats=seating.all_told_apart(seats[number] for number in range(players)),
-        host_person=None if all(seat.me for seat in seats.values()) else host,
+        seats=tuple(seats[number] for number in range(players)),
         clock=plan.clock,
         club=stored.club,
         fixture=fixture_of(stored.id, game.id),
@@ -109,22 +101,21 @@ def _seated(side: Sequence[Player], seats: Sequence[int]) -> tuple[Player, ...]:
     return tuple(replace(player, seat=seat) for player, seat in zip(side, seats, strict=True))
 
 
-def _host(club: Club, preferred: str) -> str | None:
-    organisers = [member for member in club.members if member.organiser and member.person]
-    return next((m.person for m in sorted(organisers, key=lambda m: m.id != preferred)), None)
+def outcome_of(game: Game | None) -> object:
+    """It differs when a game's result in the club must."""
+    return (game.places, game.decided_by) if game and game.places else None
 
 
-def _seat(members: Sequence[Member], host: str | None) -> Seat:
-    """A team that shares a seat plays on the device of its first member who has one."""
-    holder = next((member for member in members if member.person), members[0])
-    return Seat(
-        name=_joined(member.name for member in members),
-        member=holder.id,
-        person=holder.person or host,
-        me=holder.person is not None,
-    )
+def revised(new: Result | None, by: str | None, now: float, old: Result | None) -> Result | None:
+    """A result that is taken back is void, and one that is corrected keeps what its table saw."""
+    if old is None:
+        return new
+    if new is None:
+        return old.corrected(now, by, void=True)
+    unrated = None if old.facts.unrated == "unfinished" else old.facts.unrated
+    return old.corrected(now, by, places=new.facts.places, unrated=unrated)
 
 
-def _joined(names: Iterable[str]) -> str:
-    name = " + ".join(names)
-    return name if len(name) <= MAX_NAME else name[: MAX_NAME - 1].rstrip() + "…"
+def _seat(members: Sequence[Member]) -> Seat:
+    person, *partners = (member.person for member in members)
+    return Seat(person=person, partners=tuple(partners))

@@ -7,7 +7,9 @@ from pydantic import Field, StrictInt
 from typing_extensions import TypedDict
 
 from sobretaula.core.record import TimeControl
-from sobretaula.parlour.clubs.club import Club, Role
+from sobretaula.parlour.api.fields import FeedView
+from sobretaula.parlour.clubs.access import Visit
+from sobretaula.parlour.clubs.club import Role
 from sobretaula.parlour.clubs.fields import (
     GameName,
     Number,
@@ -123,7 +125,7 @@ class SharedView(TypedDict):
     standings: list[TournamentStanding]
 
 
-class TournamentView(SharedView):
+class TournamentView(FeedView, SharedView):
     id: str
     seq: int
     club: str
@@ -168,14 +170,15 @@ def shared_view(tournament: Tournament) -> SharedView:
 
 
 def tournament_view(
-    stored: StoredTournament, shared: SharedView, club: Club, key: str | None, now: float
+    stored: StoredTournament, shared: SharedView, visit: Visit, now: float, history: str
 ) -> TournamentView:
-    """Refuses a stranger."""
+    club, key, people = visit.club, visit.key, visit.people
     tournament, role, members = stored.tournament, club.role(key), club.by_id
     own = club.member_of(key)
     plan, teams = tournament.plan, [[members[m] for m in e.members] for e in tournament.entrants]
     return {
         **shared,
+        "history": history,
         "id": stored.id,
         "seq": stored.seq,
         "club": stored.club,
@@ -193,9 +196,9 @@ def tournament_view(
         "entrants": [
             {
                 "members": [member.id for member in team],
-                "names": [member.name for member in team],
+                "names": [member.name(people) for member in team],
                 "present": entrant.present,
-                "has_device": any(member.person for member in team),
+                "has_device": any(people[member.person].has_device for member in team),
             }
             for entrant, team in zip(tournament.entrants, teams, strict=True)
         ],

@@ -62,8 +62,8 @@ def write_copy(source: URL, draft: Path) -> None:
 
 
 def is_empty(connection: Connection) -> bool:
-    """Whether it holds nothing but the parlour's own row, which any start makes."""
-    tables = (table for table in _lasting_tables() if table.name != "parlour")
+    """Whether it holds nothing but the rows that any start makes."""
+    tables = (table for table in _lasting_tables() if table.name not in ("parlour", "doors"))
     return not any(connection.execute(table.select().limit(1)).first() for table in tables)
 
 

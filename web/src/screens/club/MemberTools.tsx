@@ -39,7 +39,7 @@ export function MemberTools({ feed, member, onGone }: Props) {
     feed.act({ action: "set_organiser", member: id, organiser }).catch(toastError);
   async function makeLink() {
     setCode(
-      (await sendWithRetry<Schema<"MemberLink">>(`${feed.path}/members/${id}/link`, {})).code,
+      (await sendWithRetry<Schema<"LinkCode">>(`${feed.path}/members/${id}/link`, {})).code,
     );
   }
   async function remove() {

@@ -129,7 +129,11 @@ function ChooseHost({ hosted, onClose }: { hosted: Hosted; onClose: () => void }
               <span>
                 <strong>{each.name}</strong>
                 <span class="soft small">
-                  {[each.belongs && t(`parlour.hosts.belongs.${kind}`), each.device, ago(each.seen)]
+                  {[
+                    each.belongs && t(`parlour.hosts.belongs.${kind}`),
+                    each.device,
+                    each.seen && ago(each.seen),
+                  ]
                     .filter(Boolean)
                     .join(" · ")}
                 </span>

@@ -10,16 +10,17 @@ from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from sobretaula.core.errors import NotFoundError, RecordError, SobretaulaError, UnavailableError
+from sobretaula.parlour.calls import Call, Transaction
 from sobretaula.parlour.clubs.results import ledger, ratings, rows
 from sobretaula.parlour.clubs.results.ratings import Ladders, RatingUpdate
 from sobretaula.parlour.clubs.results.result import Player, Result
 from sobretaula.parlour.clubs.stored import Ledger, StoredClub
-from sobretaula.parlour.live.store import Commit, Store
-from sobretaula.parlour.reviews.reviews import Reviews
-from sobretaula.parlour.thinking.thinker import Thinker
+
+if TYPE_CHECKING:
+    from sobretaula.parlour.context import Parlour
 
 #: Results rated in one transaction, which a live table's next move may have to wait for.
 _BATCH = 100
@@ -27,20 +28,27 @@ _BATCH = 100
 _RATED_WITHOUT_WORKER = 30
 #: A reader waits for this many to be rated. With more, it is told that they are under way.
 _MOST_TO_WAIT_FOR = 300
-_REVIEW_POLL_SECONDS = 0.5
 
 log = logging.getLogger(__name__)
 
 
 class BackgroundWork:
-    def __init__(self, clubs: Store[StoredClub], engines: Thinker, reviews: Reviews) -> None:
-        self._clubs = clubs
-        self._read = clubs.hub.database.read
-        self._engines = engines
-        self._reviews = reviews
+    def __init__(self, parlour: "Parlour") -> None:
+        self._call = Call(parlour)
+        self._clubs, self._reviews = parlour.clubs, parlour.reviews
+        self._read = parlour.hub.database.read
         self._tasks: dict[tuple[str, str], asyncio.Task[None]] = {}
         #: Clubs take turns, so that a review which someone is waiting for is not kept long.
         self._reviewing = asyncio.Lock()
+
+    def catch_up(self, stored: StoredClub) -> None:
+        self.rate(stored)
+        self.review(stored)
+
+    async def rest(self) -> None:
+        """Wait until there is nothing left to do."""
+        while self._tasks:
+            await asyncio.wait(self._tasks.values())
 
     def rate(self, stored: StoredClub) -> asyncio.Task[None] | None:
         if stored.ledger.rated == stored.ledger.count:
@@ -95,23 +103,28 @@ class BackgroundWork:
             if len(games) <= _RATED_WITHOUT_WORKER:
                 needed, steps = ratings.rate(needed, games)
             else:
-                needed, steps = await self._engines.run(ratings.rate, needed, games)
+                needed, steps = await self._call.parlour.thinker.run(ratings.rate, needed, games)
             for name, ladder in needed.items():
                 ladders.setdefault(name, {}).update(ladder)
             store = partial(self._store_ratings, club_id, begun, through, steps)
-            await self._clubs.together(club_id, store)
+            await self._call.commit(club_id, store)
             reached = begun.upsets, through
 
     async def _store_ratings(
-        self, club_id: str, begun: Ledger, through: int, steps: list[RatingUpdate], commit: Commit
+        self,
+        club_id: str,
+        begun: Ledger,
+        through: int,
+        steps: list[RatingUpdate],
+        transaction: Transaction,
     ) -> None:
-        now = (await commit.get(self._clubs, club_id)).ledger
+        now = (await transaction.get(self._clubs, club_id)).ledger
         if (now.upsets, now.rated) != (begun.upsets, begun.rated):
             return
         # Pages read the figures again for each version, so only the last batch makes one.
         after = replace(now, rated=through, version=now.version + (through == now.count))
-        await commit.change(self._clubs, club_id, lambda stored: replace(stored, ledger=after))
-        commit.add(*rows.rerated(club_id, steps))
+        await transaction.change(self._clubs, club_id, lambda stored: replace(stored, ledger=after))
+        transaction.add(*rows.rerated(club_id, steps))
 
     async def _review(self, club_id: str) -> None:
         while (await self._clubs.get(club_id)).ledger.reviews_due:
@@ -119,17 +132,14 @@ class BackgroundWork:
                 return
             async with self._reviewing:
                 figures = await self._figures(result)
-            await self._clubs.together(
-                club_id, partial(self._store_review, club_id, result, figures)
-            )
+            await self._call.commit(club_id, partial(self._store_review, club_id, result, figures))
 
     async def _figures(self, result: Result) -> dict[str, Any] | None:
         """Nothing if the table has been deleted, or cannot be reviewed."""
         table_id = result.played_at or ""
         try:
-            await self._reviews.ask_of_table(table_id, charge=lambda _: None)
-            while not isinstance(await self._reviews.result(table_id), bytes):  # noqa: ASYNC110
-                await asyncio.sleep(_REVIEW_POLL_SECONDS)  # Another process may be making it.
+            await self._reviews.ask_of_table(self._call, table_id)
+            await self._reviews.wait_for(table_id)
         except (NotFoundError, RecordError):
             return None
         except UnavailableError as error:
@@ -139,17 +149,17 @@ class BackgroundWork:
         return (await self._reviews.figures([table_id])).get(table_id)
 
     async def _store_review(
-        self, club_id: str, asked: Result, figures: dict[str, Any] | None, commit: Commit
+        self, club_id: str, asked: Result, figures: dict[str, Any] | None, transaction: Transaction
     ) -> None:
-        stored = await commit.get(self._clubs, club_id)
+        stored = await transaction.get(self._clubs, club_id)
         result = (await self._read(lambda c: rows.by_id(c, club_id, [asked.id])))[asked.id]
         if not result.review_due:  # Another process was quicker.
             return
         facts = result.facts.merged(stored.club)
         sides = tuple(tuple(_with_review(p, figures) for p in side) for side in facts.sides)
         after = replace(stored.ledger, reviews_due=stored.ledger.reviews_due - 1)
-        await ledger.set_ledger(commit, self._clubs, club_id, after)
-        commit.add(
+        await ledger.set_ledger(transaction, club_id, after)
+        transaction.add(
             *rows.reviewed(
                 club_id, replace(result, facts=replace(facts, sides=sides), review_due=False)
             )

@@ -1,4 +1,4 @@
-"""ResultUpdate results, in the transaction of whatever caused them.
+"""Writing results, in the transaction of whatever caused them.
 
 Every write raises the club's `seq`. So if anything that was read here has since changed, the
 commit loses its race and is made again.
@@ -10,27 +10,23 @@ from typing import TypeAlias
 
 from sobretaula.core.errors import ConflictError
 from sobretaula.locales import Message
+from sobretaula.parlour.calls import Source, Transaction
 from sobretaula.parlour.clubs.results import ratings, rows
 from sobretaula.parlour.clubs.results.ratings import RatingUpdate
 from sobretaula.parlour.clubs.results.result import Result
-from sobretaula.parlour.clubs.stored import Ledger, StoredClub
-from sobretaula.parlour.live.store import Commit, Store
+from sobretaula.parlour.clubs.stored import Ledger
 
 #: Given a result as it is stored, or None, it gives what the result is to be.
 ResultUpdate: TypeAlias = Callable[[Result | None], Result | None]
 
 
 async def write(
-    commit: Commit,
-    clubs: Store[StoredClub],
-    club_id: str,
-    updates: Mapping[str, ResultUpdate],
-    request: str | None = None,
+    transaction: Transaction, club_id: str, updates: Mapping[str, ResultUpdate]
 ) -> None:
-    """Add or correct these results. Call it once per commit: it cannot read pending writes."""
-    stored, read = await commit.get(clubs, club_id), clubs.hub.database.read
+    """Add or correct these results. Call it once per transaction: it cannot read pending writes."""
+    stored = await transaction.get(transaction.parlour.clubs, club_id)
     ledger, new = stored.ledger, list[Result]()
-    known = await read(lambda connection: rows.by_id(connection, club_id, updates))
+    known = await transaction.query(lambda connection: rows.by_id(connection, club_id, updates))
     for result_id, update in updates.items():
         if old := known.get(result_id):
             old = replace(old, facts=old.facts.merged(stored.club))
@@ -38,25 +34,20 @@ async def write(
             continue
         result = replace(result, facts=result.facts.merged(stored.club))
         if old:
-            commit.add(*rows.corrected(club_id, result))
+            transaction.add(*rows.corrected(club_id, result))
             ledger = invalidate_ratings(ledger, result.number)
         else:
             new.append(replace(result, number=ledger.count + len(new) + 1))
     if new:
-        ledger = await _append(commit, clubs, club_id, ledger, new)
+        ledger = await _append(transaction, club_id, ledger, new)
     if ledger != stored.ledger:
-        await set_ledger(commit, clubs, club_id, ledger, request)
+        await set_ledger(transaction, club_id, ledger)
 
 
-async def set_ledger(
-    commit: Commit,
-    clubs: Store[StoredClub],
-    club_id: str,
-    ledger: Ledger,
-    request: str | None = None,
-) -> None:
-    ledger = replace(ledger, version=ledger.version + 1)
-    await commit.change(clubs, club_id, lambda stored: replace(stored, ledger=ledger), request)
+async def set_ledger(transaction: Transaction, club_id: str, ledger: Ledger) -> None:
+    parlour, ledger = transaction.parlour, replace(ledger, version=ledger.version + 1)
+    after = await transaction.change(parlour.clubs, club_id, lambda it: replace(it, ledger=ledger))
+    transaction.afterwards(lambda: parlour.figures.catch_up(after))
 
 
 def invalidate_ratings(ledger: Ledger, number: int) -> Ledger:
@@ -64,22 +55,23 @@ def invalidate_ratings(ledger: Ledger, number: int) -> Ledger:
     return replace(ledger, rated=min(ledger.rated, number - 1), upsets=ledger.upsets + 1)
 
 
-async def merge(
-    commit: Commit, clubs: Store[StoredClub], club_id: str, duplicate: str, kept: str
-) -> None:
-    stored, read = await commit.get(clubs, club_id), clubs.hub.database.read
-    theirs, others = await read(
-        lambda c: [rows.numbers_of(c, club_id, m) for m in (duplicate, kept)]
+async def check_never_met(source: Source, club_id: str, one: str, other: str) -> None:
+    ones, others = await source.query(
+        lambda c: [rows.numbers_of(c, club_id, m) for m in (one, other)]
     )
-    if both := theirs & others:
+    if both := ones & others:
         raise ConflictError(Message("clubs.merge_played", count=len(both)))
-    if theirs:
-        commit.add(rows.moved(club_id, duplicate, kept))
-        await set_ledger(commit, clubs, club_id, invalidate_ratings(stored.ledger, min(theirs)))
+
+
+async def merge(transaction: Transaction, club_id: str, duplicate: str, kept: str) -> None:
+    ledger = (await transaction.get(transaction.parlour.clubs, club_id)).ledger
+    if theirs := await transaction.query(lambda c: rows.numbers_of(c, club_id, duplicate)):
+        transaction.add(rows.moved(club_id, duplicate, kept))
+        await set_ledger(transaction, club_id, invalidate_ratings(ledger, min(theirs)))
 
 
 async def _append(
-    commit: Commit, clubs: Store[StoredClub], club_id: str, ledger: Ledger, new: list[Result]
+    transaction: Transaction, club_id: str, ledger: Ledger, new: list[Result]
 ) -> Ledger:
     """They are rated at once, unless earlier ratings are still being worked out."""
     steps: list[RatingUpdate] = []
@@ -87,10 +79,9 @@ async def _append(
     up_to_date = ledger.rated == ledger.count
     if games and up_to_date:
         members = {member for result in new for member in result.facts.members}
-        read = clubs.hub.database.read
-        ladders = await read(lambda c: rows.ladders(c, club_id, ledger.count, members))
+        ladders = await transaction.query(lambda c: rows.ladders(c, club_id, ledger.count, members))
         _, steps = ratings.rate(ladders, games)
-    commit.add(*rows.inserted(club_id, new, steps))
+    transaction.add(*rows.inserted(club_id, new, steps))
     count = new[-1].number
     due = ledger.reviews_due + sum(result.review_due for result in new)
     return replace(

@@ -9,16 +9,17 @@ from sobretaula.locales import Message
 from sobretaula.parlour.clubs.club import Club
 from sobretaula.parlour.clubs.results.ratings import RatedGame
 
-Unrated: TypeAlias = Literal["hints", "stand_in", "unfinished"]
+Unrated: TypeAlias = Literal["hints", "stand_in", "unfinished", "practice"]
 
 MAX_EDITS = 100
 
 
 @dataclass(frozen=True, kw_only=True)
 class Player:
-    """A member; or a guest, who has only a name; or a computer."""
+    """A member, one of the club's guests, or a computer, which may have a name."""
 
     member: str | None = None
+    guest: str | None = None
     name: str | None = None
     bot: int | None = None
     #: Their seat at the table, and what its review found.
@@ -41,6 +42,11 @@ class Facts:
     @property
     def members(self) -> list[str]:
         return [player.member for _, player in self.players() if player.member]
+
+    @property
+    def counts(self) -> bool:
+        """Whether it is in its members' figures."""
+        return not self.void and self.unrated != "practice"
 
     @property
     def has_rivals(self) -> bool:
@@ -93,16 +99,6 @@ class Result:
     #: Its table's review has yet to be copied here.
     review_due: bool = False
     trace: tuple[Edit, ...] = ()
-
-    def with_guest_renamed(self, old: str, new: str) -> Self:
-        """In its earlier versions too."""
-
-        def renamed(facts: Facts) -> Facts:
-            sides = [[replace(p, name=new) if p.name == old else p for p in s] for s in facts.sides]
-            return replace(facts, sides=tuple(map(tuple, sides)))
-
-        trace = tuple(replace(edit, before=renamed(edit.before)) for edit in self.trace)
-        return replace(self, facts=renamed(self.facts), trace=trace)
 
     def corrected(self, now: float, by: str | None, note: str = "", **changes: Any) -> Self:
         facts = replace(self.facts, **changes)

@@ -148,7 +148,7 @@ def _entries(
             **_ratings(rated.get((result.number, player.member))),
         }
         for side, player in facts.players()
-        if player.member and not facts.void
+        if player.member and facts.counts
     }
     return [(_ENTER, row) for row in rows.values()]
 

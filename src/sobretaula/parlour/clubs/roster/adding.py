@@ -1,14 +1,19 @@
 """Adding what an organiser has ticked."""
 
+from collections.abc import Sequence
 from typing import Annotated
 
 from pydantic import Field
 
 from sobretaula.core import tokens
 from sobretaula.core.record import Model, Name
-from sobretaula.parlour.clubs.club import MAX_MEMBERS, Club, Member
+from sobretaula.parlour.calls import Call, Transaction
+from sobretaula.parlour.clubs import access, membership
+from sobretaula.parlour.clubs.club import MAX_MEMBERS
 from sobretaula.parlour.clubs.fields import MAX_TEAM, Id, Number, Resendable
+from sobretaula.parlour.clubs.running import with_members
 from sobretaula.parlour.clubs.teams import MAX_TEAMS, with_teams
+from sobretaula.parlour.crossings import effects
 
 
 class RosterTeam(Model):
@@ -22,9 +27,28 @@ class RosterNames(Resendable):
     teams: Annotated[tuple[RosterTeam, ...], Field(max_length=MAX_TEAMS, fail_fast=True)] = ()
 
 
-def with_ticked(club: Club, ticked: RosterNames) -> Club:
+async def add_ticked(call: Call, club_id: str, ticked: RosterNames) -> None:
     """A member for each name, even one that the club has: two people may be called alike."""
-    new = [Member(id=tokens.new_id(), name=name) for name in ticked.names]
-    ids: dict[int | str, str] = {place: member.id for place, member in enumerate(new)}
+    new = {tokens.new_id(): name for name in ticked.names}
+    ids: dict[int | str, str] = dict(enumerate(new))
     teams = [(t.name, [ids.get(who, str(who)) for who in t.members]) for t in ticked.teams]
-    return with_teams(club.with_new_members(new), teams)
+
+    async def fill(transaction: Transaction) -> None:
+        visit = await access.organiser(transaction, club_id, call.caller)
+        club = with_teams(with_members(transaction, visit.club, new), teams)
+        await effects.save_club(transaction, visit.stored, club)
+
+    await call.commit(club_id, fill, ticked.id)
+
+
+async def add_new(call: Call, club_id: str, names: Sequence[str]) -> list[str]:
+    """Add those that the club has not got, and give them."""
+
+    async def fill(transaction: Transaction) -> list[str]:
+        visit = await access.organiser(transaction, club_id, call.caller)
+        new = membership.new_names(visit.club, visit.people, names)
+        club = with_members(transaction, visit.club, {tokens.new_id(): name for name in new})
+        await effects.save_club(transaction, visit.stored, club)
+        return new
+
+    return await call.commit(club_id, fill) or []

@@ -1,0 +1,1 @@
+"""A person as they see themselves: their devices, their lists, and who is asking them."""

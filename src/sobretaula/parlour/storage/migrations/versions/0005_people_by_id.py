@@ -1,0 +1,109 @@
+"""Everything points at people by id, and one table knows every request that has been done."""
+
+import time
+
+import sqlalchemy as sa
+from alembic import op
+
+from sobretaula.core import tokens
+from sobretaula.parlour.storage.migrations.people_by_id import Conversion
+
+revision = "0005"
+down_revision = "0004"
+
+_JOURNALS = {
+    "changes": "table_id",
+    "planilla_changes": "planilla_id",
+    "club_changes": "club_id",
+    "tournament_changes": "tournament_id",
+}
+_RESENT_WITHIN_SECONDS = 60 * 24 * 3600
+
+
+def upgrade() -> None:
+    conversion = Conversion(op.get_bind())
+    _change_columns()
+    _create_tables()
+    _gather_requests()
+    conversion.write()
+    op.execute(sa.text("UPDATE parlour SET history = :new").bindparams(new=tokens.new_id()))
+    op.execute("""UPDATE tables SET position = -1 WHERE progress LIKE '%"playing"%'""")
+    # These hold their players' names, and are made again when asked for.
+    op.execute("UPDATE reviews SET result = NULL WHERE table_id IS NOT NULL")
+
+
+def _change_columns() -> None:
+    op.add_column(
+        "tables", sa.Column("hinted", sa.Boolean, nullable=False, server_default=sa.false())
+    )
+    op.add_column("tables", sa.Column("position", sa.BigInteger))
+    op.alter_column("planillas", "host", new_column_name="terms")
+    op.drop_column("tournaments", "host")
+    op.add_column("parlour", sa.Column("history", sa.Text, nullable=False, server_default=""))
+    op.add_column(
+        "parlour", sa.Column("people_version", sa.Integer, nullable=False, server_default="0")
+    )
+    op.add_column("people", sa.Column("face", sa.Text))
+    op.add_column("devices", sa.Column("reach", sa.Text))
+    op.add_column("devices", sa.Column("made_by", sa.Text))
+    op.create_index("ix_devices_reach", "devices", ["reach"])
+
+
+def _create_tables() -> None:
+    op.drop_table("chat")
+    op.create_table(
+        "chat",
+        sa.Column(
+            "table_id", sa.Text, sa.ForeignKey("tables.id", ondelete="CASCADE"), primary_key=True
+        ),
+        sa.Column("id", sa.BigInteger, primary_key=True, autoincrement=False),
+        sa.Column("author", sa.Text, sa.ForeignKey("people.id"), nullable=False, index=True),
+        sa.Column("text", sa.Text, nullable=False),
+    )
+    op.drop_table("holdings")
+    op.create_table(
+        "holdings",
+        sa.Column("person", sa.Text, sa.ForeignKey("people.id"), primary_key=True),
+        sa.Column("thing", sa.Text, primary_key=True),
+        sa.Column("hidden", sa.Boolean, nullable=False),
+    )
+    op.create_table(
+        "doors",
+        sa.Column("id", sa.Text, primary_key=True),
+        sa.Column("seq", sa.Integer, nullable=False),
+        sa.Column("waiting", sa.Text, nullable=False),
+        *(sa.Column(name, sa.Double, nullable=False) for name in ("created_at", "updated_at")),
+    )
+    op.create_table(
+        "door_changes",
+        sa.Column(
+            "door_id", sa.Text, sa.ForeignKey("doors.id", ondelete="CASCADE"), primary_key=True
+        ),
+        sa.Column("seq", sa.Integer, primary_key=True),
+        sa.Column("at", sa.Double, nullable=False),
+        sqlite_with_rowid=False,
+    )
+    op.create_table(
+        "removals",
+        sa.Column("id", sa.Text, primary_key=True),
+        *(sa.Column(name, sa.Text, nullable=False) for name in ("kind", "subject")),
+        sa.Column("other", sa.Text),
+        sa.Column("at", sa.Double, nullable=False),
+    )
+
+
+def _gather_requests() -> None:
+    op.create_table(
+        "done",
+        *(sa.Column(name, sa.Text, primary_key=True) for name in ("subject", "request")),
+        sa.Column("at", sa.Double, nullable=False),
+        sqlite_with_rowid=False,
+    )
+    since = time.time() - _RESENT_WITHIN_SECONDS
+    for journal, owner in _JOURNALS.items():
+        recent = (
+            f"SELECT {owner}, request, at FROM {journal} WHERE request IS NOT NULL AND at > :since"
+        )
+        op.execute(sa.text(f"INSERT INTO done {recent}").bindparams(since=since))
+        op.drop_index(f"{journal}_request", journal)
+        op.drop_column(journal, "request")
