@@ -13,7 +13,7 @@ import { type Drawn, Grid, type Marking } from "./Grid";
 import { Perspective } from "./geometry";
 import { HuffMark } from "./HuffMark";
 import { PIECE_BOX, Piece } from "./Piece";
-import { type Position, squaresOf } from "./position";
+import { mustCaptureIn, type Position, promptFor, squaresOf } from "./position";
 import { Arrow } from "./Surface";
 import { script } from "./script";
 
@@ -69,7 +69,7 @@ export function Board(props: BoardProps<Position>) {
   const next = ready && chosen.length > 0 ? nextSquares(moves, chosen) : [];
   const ends = ready && chosen.length > 0 ? lastSquares(moves, chosen) : [];
   const movable = ready && !midChain ? nextSquares(moves, []) : [];
-  const mustCapture = moves.length > 0 && moves.every(({ captured }) => captured.length > 0);
+  const mustCapture = mustCaptureIn(frame.board);
   const huffs = (ready && !midChain && frame.board.huffs) || [];
   const huffOn = (square: number) => huffs.find((huff) => huff.square === square);
   const suggested = props.suggestion && !scene ? props.suggestion : "";
@@ -126,8 +126,7 @@ export function Board(props: BoardProps<Position>) {
   const prompt = () => {
     if (midChain) return t("board.dames.go_on");
     if (next.length > 0) return t("board.dames.choose_square");
-    if (huffs.length > 0) return t("board.dames.huff_or_move");
-    return t(mustCapture ? "board.dames.must_capture" : "board.dames.choose_piece");
+    return promptFor(frame.board);
   };
   return (
     <div class="board dames-board" ref={root} tabIndex={-1}>

@@ -3,7 +3,7 @@ import type { GameUi } from "../game";
 import { Board, Token } from "./Board";
 import { brief } from "./brief";
 import { Editor } from "./Editor";
-import { isHuff, type Position, squaresOf } from "./position";
+import { isHuff, type Position, promptFor, squaresOf } from "./position";
 
 const TINTS = { black: "var(--ink)", red: "var(--red)", white: "var(--gold)" };
 
@@ -11,12 +11,7 @@ export const ui: GameUi<Position> = {
   Board,
   Token,
   brief,
-  prompt: ({ board: { moves } }) =>
-    t(
-      moves.every(({ captured }) => captured.length > 0)
-        ? "board.dames.must_capture"
-        : "board.dames.choose_piece",
-    ),
+  prompt: ({ board }) => promptFor(board),
   // Players of draughts read its notation in any language.
   describe: (move) => (isHuff(move) ? t("dames.huff", { square: `${squaresOf(move)}` }) : move),
   tint: ({ colours }, seat) => TINTS[colours[seat] ?? "black"],

@@ -19,3 +19,13 @@ export const startsWith = (path: number[], start: number[]) =>
 export function pieceName(colour: Colour, queen: boolean): string {
   return t(queen ? `board.dames.queen.${colour}` : `board.dames.man.${colour}`);
 }
+
+/** Whether there is nothing else to play. A capture that may be skipped is never pointed out. */
+export const mustCaptureIn = ({ moves }: Position) =>
+  moves.length > 0 && moves.every(({ captured }) => captured.length > 0);
+
+/** What to ask of the player to move. */
+export function promptFor(board: Position): string {
+  if (board.huffs) return t("board.dames.huff_or_move");
+  return t(mustCaptureIn(board) ? "board.dames.must_capture" : "board.dames.choose_piece");
+}

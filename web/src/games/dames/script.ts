@@ -25,7 +25,10 @@ const on = (square: number | undefined, kind: Occasion["kind"]): Occasion => ({
 export const script: Script<Position, Scene> = ({ board }, change, after) => {
   if (!("move" in change)) return [];
   const path = squaresOf(change.move);
-  if (isHuff(change.move)) return [{ scene: { huffed: path[0] }, ms: HUFF_MS, sound: "capture" }];
+  if (isHuff(change.move)) {
+    const [scene, occasion] = [{ huffed: path[0] }, on(path[0], "capture")];
+    return [{ scene, ms: HUFF_MS, sound: "capture", occasion }];
+  }
   const move = board.moves.find(({ paths }) => paths.some((it) => it.join() === path.join()));
   if (!move) return [];
   const captures = move.captured.length > 0;
