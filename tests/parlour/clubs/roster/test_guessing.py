@@ -52,6 +52,9 @@ def test_a_workbook_is_read_from_the_sheet_that_has_the_list():
         "Apuntats:\n- Núria Puig\n• Àlex  Muñoz \n* Marcel·lí Casal",
         "Torneig de Nadal\n\nNúria Puig\r\rÀlex Muñoz\n\nMarcel·lí Casal\nTotal: 3",
         "*Apuntats:*\n1. *Núria Puig*\n2. \x1b[32mÀlex Muñoz\x1b[0m\n3. **Marcel·lí** Casal",
+        "Nom\nNúria Puig\nÀlex Muñoz\nNom\nMarcel·lí Casal",
+        "Joves\nNom;Cognoms\nNúria;Puig\nÀlex;Muñoz\n\nGrans\nNom;Cognoms\nMarcel·lí;Casal",
+        "Núria Puig;Sant Cugat\nÀlex Muñoz;Sant Boi\nMarcel·lí Casal;Vic",
         "Jugadors\nNúria Puig\nÀlex Muñoz\nMarcel·lí Casal",
         "Núria Puig - 612 345 678\nÀlex Muñoz <alex@example.org>\nMarcel·lí Casal",
         "1;Núria;Puig\n2;Àlex;Muñoz\n3;Marcel·lí;Casal",
@@ -128,6 +131,8 @@ PAIRS = [("Ona", "Bertran", "Roc", "Oliver", "Els Sisos"), ("Mia", "Prat", "Quim
         ("Nombre;Apellidos;Compañero/a", "{a};{A};{b} {B}", False),
         ("Marca de temps;Nom i cognoms;Com es diu la teva parella?", "1/2;{a} {A};{b} {B}", False),
         ("Equip;Jugador 1;;Jugador 2;\n;Nom;Cognoms;Nom;Cognoms", "{t};{a};{A};{b};{B}", True),
+        ("Pair;Player one;Player two", "{t};{a} {A};{b} {B}", True),
+        ("Parella;Component 1;Component 2", "{t};{a} {A};{b} {B}", True),
         ("Equip;Integrants", "{t};{a} {A} i {b} {B}", True),
         ("Parelles", "{a} {A} / {b} {B}", False),
         ("", "{a} {A};{b} {B}", False),
@@ -148,6 +153,9 @@ def test_partners_are_people_and_a_team_is_not(heading, row, has_team):
         ("Primer apellido;Segundo apellido;Nombre", "{A};{B};{a}"),
         ("Nom;Cognom 1;Cognom 2;Nom del gos", "{a};{A};{B};{b}"),
         ("Nom del pare;Nom de l'infant;Cognoms", "{b};{a};{A} {B}"),
+        ("Nom;Cognom del pare;Cognom de la mare", "{a};{A};{B}"),
+        ("Nom;Cognoms;Cognoms de la mare", "{a};{A} {B};{b}"),
+        ("Nombre;Ap. paterno;Ap. materno", "{a};{A};{B}"),
         ("First name;Middle name;Family name", "{a};{A};{B}"),
         ("Nom complet;Nom;Cognoms", "{a} {A} {B};{a};{A} {B}"),
         ("Soci;Nom;Cognoms;Ve amb parella?", "Sí;{a};{A} {B};Sí"),
@@ -163,6 +171,12 @@ def test_a_name_has_all_its_parts_and_nobody_elses(heading, row):
     assert found == ["Ona Bertran Oliver", "Mia Prat Sala"]
 
 
+@pytest.mark.parametrize(("pair", "team"), [("1", "1"), ("Els Sisos", "Els Sisos"), ("Sí", "")])
+def test_a_pair_may_have_a_row_for_each_player(pair, team):
+    (sheet,) = roster.read(f"Nom;Parella\nOna;{pair}\nRoc;{pair}".encode()).sheets
+    assert [(row.names, row.team) for row in sheet.rows[1:]] == [(["Ona"], team), (["Roc"], team)]
+
+
 SURNAMES = ["Socias", "Casal", "Lliga", "Maria Socias", "Pere Lliga", "Casal Puig", "Jimmy Page"]
 
 
@@ -171,6 +185,7 @@ def test_a_surname_that_is_also_a_word_for_a_list_is_a_name(name):
     assert roster.sure_names(f"Anna\n{name}\nPere".encode()) == ["Anna", name, "Pere"]
     one_line = f"{name}, Anna i Pere".encode()
     assert roster.sure_names(one_line, Choices(typed=True)) == [name, "Anna", "Pere"]
+    assert roster.sure_names(f"Nom\n{name}\nPere".encode()) == [name, "Pere"]
     table = f"Cognoms;Nom;Edat\nPuig;Anna;9\n{name};Ot;8"
     assert roster.sure_names(table.encode()) == ["Anna Puig", f"Ot {name}"]
 

@@ -6,7 +6,7 @@ from typing import TypeAlias
 
 from sobretaula.core.text import folded
 from sobretaula.parlour.clubs.fields import MAX_TEAM
-from sobretaula.parlour.clubs.roster.cells import Row, bare, could_be_name, most
+from sobretaula.parlour.clubs.roster.cells import Row, bare, could_be_name, is_written_as_name, most
 from sobretaula.parlour.clubs.roster.headings import Meaning
 
 #: "name1" and "surname1" make the row's first person, "name2" and "surname2" their partner, and
@@ -18,6 +18,7 @@ ROLE_PATTERN = rf"(none|team|players|(sur)?name[1-{MAX_TEAM}])"
 _SAMPLE = 100
 _SIGN = re.compile(r"[/&+;]| [-–] ")
 _AND = re.compile(r" (?:i|y|and) ")
+_YES_OR_NO = {"si", "no", "yes", "x"}
 _ARTICLE = re.compile(r"(els?|la|les|los|las|the) ", re.IGNORECASE)
 
 
@@ -27,8 +28,8 @@ def guess(meanings: Sequence[Meaning], body: Sequence[Row]) -> tuple[list[Role],
     columns = [[bare(row.cell(c)) for row in sample if row.cell(c)] for c in range(width)]
     worded = {c: cells for c, cells in enumerate(columns) if most(map(could_be_name, cells))}
     worded = worded or dict(enumerate(columns[:1]))
-    headed = dict(enumerate(meanings))
-    roles, is_clear = _by_heading(headed, worded), True
+    headed = dict(enumerate(meanings[:width]))
+    roles, is_clear = _by_heading(headed, columns, worded), True
     if not any(role.startswith("name") or role == "surname1" for role in roles.values()):
         spoken_for = {c for c, each in headed.items() if each.topic in ("team", "other")}
         free = {c: cells for c, cells in worded.items() if c not in spoken_for}
@@ -40,7 +41,9 @@ def guess(meanings: Sequence[Meaning], body: Sequence[Row]) -> tuple[list[Role],
     return [roles.get(column, "none") for column in range(width)], is_clear
 
 
-def _by_heading(headed: dict[int, Meaning], worded: dict[int, list[str]]) -> dict[int, Role]:
+def _by_heading(
+    headed: dict[int, Meaning], columns: list[list[str]], worded: dict[int, list[str]]
+) -> dict[int, Role]:
     """A column headed "Soci" may well hold numbers, and one headed "Parella" a yes or a no."""
     usable = {c: each for c, each in headed.items() if c in worded}
     own = _plainest({c: each for c, each in usable.items() if not each.is_partner})
@@ -48,12 +51,14 @@ def _by_heading(headed: dict[int, Meaning], worded: dict[int, list[str]]) -> dic
     roles = {c: "team" for c, each in headed.items() if each.topic == "team"}
     partners = []
     for column, each in headed.items():
-        if each.is_partner and each.topic not in ("surname", "other"):
+        if each.is_partner and each.topic not in ("surname", "other") and columns[column]:
             # Before its players, or beside two of them, "Parella" is the pair's own name.
             if players and (column < players[0] or len(players) > 1):
                 roles[column] = "team"
             elif column in worded and _is_varied(worded[column]):
                 partners.append(column)
+            elif players and not set(map(folded, columns[column])) & _YES_OR_NO:
+                roles[column] = "team"  # Its players' rows repeat its name or its number.
     roles = dict(sorted(roles.items())[:1])
     roles |= {c: "name1" for c, each in own.items() if each.topic == "middle"}
     everyone = (players + partners)[:MAX_TEAM]
@@ -63,6 +68,7 @@ def _by_heading(headed: dict[int, Meaning], worded: dict[int, list[str]]) -> dic
         numbers = [n for n, c in enumerate(everyone, 1) if c in group]
         numbers = [n for n in numbers if headed[everyone[n - 1]].topic != "whole"]
         surnames = [c for c, each in meanings.items() if each.topic == "surname"]
+        surnames = surnames or [c for c, each in meanings.items() if each.topic == "inherited"]
         # Shared out in order: of four columns for two players, each has two.
         for index, column in enumerate(surnames if numbers else []):
             roles[column] = f"surname{numbers[index * len(numbers) // len(surnames)]}"
@@ -97,7 +103,7 @@ def _by_content(worded: dict[int, list[str]]) -> tuple[dict[int, Role], bool]:
     if columns[0] not in whole:
         roles = dict.fromkeys(columns[:3], "surname1") | {columns[0]: "name1"}
         return roles, columns == [columns[0], columns[0] + 1]
-    others = [c for c in whole[1:] if _is_varied(worded[c]) and not _has_digits(worded[c])]
+    others = [c for c in whole[1:] if all(map(_is_whole_name, worded[c])) and _is_varied(worded[c])]
     people, roles = [whole[0], *others], {}
     if others and most(map(_ARTICLE.match, worded[people[0]])):
         roles[people.pop(0)] = "team"
@@ -109,8 +115,8 @@ def _is_varied(cells: list[str]) -> bool:
     return 4 * len(set(map(folded, cells))) > 3 * len(cells)
 
 
-def _has_digits(cells: list[str]) -> bool:
-    return most(re.search(r"\d", cell) for cell in cells)
+def _is_whole_name(cell: str) -> bool:
+    return " " in cell and is_written_as_name(cell) and not any(map(str.isdigit, cell))
 
 
 def _holds_pairs(cells: list[str]) -> bool:

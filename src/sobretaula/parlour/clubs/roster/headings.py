@@ -7,7 +7,9 @@ from typing import Literal, NamedTuple, TypeAlias
 from sobretaula.core.text import searchable
 from sobretaula.parlour.clubs.roster.cells import Row, could_be_name, most
 
-Topic: TypeAlias = Literal["whole", "given", "middle", "surname", "person", "team", "other"]
+Topic: TypeAlias = Literal[
+    "whole", "given", "middle", "surname", "inherited", "person", "team", "other"
+]
 
 
 def _words(text: str) -> frozenset[str]:
@@ -19,17 +21,18 @@ PERSON = _words("""
     membre membres miembro miembros participant participants participante participantes persona
     alumne alumnes alumno alumnos alumna alumnat inscrit inscrits inscritos integrant integrants
     integrante integrantes player players member members person people student students who qui
-    quien capita capitan captain""")
+    quien component components componente componentes capita capitan captain""")
 _GIVEN = _words("nom noms nombre nombres name names firstname forename forenames")
 _SURNAME = _words("""
-    cognom cognoms apellido apellidos llinatge llinatges surname surnames lastname familyname""")
+    cognom cognoms apellido apellidos llinatge llinatges surname surnames lastname familyname
+    ap paterno materno patern matern""")
 _WHOLE = _words("complet complets completo completos full fullname display")
 _SECOND = _words("segon segundo second middle")
 _PARTNER = _words("parella pareja company companya companero companera partner pair teammate")
 _TEAM = _words("equip equips equipo equipos team teams colla parelles parejas pairs")
 #: Somebody who does not play.
-_BYSTANDER = _words("""
-    tutor tutora pare mare padre madre parent guardian responsable contacte contacto contact""")
+_PARENT = _words("pare mare padre madre")
+_BYSTANDER = _PARENT | _words("tutor tutora parent guardian responsable contacte contacto contact")
 _OTHER = _BYSTANDER | _words("""
     no num numero number id email mail correu correo tel telefon telefono phone mobil movil edat
     edad age data fecha date poblacio poblacion ciutat ciudad town city club elo dni notes notas
@@ -37,7 +40,7 @@ _OTHER = _BYSTANDER | _words("""
 #: Words that change nothing: "Nom del jugador", "2n cognom", "Apellido paterno", "Player's name".
 _FILLER = _words("""
     de del la el l d of the s i y and teu teva tu su your first given last family pila primer
-    paterno materno patern matern a b r n o er st nd""")
+    one two three four uno dos tres u un a b r n o er st nd""")
 _KNOWN = PERSON | _GIVEN | _SURNAME | _WHOLE | _SECOND | _PARTNER | _TEAM | _OTHER | _FILLER
 
 #: How far down a heading is looked for.
@@ -80,6 +83,8 @@ def meaning(cell: str) -> Meaning:
 
 
 def _topic(words: frozenset[str]) -> Topic | None:
+    if words & _SURNAME and words & _PARENT and not words & _GIVEN:
+        return "inherited"  # "Cognom de la mare": a second surname, unless there are others.
     if words & _OTHER or words == {"n"} or words == {"n", "o"}:
         return "other"
     if words & _TEAM and not words & (PERSON | _PARTNER):

@@ -36,8 +36,20 @@ def people_among(rows: Sequence[Row], heading_line: int, *, typed: bool) -> list
     is_numbered = most(is_listed(row.filled[0]) for row in body)
     is_table = bool(heading_line) or most(len(row.filled) > 1 for row in body)
     if not heading_line:
-        body = body[_titles_on_top(body, is_numbered, is_table, typed) :]
+        count = _titles_on_top(body, is_numbered, is_table, typed)
+        on_top = [row.cells for row in body[:count] if headings.meaning(row.filled[0]).says_name]
+        body = [row for row in body[count:] if row.cells not in on_top]
         body = body[1:] if is_table and _is_unknown_heading(body) else body
+
+    # What stands alone above a repeated heading is the title of that part.
+    heading_lines = {row.line for row in rows if tuple(row.filled) in above}
+    lines = {row.line for row in rows}
+
+    def begins_a_part(row: Row) -> bool:
+        stands_apart = row.line - 1 not in lines
+        return len(row.filled) == 1 and stands_apart and row.line + 1 in heading_lines
+
+    body = [row for row in body if not begins_a_part(row)]
 
     def breaks_the_pattern(row: Row) -> bool:
         """A remark among numbered lines, or across a table."""
@@ -62,6 +74,8 @@ def _titles_on_top(rows: Sequence[Row], is_numbered: bool, is_table: bool, typed
         is_title = not typed and _is_title(first, following.filled[0], stands_apart)
         if not (is_out_of_place or is_title or _is_note(row, typed)):
             return count
+        if headings.meaning(first).says_name:
+            return count + 1
     return max(len(rows) - 1, 0)
 
 
