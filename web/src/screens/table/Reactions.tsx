@@ -132,10 +132,12 @@ export function useFreshReactions({ chat, you }: View): ChatLine[] {
 export function Bubble({ line }: { line: ChatLine }) {
   const bubble = useRef<HTMLSpanElement>(null);
   useLayoutEffect(() => {
-    const face = bubble.current?.parentElement?.querySelector(".avatar");
-    if (!bubble.current || !face) return;
+    const seat = bubble.current?.parentElement;
+    const face = seat?.querySelector(".avatar");
+    if (!bubble.current || !seat || !face) return;
     face.scrollIntoView({ block: "nearest", inline: "nearest" });
-    const { x, width, bottom } = face.getBoundingClientRect();
+    const { x, width } = face.getBoundingClientRect();
+    const { bottom } = seat.getBoundingClientRect();
     Object.assign(bubble.current.style, { left: `${x + width / 2}px`, top: `${bottom}px` });
   });
   const reaction = reactionOf(line);

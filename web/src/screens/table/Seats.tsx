@@ -25,7 +25,7 @@ export function Seats({ table, frame }: { table: TableContext; frame: Frame }) {
   useEffect(() => {
     if (!isReacting) current.current?.scrollIntoView({ block: "nearest", inline: "center" });
   }, [followed, isReacting]);
-  const letters = isRoomy.value ? (names.length > 2 ? 12 : 24) : 10;
+  const letters = isRoomy.value ? (names.length > 2 ? 11 : 24) : 10;
   const short = shortNames(names, letters);
   const wonHere = (seat: number) => view.outcome?.winners.includes(seat) ?? false;
   const isSeries = view.seats.some((seat, number) => seat.wins > +wonHere(number));
