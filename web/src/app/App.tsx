@@ -1,6 +1,7 @@
 import type { ComponentType } from "preact";
 import { useErrorBoundary } from "preact/hooks";
 import { ApiError } from "../api/client";
+import { IS_POCKET } from "../api/edition";
 import { Page } from "../design/Page";
 import { Failure, Waiting } from "../design/States";
 import { Toasts } from "../design/Toasts";
@@ -8,12 +9,14 @@ import { useLoad } from "../design/useLoad";
 import { arrive } from "../device/adopt";
 import { match, path } from "../device/router";
 import { loadWords } from "../words";
+import { Requests } from "./Requests";
 import { ROUTES } from "./routes";
 
 export function App() {
   return (
     <>
       <Screen key={path.value} address={path.value} />
+      {!IS_POCKET && <Requests />}
       <Toasts />
     </>
   );

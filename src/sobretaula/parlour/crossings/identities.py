@@ -65,9 +65,11 @@ async def give_place(transaction: Transaction, club_id: str, member_id: str, new
     """Make a person this member. Whoever was loses all of it, as a lost phone should."""
     stored = await transaction.get(transaction.parlour.clubs, club_id)
     member, own = stored.club.member(member_id), stored.club.member_of(new.id)
+    people = await transaction.people(stored.people)
     if own and own.id != member.id:
-        name = own.name(await transaction.people(stored.people))
-        raise ConflictError(Message("clubs.already_member", name=name))
+        raise ConflictError(Message("clubs.already_member", name=own.name(people)))
+    if not new.name:  # They have just said who they are.
+        transaction.set_person(new := new._replace(name=member.name(people)))
     await effects.save_club(
         transaction, stored, stored.club.with_member(replace(member, link=None))
     )

@@ -13,7 +13,14 @@ from sobretaula.parlour.calls import Call, Transaction
 from sobretaula.parlour.crossings import club_games
 from sobretaula.parlour.people import guests
 from sobretaula.parlour.people.door import DOOR, Request
-from sobretaula.parlour.people.person import Person, Swap, label_for, same_name, told_apart
+from sobretaula.parlour.people.person import (
+    FORGOTTEN,
+    Person,
+    Swap,
+    label_for,
+    same_name,
+    told_apart,
+)
 from sobretaula.parlour.tables import changes, chat_rows, laying, rights, seating
 from sobretaula.parlour.tables.cast import Cast, cast_at
 from sobretaula.parlour.tables.inputs import Asked, Join, LinkedSeat, Return, Seated
@@ -82,7 +89,9 @@ async def claim(call: Call, table_id: str, claimed: Claim) -> Seated:
         number, cast = seating.linked_seat(table, claimed.code), visitor.cast
         had = await transaction.person(table.terms.seats[number].person or "")
         # A device with no name of its own that takes over from a person's is that person's too.
-        after = _given(table, cast, number, who, lend=had.has_device and not who.name)
+        after = await _given(
+            transaction, table, cast, number, who, lend=had.has_device and not who.name
+        )
         if cast.host_seats == [number]:
             after = seating.with_host(after, who.id)
         await changes.save(transaction, table, after)
@@ -119,9 +128,9 @@ async def let_in(transaction: Transaction, table: Table, number: int, who: Perso
     """Give someone their seat back, at this table and at those before it, with what they said."""
     tables, seat = transaction.parlour.tables, table.terms.seats[number]
     cast = await cast_at(transaction, table.terms)
-    after = _given(table, cast, number, who, lend=False)
+    after = await _given(transaction, table, cast, number, who, lend=False)
     await changes.save(transaction, table, after)
-    if (given := after.terms.seats[number]).person == seat.person:
+    if after.terms.seats[number].person == seat.person:
         return
     swap = Swap(await transaction.person(seat.person or ""), who)
     earlier: Table | None = after
@@ -132,11 +141,13 @@ async def let_in(transaction: Transaction, table: Table, number: int, who: Perso
                 n for n, each in enumerate(earlier.terms.seats) if each.person == seat.person
             )
             if (same := next(numbers, None)) is not None:
-                moved = seating.hand_over(earlier, same, who.id, given.label, None)
+                moved = seating.hand_over(earlier, same, who.id, None, None)
                 await changes.save(transaction, earlier, moved)
 
 
-def _given(table: Table, cast: Cast, number: int, who: Person, *, lend: bool) -> Table:
+async def _given(
+    transaction: Transaction, table: Table, cast: Cast, number: int, who: Person, *, lend: bool
+) -> Table:
     """The seat becomes the newcomer's own, or stays its player's and is played at their screen.
 
     It stays if it is a member's, whose results it must give, or if they have a seat of their own.
@@ -146,7 +157,9 @@ def _given(table: Table, cast: Cast, number: int, who: Person, *, lend: bool) ->
         return seating.hand_over(table, number, seat.person, seat.label, None)
     if lend or not who.has_device or cast.is_members(number) or cast.own_seat(who.id) is not None:
         return seating.hand_over(table, number, seat.person, seat.label, who.id)
-    return seating.hand_over(table, number, who.id, None if who.name else cast.names[number], None)
+    if not who.name and seat.person != FORGOTTEN.id:  # They have just said who they are.
+        transaction.set_person(who._replace(name=cast.names[number] or ""))
+    return seating.hand_over(table, number, who.id, None, None)
 
 
 async def _take_seat(call: Call, table_id: str, sit: Sit, request_id: str | None) -> Seated:

@@ -9,6 +9,7 @@ import { Page } from "../../design/Page";
 import { Empty, Failure, Waiting } from "../../design/States";
 import { useLoad } from "../../design/useLoad";
 import { useRefresh } from "../../design/useRefresh";
+import { reply } from "../../device/inbox";
 import { ensureMe, myName, refreshMe } from "../../device/me";
 import { fromHash, navigate } from "../../device/router";
 import { t } from "../../words";
@@ -73,16 +74,18 @@ export function JoinPage({ id }: { id: string }) {
 
 function Joining(props: { invitation: Invitation; join: Join; refresh: () => void }) {
   const { members, request } = props.invitation;
-  const [withdrawn, setWithdrawn] = useState(false);
   const [hasAsked, setHasAsked] = useState(false);
   const [namesake, setNamesake] = useState<Entry>();
   useEffect(() => {
     if (request) setHasAsked(true);
-  }, [request]);
+  }, [request?.id]);
 
-  async function pick(member: Entry) {
-    await props.join(member.name, member.id);
-    setWithdrawn(false);
+  const pick = (member: Entry) => props.join(member.name, member.id);
+
+  async function withdraw(id: string) {
+    await reply(id, "withdraw");
+    setHasAsked(false);
+    props.refresh();
   }
 
   function joinAs(name: string) {
@@ -91,14 +94,14 @@ function Joining(props: { invitation: Invitation; join: Join; refresh: () => voi
     return same ? undefined : props.join(name);
   }
 
-  if (request && !withdrawn) {
+  if (request) {
     const name = members.find((member) => member.id === request.member)?.name ?? "";
     return (
       <Asking
         name={name}
         number={request.id}
         refresh={props.refresh}
-        onWithdraw={() => setWithdrawn(true)}
+        onWithdraw={() => withdraw(request.id)}
       />
     );
   }
@@ -159,7 +162,7 @@ interface AskingProps {
   name: string;
   number: string;
   refresh: () => void;
-  onWithdraw: () => void;
+  onWithdraw: () => unknown;
 }
 
 function Asking({ name, number, refresh, onWithdraw }: AskingProps) {

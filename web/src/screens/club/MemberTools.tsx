@@ -38,9 +38,7 @@ export function MemberTools({ feed, member, onGone }: Props) {
   const setRole = (organiser: boolean) =>
     feed.act({ action: "set_organiser", member: id, organiser }).catch(toastError);
   async function makeLink() {
-    setCode(
-      (await sendWithRetry<Schema<"LinkCode">>(`${feed.path}/members/${id}/link`, {})).code,
-    );
+    setCode((await sendWithRetry<Schema<"LinkCode">>(`${feed.path}/members/${id}/link`, {})).code);
   }
   async function remove() {
     // Not by the feed, which has no view to show someone who has left.

@@ -16,6 +16,7 @@ import { type FileGame, OpenFile } from "../study/OpenFile";
 import { Errors } from "./Errors";
 import {
   byOpponent,
+  counting,
   gamesOf,
   ME,
   type Person,
@@ -25,6 +26,7 @@ import {
   TALLIED,
   type Tally,
   tally,
+  withLatestNames,
 } from "./tally";
 import "./history.css";
 
@@ -38,7 +40,7 @@ async function finished(): Promise<Summary[]> {
   if (!(me.peek() ?? (await refreshMe()))) return [];
   const { tables } = await get<{ tables: Summary[] }>("/api/me/history");
   await loadWords(...tables.map(({ game }) => game));
-  return tables.sort((a, b) => b.updated - a.updated);
+  return withLatestNames(tables.sort((a, b) => b.updated - a.updated));
 }
 
 async function review(game: FileGame, file: Blob) {
@@ -100,9 +102,9 @@ function History({ tables }: { tables: Summary[] }) {
         options={kinds.toSorted().map((name) => [name, t(`${name}.name`)])}
         onChange={setPicked}
       />
-      <Results games={games} />
-      <BestScores games={games} />
-      <Errors key={`${kind} ${person}`} games={games} />
+      <Results games={counting(games)} />
+      <BestScores games={counting(games)} />
+      <Errors key={`${kind} ${person}`} games={counting(games)} />
       <Games games={games} />
     </>
   );
@@ -191,7 +193,7 @@ function Line({ game }: { game: Played }) {
       <a href={`/t/${table.id}/review`}>
         <span class="clipped">
           <span
-            class={`badge ${{ won: "good", lost: "bad", drew: "", alone: "", helped: "" }[result]}`}
+            class={`badge ${{ won: "good", lost: "bad", drew: "", alone: "", helped: "", practice: "" }[result]}`}
           >
             {t(`study.history.result.${result}`)}
           </span>{" "}

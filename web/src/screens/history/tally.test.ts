@@ -1,6 +1,15 @@
 import { expect, test } from "vitest";
 import type { Summary } from "../../api/types";
-import { byOpponent, gamesOf, ME, peopleOf, scoreOf, tally } from "./tally";
+import {
+  byOpponent,
+  counting,
+  gamesOf,
+  ME,
+  peopleOf,
+  scoreOf,
+  tally,
+  withLatestNames,
+} from "./tally";
 
 /** The first of `mine` is me. */
 function table(names: string[], mine: number[], winners: number[], more = {}): Summary {
@@ -47,6 +56,17 @@ test("a partner is no opponent", () => {
 test("a win that the computer played for me is not mine", () => {
   const helped = table(["Anna", "Pere"], [0], [0], { computer_played: [0] });
   expect(tally(gamesOf(ME, [helped]))).toMatchObject({ won: 0, neither: 1 });
+});
+
+test("a game with hints, or from a set-up position, is not counted", () => {
+  const games = gamesOf(ME, [table(["Anna", "Robot"], [0], [0], { practice: true })]);
+  expect([games.length, counting(games).length]).toEqual([1, 0]);
+});
+
+test("someone who was called otherwise at one table is still one person", () => {
+  const seats = (name: string) => ({ seats: [{ name: "Anna" }, { name, person: "p" }] });
+  const tables = ["Joan", "Joanet"].map((name) => table([], [0], [0], seats(name)));
+  expect(withLatestNames(tables).map((each) => each.seats[1]?.name)).toEqual(["Joan", "Joan"]);
 });
 
 test("only a whole sheet of my own is a score", () => {

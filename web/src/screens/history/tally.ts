@@ -1,8 +1,8 @@
 /** One person's finished games, added up. */
 import type { Summary } from "../../api/types";
 
-/** "helped" is a win for which the computer played much of the game. */
-export type Result = "won" | "drew" | "lost" | "alone" | "helped";
+/** "helped" is a win for which the computer played much of the game. "practice" counts nowhere. */
+export type Result = "won" | "drew" | "lost" | "alone" | "helped" | "practice";
 
 /** A finished game, from one seat. */
 export interface Played {
@@ -22,6 +22,17 @@ export type Tally = Record<(typeof TALLIED)[number], number>;
 const personIn = ({ you, seats }: Summary, seat: number): Person =>
   seat === you.me ? ME : (seats[seat]?.name ?? "");
 
+/** The tables, latest first, with each person under the one name that they had last. */
+export function withLatestNames(tables: Summary[]): Summary[] {
+  const seats = tables.toReversed().flatMap((table) => table.seats);
+  const names = new Map(seats.map(({ person, name }) => [person, name]));
+  const named = (seat: Summary["seats"][number]) =>
+    seat.person ? { ...seat, name: names.get(seat.person) ?? seat.name } : seat;
+  return tables.map((table) => ({ ...table, seats: table.seats.map(named) }));
+}
+
+export const counting = (games: Played[]) => games.filter(({ result }) => result !== "practice");
+
 /** I come first, and then the others at my screen, the keenest first. */
 export function peopleOf(tables: Summary[]): Person[] {
   const sittings = tables.flatMap((table) => table.you.seats.map((seat) => personIn(table, seat)));
@@ -37,7 +48,8 @@ export function gamesOf(person: Person, tables: Summary[]): Played[] {
   });
 }
 
-function resultOf({ seats, winners, computer_played }: Summary, seat: number): Result {
+function resultOf({ seats, winners, computer_played, practice }: Summary, seat: number): Result {
+  if (practice) return "practice";
   if (seats.length === 1) return "alone";
   if (!winners?.length || winners.length === seats.length) return "drew";
   if (!winners.includes(seat)) return "lost";
@@ -46,7 +58,7 @@ function resultOf({ seats, winners, computer_played }: Summary, seat: number): R
 
 /** How a game went against these rivals of its seat, or with none given, against them all. */
 function against({ table, result }: Played, rivals?: number[]): keyof Tally {
-  if (result === "alone" || result === "helped") return "neither";
+  if (result === "alone" || result === "helped" || result === "practice") return "neither";
   if (!rivals || result === "drew") return result;
   const theyWon = rivals.some((rival) => table.winners?.includes(rival));
   if (result === "won") return theyWon ? "drew" : "won";

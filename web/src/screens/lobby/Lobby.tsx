@@ -5,6 +5,7 @@ import { Icon, type IconName } from "../../design/Icon";
 import { Page } from "../../design/Page";
 import { Failure, Waiting } from "../../design/States";
 import { useLoad } from "../../design/useLoad";
+import { myName } from "../../device/me";
 import { ownerKey } from "../../device/owner";
 import { media } from "../../device/settings";
 import { artOf } from "../../games";
@@ -53,6 +54,13 @@ export function Lobby() {
         ))}
       </ul>
       {!isNarrow.value && <MyTables {...mine} />}
+      {!IS_POCKET && !myName.value && (
+        <p>
+          <LinkButton kind="quiet" icon="person" href="/me">
+            {t("lobby.returning")}
+          </LinkButton>
+        </p>
+      )}
       <nav class="elsewhere" aria-labelledby="elsewhere">
         <h2 id="elsewhere">{t("lobby.elsewhere")}</h2>
         <ul class="bare-list">

@@ -14,6 +14,7 @@ import { eraseAllBut } from "../../device/stored";
 import { t } from "../../words";
 import { Devices } from "./Devices";
 import { LinkQuestion } from "./LinkQuestion";
+import { Returning } from "./Returning";
 import "./me.css";
 
 /** Often enough to see a device arrive while its link is on show. */
@@ -27,10 +28,13 @@ async function rename(name: string) {
 
 export function MePage() {
   const person = me.value;
+  // As it was on opening, so that nothing moves while it is being filled in.
+  const [isUnknown] = useState(!IS_POCKET && !myName.value);
   useRefresh(refreshMe, REFRESH_MS);
   return (
     <Page title={t("page.me")} class="me">
       <div class="stack">
+        {isUnknown && <Returning />}
         <section class="card stack">
           <NameForm
             key={person?.id}
@@ -42,6 +46,7 @@ export function MePage() {
           {!IS_POCKET && <p class="soft small">{t(person ? "me.about" : "me.nobody")}</p>}
         </section>
         {!IS_POCKET && person && <Devices devices={person.devices} />}
+        {!IS_POCKET && !isUnknown && <Returning />}
         {person && <Belongings />}
       </div>
       <LinkQuestion />

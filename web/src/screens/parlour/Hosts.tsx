@@ -1,20 +1,17 @@
 /** Giving a table or a club a new host, when its own has lost their phone or left for good. */
 
 import { useState } from "preact/hooks";
-import { LONGEST } from "../../api/limits";
 import type { Schema } from "../../api/types";
 import { Button } from "../../design/Button";
 import { Dialog } from "../../design/Dialog";
-import { Field } from "../../design/fields";
-import { Failure, Waiting } from "../../design/States";
 import { toast } from "../../design/Toasts";
-import { useLoad } from "../../design/useLoad";
 import { asOwner } from "../../device/owner";
 import { t, written } from "../../words";
 import { ago } from "../../words/time";
+import { type Candidate, ChoosePerson } from "./ChoosePerson";
+import { useSearch } from "./search";
 
 type Hosted = Schema<"Hosted">;
-type Candidate = Schema<"Candidate">;
 
 export function Hosts() {
   const [finding, setFinding] = useState(false);
@@ -36,27 +33,6 @@ export function Hosts() {
       {chosen && <ChooseHost hosted={chosen} onClose={close} />}
     </section>
   );
-}
-
-/** What `path` finds for the text in `field`. */
-function useSearch<Found>(path: string, label: string) {
-  const [search, setSearch] = useState("");
-  const query = `${path}?search=${encodeURIComponent(search)}`;
-  const { value, error, retry } = useLoad(() => asOwner<Found>("GET", query), [query]);
-  const field = (
-    <>
-      <Field label={label}>
-        <input
-          type="search"
-          maxLength={LONGEST.search}
-          value={search}
-          onInput={(event) => setSearch(event.currentTarget.value)}
-        />
-      </Field>
-      {error ? <Failure error={error} retry={retry} /> : !value && <Waiting />}
-    </>
-  );
-  return { found: value, field };
 }
 
 function FindHosted(props: { onChoose: (hosted: Hosted) => void; onClose: () => void }) {
@@ -90,59 +66,23 @@ function FindHosted(props: { onChoose: (hosted: Hosted) => void; onClose: () => 
 function ChooseHost({ hosted, onClose }: { hosted: Hosted; onClose: () => void }) {
   const kind = hosted.game ? "tables" : "clubs";
   const path = `/${kind}/${hosted.id}`;
-  const label = t("parlour.hosts.person");
-  const { found, field } = useSearch<Schema<"Candidates">>(`${path}/candidates`, label);
-  const [person, setPerson] = useState<Candidate | null>(null);
-
   async function give({ id, name }: Candidate) {
     await asOwner("PUT", `${path}/host`, { person: id });
     toast(t("parlour.hosts.done", { name }));
     onClose();
   }
 
-  const footer = (
-    <>
-      <Button onClick={onClose}>{t("page.cancel")}</Button>
-      <Button kind="primary" disabled={!person} onClick={() => person && give(person)}>
-        {t("parlour.hosts.give")}
-      </Button>
-    </>
-  );
   return (
-    <Dialog title={t("parlour.hosts")} onClose={onClose} footer={footer}>
-      <div class="stack">
-        <p>
-          <strong>{titleOf(hosted)}</strong>
-        </p>
-        <p class="soft small">{t(`parlour.hosts.effect.${kind}`)}</p>
-        {field}
-        {found?.people.length === 0 && <p class="soft">{t("parlour.hosts.nobody")}</p>}
-        <div class="entries" role="radiogroup" aria-label={t("parlour.hosts")}>
-          {found?.people.map((each) => (
-            <label key={each.id}>
-              <input
-                type="radio"
-                name="host"
-                checked={each.id === person?.id}
-                onChange={() => setPerson(each)}
-              />
-              <span>
-                <strong>{each.name}</strong>
-                <span class="soft small">
-                  {[
-                    each.belongs && t(`parlour.hosts.belongs.${kind}`),
-                    each.device,
-                    each.seen && ago(each.seen),
-                  ]
-                    .filter(Boolean)
-                    .join(" · ")}
-                </span>
-              </span>
-            </label>
-          ))}
-        </div>
-      </div>
-    </Dialog>
+    <ChoosePerson
+      title={t("parlour.hosts")}
+      subject={titleOf(hosted)}
+      about={t(`parlour.hosts.effect.${kind}`)}
+      path={`${path}/candidates`}
+      belonging={t(`parlour.hosts.belongs.${kind}`)}
+      action={t("parlour.hosts.give")}
+      onChoose={give}
+      onClose={onClose}
+    />
   );
 }
 

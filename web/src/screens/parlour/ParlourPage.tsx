@@ -15,6 +15,7 @@ import { FriendsFarAway, Phones } from "./Access";
 import { type KeptBackup, type Panel, type PartProps, restore } from "./api";
 import { Backups } from "./Backups";
 import { Hosts } from "./Hosts";
+import { People } from "./People";
 import "./parlour.css";
 
 const REFRESH_MS = 2000;
@@ -69,6 +70,7 @@ function Controls({ onRestore, onStop }: Props) {
       <Phones panel={panel} change={change} />
       <FriendsFarAway panel={panel} change={change} />
       <Backups panel={panel} change={change} onRestore={onRestore} />
+      <People />
       <Hosts />
       <div class="row">
         <Button icon="close" onClick={() => setStopping(true)}>

@@ -14,6 +14,7 @@ import type { TableContext } from "./context";
 
 export function seatStatus(seat: Seat): string {
   if (seat.open) return t("seat.is.open");
+  if (seat.timed_out) return t("seat.is.timed_out");
   if (seat.resigned) return t("seat.is.resigned");
   if (seat.bot) return t("seat.is.level", { level: seat.bot });
   if (seat.vacant) return t("seat.is.vacant");

@@ -33,8 +33,14 @@ function MySeatNotice({ table }: { table: TableContext }) {
   const { view, feed } = table;
   const { you } = view;
   if (feed.isSitting.value) return null;
-  if (you.asking !== null)
-    return <Notice icon="clock" text={t("seat.return.waiting", { number: `${you.asking}` })} />;
+  const { asking } = you;
+  if (asking !== null) {
+    return (
+      <Notice icon="clock" text={t("seat.return.waiting", { number: asking })}>
+        <Button onClick={() => feed.withdraw(asking)}>{t("page.cancel")}</Button>
+      </Notice>
+    );
+  }
   if (you.removed && you.seats.length === 0)
     return <Notice icon="alert" text={t("seat.removed")} />;
   const news = feed.seatNews.value;

@@ -1,11 +1,10 @@
 /** A table's address: the waiting room until every seat is filled, and then the game. */
 import { useState } from "preact/hooks";
-import { getGameInfo, getParlour, post } from "../../api/client";
+import { getGameInfo, getParlour } from "../../api/client";
 import { LinkButton } from "../../design/Button";
-import { OneTimeLink } from "../../design/OneTimeLink";
 import { Page } from "../../design/Page";
 import { Empty, Failure, Waiting } from "../../design/States";
-import { toast, toastError } from "../../design/Toasts";
+import { toastError } from "../../design/Toasts";
 import { useFeed } from "../../design/useFeed";
 import { loadGameUi } from "../../games";
 import { loadWords, seatNames, t } from "../../words";
@@ -13,6 +12,7 @@ import type { Panel, TableContext } from "./context";
 import { TableFeed } from "./feed";
 import { Game } from "./Game";
 import { OfTournament } from "./OfTournament";
+import { SeatLink } from "./SeatLink";
 import { WaitingRoom } from "./WaitingRoom";
 import "./table.css";
 import "./panels.css";
@@ -65,14 +65,7 @@ function Table(loaded: Pick<TableContext, "feed" | "info" | "ui" | "limits">) {
       ) : (
         <Game table={table} panel={panel} />
       )}
-      <OneTimeLink
-        kind="seat"
-        title={t("seat.claim")}
-        preview={(code) => post(`${feed.path}/claim/preview`, { code })}
-        question={(player) => <p>{t("seat.claim.question", { player })}</p>}
-        action={t("seat.claim.confirm")}
-        spend={(link) => feed.claim(link).then(() => toast(t("seat.claimed")))}
-      />
+      <SeatLink feed={feed} />
     </>
   );
 }

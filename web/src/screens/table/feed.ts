@@ -3,6 +3,7 @@ import { batch, signal } from "@preact/signals";
 import { ApiError, get, sendWithRetry } from "../../api/client";
 import { Feed } from "../../api/feed";
 import type { Action, Step, View } from "../../api/types";
+import { reply } from "../../device/inbox";
 import { ensureMe, isPlaceholder, me } from "../../device/me";
 import { noteOn } from "../../device/tables";
 import { readMemory, Witness } from "./dice/witness";
@@ -57,15 +58,21 @@ export class TableFeed extends Feed<View, Action> {
     await this.sit("join", { name, me: mine });
   }
 
-  /** Spends the code of a seat's link. */
-  async claim({ code, id, name }: { code: string; id: string; name: string }): Promise<void> {
-    await ensureMe(me.peek() ? "" : name);
+  /** Spends the code of a seat's link. A device that gives no `name` goes on as the seat's player. */
+  async claim(code: string, id: string, name: string): Promise<void> {
+    await ensureMe(name);
     await this.sit("claim", { code, id });
   }
 
   async askToReturn(seat: number): Promise<void> {
-    await ensureMe(me.peek() ? "" : (this.view.peek().seats[seat]?.name ?? ""));
+    await ensureMe();
     await this.sit("return", { seat });
+  }
+
+  async withdraw(request: string): Promise<void> {
+    await reply(request, "withdraw");
+    await this.refresh();
+    this.seatNews.value = null;
   }
 
   /** Makes sure that this device is a named person, as a watcher must be to write. */
