@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import type { Plugin } from "vite";
 import { defineConfig } from "vitest/config";
+import { oldBrowsers } from "./plugins/old-browsers/index.ts";
 
 /** Vite lists the licences of bundled code, but not of a font that only a style sheet names. */
 function fontLicence(): Plugin {
@@ -14,7 +15,7 @@ function fontLicence(): Plugin {
 }
 
 export default defineConfig({
-  plugins: [fontLicence()],
+  plugins: [fontLicence(), oldBrowsers()],
   build: {
     outDir: "../src/sobretaula/server/page",
     emptyOutDir: true,

@@ -45,6 +45,7 @@ SECTIONS = {key.partition(".")[0] for key in ENGLISH}
 def sources():
     """The text of each file of the product, without its docstrings."""
     paths = [*(ROOT / "src").rglob("*.py"), *(ROOT / "web" / "src").rglob("*.ts*")]
+    paths += (ROOT / "web" / "plugins").rglob("*.ts")
     paths += (ROOT / "pocket" / "web").glob("*.ts*")
     texts = (p.read_text(encoding="utf-8") for p in paths if not re.search(r"\.(test|d)\.", p.name))
     return [re.sub(r'(?s)""".*?"""|/\*\*.*?\*/', "", text) for text in texts]

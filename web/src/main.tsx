@@ -5,13 +5,13 @@ import { App } from "./app/App";
 import { guardAgainstRepeats } from "./design/guard";
 import { acceptOwnersLinks } from "./device/owner";
 import { duration, media, settings } from "./device/settings";
+import { prepareBrowser } from "./old-browsers/start";
 import { sendLeftovers } from "./screens/planilla/leftovers";
 import { language, loadWords, loadWordsOf } from "./words";
 
 beforeRefusal(loadWordsOf);
 guardAgainstRepeats();
 acceptOwnersLinks();
-sendLeftovers().catch(() => {});
 
 const root = document.documentElement;
 const systemIsDark = media("(prefers-color-scheme: dark)");
@@ -33,4 +33,8 @@ effect(() => {
 // This reads the chosen language, so it runs again when that changes.
 effect(() => void loadWords("core", "page").catch(() => {}));
 
-loadWords().finally(() => render(<App />, document.getElementById("page") as HTMLElement));
+Promise.all([prepareBrowser(), loadWords().catch(() => {})]).then(([canRun]) => {
+  if (!canRun) return;
+  render(<App />, document.getElementById("page") as HTMLElement);
+  sendLeftovers().catch(() => {});
+});
