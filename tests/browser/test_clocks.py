@@ -7,6 +7,16 @@ from playwright.sync_api import expect
 from tests.browser.hands import from_menu, press
 from tests.browser.visiting import PHONE
 
+CAN_GO_DEAF = """
+isDeaf = false;
+WebSocket = class extends WebSocket {
+  constructor(url) {
+    super(url);
+    this.addEventListener("message", (event) => isDeaf && event.stopImmediatePropagation());
+  }
+};
+"""
+
 
 def test_only_the_movers_clock_runs_and_running_out_loses(visit, server):
     host = server.table("dames", ["Anna", None], clock={"seconds": 5, "increment": 0})
@@ -51,3 +61,25 @@ def test_a_game_waits_for_its_people_and_its_result_says_what_the_computer_playe
     press(page, "Options for Anna’s seat")
     press(page, "Let the computer play")
     expect(page.locator(".result")).to_contain_text("computer played much of this game for Anna")
+
+
+def test_a_connection_that_dies_in_silence_shows_and_stops_the_clock(visit, server):
+    seats, clock = [{"name": "Anna"}, {"name": "Pere"}], {"seconds": 600}
+    table = server.table("dames", seats, clock=clock)
+    table.step()
+    table.step()
+    me = visit()
+    me.context.add_init_script(CAN_GO_DEAF)
+    me.page.clock.install()
+    page = me.sit(table)
+    running = page.locator(".clock.running")
+    running.wait_for()
+    page.evaluate("isDeaf = true")
+    page.clock.run_for(5000)
+    assert page.get_by_text("Offline. Trying again").is_visible()
+    stood = running.inner_text()
+    page.clock.run_for(2000)
+    expect(running).to_have_text(stood)
+    page.evaluate("isDeaf = false")
+    expect(page.get_by_text("Offline. Trying again")).to_be_hidden()
+    expect(running).not_to_have_text(stood)

@@ -15,7 +15,7 @@ type Answer = Schema<"Answer">;
 /** `seq` counts the changes within one `history`. A restore, or its undo, begins another. */
 export interface Versioned {
   seq: number;
-  history?: string;
+  history: string;
 }
 
 export class Feed<View extends Versioned, Action extends object = never> {

@@ -18,8 +18,8 @@ export interface Socket {
 }
 
 const NOT_FOUND = 4404;
-/** The server's heartbeat breaks any silence, so one this long means a dead connection. */
-export const SILENCE_MS = 20_000;
+/** The server breaks any silence of two seconds, so one this long means a dead connection. */
+export const SILENCE_MS = 5000;
 /** A slow network is given this much longer to come right before the socket is replaced. */
 export const GRACE_MS = 7000;
 const RETRY_MS = [250, 500, 1000, 2000, 3000, 5000];

@@ -1,8 +1,8 @@
 import { useEffect } from "preact/hooks";
-import type { Feed } from "../api/feed";
+import type { Feed, Versioned } from "../api/feed";
 import { useLoad } from "./useLoad";
 
-type Followed = Pick<Feed<{ seq: number }>, "connect" | "close" | "rewound">;
+type Followed = Pick<Feed<Versioned>, "connect" | "close" | "rewound">;
 
 /** Loads a screen that has a `feed`, follows it, and loads it again if the server is restored. */
 export function useFeed<Loaded extends { feed: Followed }>(

@@ -9,7 +9,7 @@ export type AdvisedMove = Schema<"AdvisedMove">;
 export type Bar = Schema<"Bar">;
 export type Box = Schema<"PlanillaBox">;
 export type Change = Sheet["log"][number];
-export type PlanillaView = Schema<"PlanillaView"> & { history?: string };
+export type PlanillaView = Schema<"PlanillaView">;
 export type Score = Schema<"BoxScore">;
 
 /** What is written on a planilla and what follows from it, without where it is kept. */

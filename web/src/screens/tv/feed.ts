@@ -1,12 +1,12 @@
 /** What a television reads of a club, with a token of its own that can change nothing. */
 import { request } from "../../api/client";
-import { Feed } from "../../api/feed";
+import { Feed, type Versioned } from "../../api/feed";
 
-export class ScreenFeed<View extends { seq: number }> extends Feed<View> {
+export class ScreenFeed<View extends Versioned> extends Feed<View> {
   /** When the view came, in seconds by this device's clock. */
   receivedAt = Date.now() / 1000;
 
-  static async open<View extends { seq: number }>(path: string, token: string) {
+  static async open<View extends Versioned>(path: string, token: string) {
     return { feed: new ScreenFeed(path, await read<View>(path, token), token) };
   }
 
