@@ -64,8 +64,7 @@ def test_a_game_waits_for_its_people_and_its_result_says_what_the_computer_playe
 
 
 def test_a_connection_that_dies_in_silence_shows_and_stops_the_clock(visit, server):
-    seats, clock = [{"name": "Anna"}, {"name": "Pere"}], {"seconds": 600}
-    table = server.table("dames", seats, clock=clock)
+    table = server.table("dames", clock={"seconds": 600})
     table.step()
     table.step()
     me = visit()
