@@ -51,13 +51,15 @@ def test_a_turn_is_spoken_and_felt_and_a_capture_has_its_moment(visit, server):
     page.wait_for_function("() => said.at(-1).startsWith('You win!')")
 
 
-def test_a_reaction_is_one_tap_and_appears_by_its_sender_unless_turned_off(visit, server):
+def test_a_reaction_is_one_tap_and_appears_by_its_senders_face_unless_turned_off(visit, server):
     anna = server.table("parxis", ["Anna", None])
     pere, me = anna.join("Pere"), visit(size=PHONE)
     page = me.sit(pere)
-    hands.press(page, "Bravo!")
+    page.locator(".seat").last.click()
+    for name in ("A face for Pere", "Beret", "Close", "Bravo!"):
+        hands.press(page, name)
     seat = page.locator(".seats > li", has=page.locator(".reaction-bubble"))
-    expect(seat).to_contain_text("Pere")
+    expect(seat.locator(".portrait")).to_have_attribute("data-face", "beret")
     assert [(line["seat"], line["text"]) for line in anna.view()["chat"]] == [(1, "👍")]
     me.change(boldLook=True)
     assert page.locator(".square-number").nth(10).bounding_box()["height"] >= 14

@@ -39,6 +39,7 @@ export type Frame<Board = unknown> = Omit<Schema<"Frame">, "board"> & { board: B
 
 export type Action = Body<"/api/tables/{table_id}/actions">;
 export type ChatLine = Schema<"ChatLineView">;
+export type Face = NonNullable<Seat["face"]>;
 export type GameInfo = Schema<"GameInfo">;
 export type Me = Schema<"Me">;
 export type NewTable = Schema<"NewTable">;

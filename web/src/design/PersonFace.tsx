@@ -1,5 +1,6 @@
 /** The faces that people choose from: one head, with its own skin, hair and belongings. */
 import type { JSX } from "preact";
+import type { Face } from "../api/types";
 
 const INK = "#35241a";
 const SKIN = { fair: "#fbd9bd", tan: "#e7b184", brown: "#b97a4e", dark: "#8a5636" };
@@ -45,7 +46,7 @@ const both = (one: JSX.Element, other: JSX.Element) => (
   </>
 );
 
-const FEATURES = {
+const FEATURES: Record<Face, Features> = {
   bunches: {
     skin: SKIN.fair,
     hair: HAIR.red,
@@ -113,14 +114,13 @@ const FEATURES = {
     ),
   },
   glasses: { skin: SKIN.dark, hair: HAIR.grey, front: both(TEMPLES, GLASSES) },
-} satisfies Record<string, Features>;
+};
 
-export type Face = keyof typeof FEATURES;
 export const FACES = Object.keys(FEATURES) as Face[];
 
 /** It is 1em wide, and a picture: the name beside it says who this is. */
 export function PersonFace({ face }: { face: Face }) {
-  const { skin, hair, behind, front }: Features = FEATURES[face];
+  const { skin, hair, behind, front } = FEATURES[face];
   return (
     <svg class="portrait" viewBox="0 0 48 48" data-face={face} aria-hidden="true">
       <g fill={hair} stroke={INK} stroke-width="1.5" stroke-linecap="round" stroke-linejoin="round">

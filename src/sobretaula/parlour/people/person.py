@@ -5,11 +5,17 @@ import hashlib
 import unicodedata
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
-from typing import NamedTuple, Self, TypeAlias
+from typing import Literal, NamedTuple, Self, TypeAlias
 
 from sobretaula.core.errors import ConflictError
 from sobretaula.core.record import numbered
 from sobretaula.locales import Message
+
+#: The page has a drawing for each.
+Face: TypeAlias = Literal[
+    "bunches", "cap", "puffs", "tuft", "long_hair", "curls",
+    "bob", "beard", "headscarf", "bun", "beret", "glasses",
+]  # fmt: skip
 
 
 class Person(NamedTuple):
@@ -18,7 +24,7 @@ class Person(NamedTuple):
     name: str
     #: A member with no phone has none, nor a guest at a shared screen. A table's token is not one.
     has_device: bool = False
-    face: str | None = None
+    face: Face | None = None
 
     def check_name(self) -> str:
         if not self.name:

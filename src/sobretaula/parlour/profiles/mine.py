@@ -153,6 +153,7 @@ async def _profile(call: Call) -> Profile:
     return {
         "id": person.id,
         "name": person.name,
+        "face": person.face,
         "devices": [
             {
                 "id": d.id,

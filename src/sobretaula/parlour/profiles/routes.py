@@ -6,7 +6,7 @@ from pydantic_core import to_json
 from sobretaula.core.record import Name
 from sobretaula.parlour.api.fields import Code, Created, LinkCode
 from sobretaula.parlour.api.requests import NEEDS_TOKEN, Calling, as_json, bearer_token, remember
-from sobretaula.parlour.profiles import adopting, devices, mine, views
+from sobretaula.parlour.profiles import adopting, devices, faces, mine, views
 from sobretaula.parlour.profiles.labels import label_of
 from sobretaula.parlour.tables.summaries import Summaries
 
@@ -30,6 +30,17 @@ async def me(request: Request, call: Calling) -> Response:
 @router.patch("/me", status_code=204, openapi_extra=NEEDS_TOKEN)
 async def rename(new: views.NewName, call: Calling) -> None:
     await mine.rename(call, new)
+
+
+@router.put("/me/face", status_code=204, openapi_extra=NEEDS_TOKEN)
+async def choose_face(new: views.NewFace, call: Calling) -> None:
+    await faces.choose_mine(call, new)
+
+
+@router.put("/tables/{table_id}/seats/{seat}/face", status_code=204, openapi_extra=NEEDS_TOKEN)
+async def choose_face_at_seat(table_id: str, seat: int, new: views.NewFace, call: Calling) -> None:
+    """For my own seat, or that of a guest at my screen. The face stays with the person."""
+    await faces.choose_at_seat(call, table_id, seat, new)
 
 
 @router.delete("/me", status_code=204, openapi_extra=NEEDS_TOKEN)

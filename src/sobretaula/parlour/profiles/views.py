@@ -8,6 +8,7 @@ from typing_extensions import TypedDict
 from sobretaula.core.record import Model, Name, Record
 from sobretaula.parlour.api.fields import Claim, RequestId
 from sobretaula.parlour.clubs.views import MyClub
+from sobretaula.parlour.people.person import Face
 from sobretaula.parlour.planillas.views import PlanillaSummary, PlanillaView
 from sobretaula.parlour.puzzles.progress_views import ExportedPuzzles
 from sobretaula.parlour.tables.summaries import Summary
@@ -17,6 +18,11 @@ _AT_ONCE = 50
 
 class NewName(Model):
     name: Name
+    id: RequestId | None = None
+
+
+class NewFace(Model):
+    face: Face | None
     id: RequestId | None = None
 
 
@@ -79,6 +85,7 @@ class DeviceView(TypedDict):
 class Profile(TypedDict):
     id: str
     name: str
+    face: Face | None
     devices: list[DeviceView]
     rules: list[SavedRulesView]
     clubs: list[MyClub]

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from sobretaula.core.record import MAX_NAME, Player
-from sobretaula.parlour.people.person import FORGOTTEN, People, told_apart
+from sobretaula.parlour.people.person import FORGOTTEN, Face, People, told_apart
 from sobretaula.parlour.people.roles import Roles
 from sobretaula.parlour.tables.terms import Seat, Terms
 
@@ -23,6 +23,7 @@ class Cast:
     roles: Roles
     #: By seat.
     names: tuple[str | None, ...]
+    faces: tuple[Face | None, ...]
     actors: tuple[frozenset[str], ...]
     hosts: frozenset[str]
 
@@ -58,6 +59,7 @@ def cast_of(terms: Terms, people: People, roles: Roles) -> Cast:
         terms,
         roles,
         names=names_of(terms.seats, people, roles),
+        faces=tuple(_face(seat, people) for seat in terms.seats),
         actors=tuple(_actors(seat, people, roles) for seat in terms.seats),
         hosts=frozenset([terms.host or ""]) if has_host else roles.organisers,
     )
@@ -86,6 +88,11 @@ def _actors(seat: Seat, people: People, roles: Roles) -> frozenset[str]:
         return frozenset(holders)
     own = {person for person in seat.players if people[person].has_device}
     return frozenset(holders | (own or roles.organisers))
+
+
+def _face(seat: Seat, people: People) -> Face | None:
+    """A team in one seat has none."""
+    return people[seat.person].face if seat.person and not seat.partners else None
 
 
 def _name(seat: Seat, people: People, roles: Roles) -> str | None:

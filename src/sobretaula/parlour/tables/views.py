@@ -9,7 +9,7 @@ from sobretaula.core.game import Setup
 from sobretaula.parlour.api.fields import FeedView
 from sobretaula.parlour.frames import Frame, ToldStep, frame, told
 from sobretaula.parlour.people.door import Request
-from sobretaula.parlour.people.person import FORGOTTEN, People
+from sobretaula.parlour.people.person import FORGOTTEN, Face, People
 from sobretaula.parlour.tables import duties
 from sobretaula.parlour.tables.cast import Cast
 from sobretaula.parlour.tables.rights import Visitor
@@ -25,6 +25,8 @@ class Occupant(TypedDict):
 
 
 class SeatView(Occupant):
+    #: The drawing that its person has chosen.
+    face: Face | None
     #: The computer is playing for this person.
     stand_in: bool
     #: Has left the game; and whether that was because their clock ran out.
@@ -161,6 +163,7 @@ def seating(table: Table, cast: Cast, situation: Situation) -> Seating:
                 "name": cast.names[n],
                 "bot": seat.bot,
                 "open": seat.open,
+                "face": cast.faces[n],
                 "stand_in": seat.stand_in,
                 "resigned": n in replay.resigned,
                 "timed_out": n in timed_out,

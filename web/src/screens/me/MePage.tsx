@@ -2,8 +2,10 @@
 
 import { useState } from "preact/hooks";
 import { IS_POCKET } from "../../api/edition";
+import type { Face } from "../../api/types";
 import { Button, LinkButton } from "../../design/Button";
 import { Confirm } from "../../design/Dialog";
+import { FacePicker } from "../../design/FacePicker";
 import { NameForm } from "../../design/NameForm";
 import { Page } from "../../design/Page";
 import { toast } from "../../design/Toasts";
@@ -26,6 +28,11 @@ async function rename(name: string) {
   toast(t("me.name.saved"));
 }
 
+async function chooseFace(face: Face | null) {
+  await ensureMe();
+  await changeMe("PUT", "/face", { face });
+}
+
 export function MePage() {
   const person = me.value;
   // As it was on opening, so that nothing moves while it is being filled in.
@@ -44,6 +51,10 @@ export function MePage() {
             onSubmit={rename}
           />
           {!IS_POCKET && <p class="soft small">{t(person ? "me.about" : "me.nobody")}</p>}
+        </section>
+        <section class="card stack">
+          <h2>{t("page.face.title")}</h2>
+          <FacePicker value={person?.face ?? null} onChange={chooseFace} />
         </section>
         {!IS_POCKET && person && <Devices devices={person.devices} />}
         {!IS_POCKET && !isUnknown && <Returning />}

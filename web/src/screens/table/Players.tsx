@@ -5,12 +5,12 @@ import { post } from "../../api/client";
 import { IS_POCKET } from "../../api/edition";
 import type { Seat } from "../../api/types";
 import { Button } from "../../design/Button";
-import { ComputerFace } from "../../design/ComputerFace";
 import { Confirm, Dialog } from "../../design/Dialog";
 import { Share } from "../../design/Share";
 import { t } from "../../words";
 import { USUAL_LEVEL } from "../lobby/plan";
 import type { TableContext } from "./context";
+import { FaceButton, SeatFace } from "./SeatFace";
 
 export function seatStatus(seat: Seat): string {
   if (seat.open) return t("seat.is.open");
@@ -79,7 +79,7 @@ function Player({ table, seat, number }: { table: TableContext; seat: Seat; numb
         </strong>
         <span class="soft small">{seatStatus(seat)}</span>
       </span>
-      {seat.bot && <ComputerFace level={seat.bot} />}
+      {mine ? <FaceButton table={table} number={number} /> : <SeatFace seat={seat} />}
       {seat.open && you.manages && (
         <Button
           class="small"

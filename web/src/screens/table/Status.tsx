@@ -1,8 +1,9 @@
 /** Whose turn it is, and what has just happened. */
-import { useLayoutEffect, useRef } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 import { Button } from "../../design/Button";
 import { Icon } from "../../design/Icon";
 import { t } from "../../words";
+import { speak } from "../../words/speech";
 import { TurnTimer } from "./Clock";
 import type { TableContext } from "./context";
 import { DiceButton } from "./dice/DicePanel";
@@ -41,6 +42,7 @@ export function Status({ table, scene, hint, onSkip }: Props) {
   const said = scene.step && told(scene.step, names);
   const mine = view.you.seats.includes(turn);
   const title = hint ? hint.move : headline(table, turn);
+  useEffect(() => speak(hint ? `${hint.move}. ${hint.why}` : ""), [hint?.move, hint?.why]);
   const words = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => fit(words.current), [said, hint, title]);
   return (

@@ -1,7 +1,6 @@
 /** One game, as large as the screen allows. It follows "Play again" to the next. */
 import { useEffect, useMemo, useState } from "preact/hooks";
 import { ApiError } from "../../api/client";
-import { ComputerFace } from "../../design/ComputerFace";
 import { Icon } from "../../design/Icon";
 import { Waiting } from "../../design/States";
 import { useFeed } from "../../design/useFeed";
@@ -16,6 +15,7 @@ import { winners } from "../planilla/Headline";
 import { SeatClock } from "../table/Clock";
 import { TableFeed } from "../table/feed";
 import { Playback } from "../table/playback";
+import { SeatFace } from "../table/SeatFace";
 import { useAfter, useRetry } from "./timers";
 import "./game.css";
 
@@ -106,7 +106,7 @@ function Table({ feed, ui }: { feed: TableFeed; ui: GameUi }) {
             side.map((seat) => (
               <li key={seat} aria-current={!outcome && seat === turn}>
                 <ui.Token board={board} seat={seat} />
-                <ComputerFace level={view.seats[seat]?.bot ?? 0} />
+                {view.seats[seat] && <SeatFace seat={view.seats[seat]} />}
                 <span class="name">{names[seat]}</span>
                 {side.length > 1 && <b class="soft">{teamLetter(team)}</b>}
                 {outcome?.winners.includes(seat) && <Icon name="trophy" />}
