@@ -52,7 +52,7 @@ def test_the_old_log_is_kept_with_the_old_games_and_spares_the_new(command, parl
     before = everything(parlour)
     leave_a_log(parlour, "UPDATE tables SET seq = 999")
     assert command("restore", "backup.db", "--database", parlour).code == 0
-    assert everything(parlour) == before
+    assert {t.seq for t in everything(parlour)["tables"]} == {t.seq for t in before["tables"]}
     [kept] = (tmp_path / "backups").iterdir()
     assert {table.seq for table in everything(kept)["tables"]} == {999}
 

@@ -59,7 +59,10 @@ def test_a_released_record_replays_to_the_same_end(folder, game):
 
 @pytest.mark.parametrize("folder", FOLDERS, ids=lambda folder: folder.name)
 def test_a_released_database_opens_whole_and_its_games_go_on(folder, start_server, tmp_path):
-    server = start_server(database=shutil.copy(folder / "parlour.db", tmp_path))
+    database = shutil.copy(folder / "parlour.db", tmp_path)
+    with closing(sqlite3.connect(database)) as connection:
+        connection.execute("PRAGMA journal_mode=WAL")  # As served: a backup would get new seals.
+    server = start_server(database=database)
     for said in json.loads((folder / "views.json").read_bytes()):
         assert holds(shown(server, said["path"], said["token"]), said["view"]), said["path"]
         if said["view"].get("status") == "playing":

@@ -140,7 +140,13 @@ def test_after_a_kill_the_tunnel_is_gone_and_the_phones_switch_is_remembered(own
     owner.switch("phones", True)
     owner.switch("tunnel", True)
     owner.wait(lambda panel: panel["tunnel"]["url"])
+    far = server.table("dames", clock={"seconds": 600})
+    far.step()
+    assert far.step()["clock"]["running"] == 0
+    noted = server.folder / "tunnel.json"
+    eventually(lambda: noted.exists() and server.database in noted.read_text())
     server.restart(kill=True)
+    far.wait(lambda view: view["clock"]["running"] is None)
     eventually(lambda: not psutil.pid_exists(int((programs / "pid").read_text())))
     assert phones_get_in(server)
     assert owner.switch("phones", False)["tunnel"]["state"] == "off"

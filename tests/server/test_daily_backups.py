@@ -75,7 +75,7 @@ def test_seven_days_are_kept_and_a_failed_backup_costs_none(home):
 
 def test_a_parlour_that_began_again_spares_the_days_backup_of_the_one_that_was_lost(home):
     [lost] = home.after(hours=0)
-    home.change(schema.parlour.update().values(id="another"))
+    home.change(schema.parlour.update().values(history="another"))
     assert lost in home.after(hours=1)
     assert len(home.after(hours=2, stopping=True)) == 2
 

@@ -13,9 +13,17 @@ def copy(
     target: Annotated[str, typer.Argument(metavar="PATH|URL", help="help.copy.target")],
     database: DatabaseOption = None,
 ) -> None:
-    from sobretaula.parlour.storage import opening
+    import asyncio
+
+    from sobretaula.parlour import restored
+    from sobretaula.parlour.storage import opening, sqlite_files
     from sobretaula.server.backups import copying
 
     url = opening.locate(target)
-    count = copying.copy(opening.locate(database), url)
+    source = opening.locate(database)
+    file = opening.file_of(source)
+    is_restore = file and file.is_file() and sqlite_files.is_backup(file)
+    count = copying.copy(source, url)
+    if is_restore:
+        asyncio.run(restored.make_safe(url, []))
     say(Message("serve.copied", count=count, name=opening.describe(url)))

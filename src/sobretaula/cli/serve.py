@@ -60,7 +60,7 @@ def serve(
     from sobretaula.server import owner_key as key
     from sobretaula.server.access import Access
     from sobretaula.server.backups import database_lock
-    from sobretaula.server.backups.safekeeping import Safekeeping
+    from sobretaula.server.backups.supervisor import DatabaseSupervisor
     from sobretaula.server.controls import Controls
 
     settings = Settings(
@@ -69,7 +69,6 @@ def serve(
         bot_pause=bot_pause,
         rate_limits=rate_limits is Switch.ON,
         metrics=metrics,
-        daily_backups=daily_backups is Switch.ON,
         proxies=trust_proxy,
         page=page or BUILT_PAGE,
     )
@@ -86,20 +85,20 @@ def serve(
     with closing(lock):
         access = Access(settings, opening.describe(url), host=host, port=port, lan=lan)
         with closing(access.listener):
-            safekeeping = Safekeeping(url, lock, complain, daily=settings.daily_backups)
-            controls = Controls(settings, access, safekeeping)
+            supervisor = DatabaseSupervisor(url, lock, complain, daily=daily_backups is Switch.ON)
+            controls = Controls(settings, access, supervisor)
             lock.announce(access.local_url)
             # Someone with no terminal needs the panel to restore a damaged database.
-            engine = safekeeping.open(even_damaged=launched and not no_browser)
+            engine = supervisor.open(even_damaged=launched and not no_browser)
             with filling_cache_with(compile_engines):
                 load_engines()
 
             def ready() -> None:
                 say(Message("serve.ready", url=access.local_url), style="bold")
                 _invite(settings.public_url, settings.on_network)
-                say(Message("serve.stop", name=safekeeping.name), style="dim")
+                say(Message("serve.stop", name=supervisor.name), style="dim")
                 if not no_browser:
-                    path = key.PANEL if safekeeping.notices else "/"
+                    path = key.PANEL if supervisor.notices else "/"
                     link = key.owners_link(access.local_url, controls.key, path)
                     threading.Thread(target=webbrowser.open, args=[link], daemon=True).start()
 

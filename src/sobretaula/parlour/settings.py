@@ -18,7 +18,6 @@ class Settings:
     bot_pause: float = 2.0
     rate_limits: bool = True
     metrics: bool = False
-    daily_backups: bool = True
     #: The addresses whose X-Forwarded headers count.
     proxies: str | None = None
     page: Path = BUILT_PAGE

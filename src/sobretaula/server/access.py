@@ -30,6 +30,9 @@ class Access:
         self.local_url = network.url_of(own, self.listener.port)
         self.home_url: str | None = None
         self.tunnel = Tunnel(self.local_url, self.refresh)
+        self._tunnel_state = Preference("tunnel", database)
+        #: When it was last looked at, which may have been before a restart.
+        self.tunnel_was_open = bool(self._tunnel_state.get())
         #: Held while the listener is being started, paused or moved.
         self.switching = asyncio.Lock()
         #: Called once phones have been shut out, to end their connections.
@@ -59,6 +62,10 @@ class Access:
             raise ConflictError(Message("parlour.tunnel.fixed", url=self.fixed_url))
         else:
             self.tunnel.start()
+
+    async def remember_tunnel(self, is_open: bool) -> None:
+        self.tunnel_was_open = is_open
+        await asyncio.to_thread(self._tunnel_state.set, is_open)
 
     def refresh(self) -> None:
         """Work out the addresses again: a laptop changes network while it runs."""

@@ -9,13 +9,13 @@ from sobretaula.locales import Message
 from sobretaula.parlour.api.requests import bearer_token
 from sobretaula.parlour.settings import Settings
 from sobretaula.server.access import Access
-from sobretaula.server.backups.safekeeping import Safekeeping
+from sobretaula.server.backups.supervisor import DatabaseSupervisor
 from sobretaula.server.owner_key import keep_key
 
 
 class Controls:
-    def __init__(self, settings: Settings, access: Access, safekeeping: Safekeeping) -> None:
-        self.settings, self.access, self.safekeeping = settings, access, safekeeping
+    def __init__(self, settings: Settings, access: Access, supervisor: DatabaseSupervisor) -> None:
+        self.settings, self.access, self.supervisor = settings, access, supervisor
         self.key = keep_key()
         #: Changes when the parlour opens again, so that the panel can tell that it has.
         self.opening = tokens.new_id()
@@ -23,7 +23,7 @@ class Controls:
 
     @property
     def closing(self) -> bool:
-        return self.stopping or self.safekeeping.needs_reopening
+        return self.stopping or self.supervisor.needs_reopening
 
     def stop(self) -> None:
         self.stopping = True
@@ -31,7 +31,7 @@ class Controls:
     def reopen(self) -> Engine:
         keep_key(self.key)  # The whole data folder may have been deleted.
         self.opening = tokens.new_id()
-        return self.safekeeping.open(even_damaged=True)
+        return self.supervisor.open(even_damaged=True)
 
 
 def as_owner(connection: HTTPConnection) -> Controls:

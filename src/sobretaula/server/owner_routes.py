@@ -59,10 +59,10 @@ async def tunnel(switch: wire.Switch, request: Request) -> wire.Panel:
 )
 async def backup(request: Request) -> StreamingResponse:
     """A new, checked backup."""
-    safekeeping = as_owner(request).safekeeping
-    with ExitStack() as cleanup, opening.explained("database.cannot_open", safekeeping.name):
-        draft = cleanup.enter_context(drafts.draft_in(restoring.draft_folder(safekeeping.url)))
-        await safekeeping.write_copy(draft)
+    supervisor = as_owner(request).supervisor
+    with ExitStack() as cleanup, opening.explained("database.cannot_open", supervisor.name):
+        draft = cleanup.enter_context(drafts.draft_in(restoring.draft_folder(supervisor.url)))
+        await supervisor.write_copy(draft)
         headers = {
             "Content-Disposition": f'attachment; filename="sobretaula-{date.today()}.db"',
             "Content-Length": str(draft.stat().st_size),
@@ -75,9 +75,9 @@ async def backup(request: Request) -> StreamingResponse:
 async def second_folder(folder: wire.SecondFolder, request: Request) -> wire.Panel:
     """Copy each daily backup to this folder too. It is remembered."""
     controls = as_owner(request)
-    if controls.safekeeping.daily is None:
+    if controls.supervisor.daily is None:
         raise ConflictError(Message("parlour.backups.second.off"))
-    await asyncio.to_thread(controls.safekeeping.daily.choose_second_folder, folder.path)
+    await asyncio.to_thread(controls.supervisor.daily.choose_second_folder, folder.path)
     return _panel(controls)
 
 
@@ -96,7 +96,7 @@ async def restore_file(
         except ClientDisconnect:
             raise UnavailableError(Message("database.unavailable")) from None
 
-    await controls.safekeeping.restore(quoted(name), receive, request_id)
+    await controls.supervisor.restore(quoted(name), receive, request_id)
     return _panel(controls)
 
 
@@ -104,10 +104,10 @@ async def restore_file(
 async def restore_kept(name: str, request: Request, request_id: RequestId = None) -> wire.Panel:
     """Restore one of the parlour's own backups. It is done when `opening` has changed."""
     controls = as_owner(request)
-    kept = {backup.file.name: backup.file for backup in controls.safekeeping.backups.newest_first()}
+    kept = {backup.file.name: backup.file for backup in controls.supervisor.backups.newest_first()}
     if name not in kept:
         raise NotFoundError(Message("parlour.backups.gone"))
-    await controls.safekeeping.restore(
+    await controls.supervisor.restore(
         name, lambda draft: asyncio.to_thread(restoring.copy_files, kept[name], draft), request_id
     )
     return _panel(controls)
@@ -133,15 +133,15 @@ class _Download(StreamingResponse):
 
 
 def _panel(controls: Controls) -> wire.Panel:
-    access, safekeeping = controls.access, controls.safekeeping
-    daily = safekeeping.daily
+    access, supervisor = controls.access, controls.supervisor
+    daily = supervisor.daily
     second, problem = (daily.second_folder, daily.second_problem) if daily else (None, None)
     return wire.Panel(
         opening=controls.opening,
         system=_SYSTEMS.get(sys.platform, "linux"),
-        database=safekeeping.name,
-        refusal=safekeeping.refusal.to_json() if safekeeping.refusal else None,
-        notices=[wire.Notice(at=at, says=says.to_json()) for at, says in safekeeping.notices],
+        database=supervisor.name,
+        refusal=supervisor.refusal.to_json() if supervisor.refusal else None,
+        notices=[wire.Notice(at=at, says=says.to_json()) for at, says in supervisor.notices],
         phones=wire.Phones(
             on=access.phones,
             fixed=access.fixed_host is not None,
@@ -149,13 +149,13 @@ def _panel(controls: Controls) -> wire.Panel:
             port=access.listener.port,
         ),
         tunnel=_tunnel(access),
-        backups_folder=str(safekeeping.backups.folder),
+        backups_folder=str(supervisor.backups.folder),
         daily_backups=daily is not None,
         second_folder=str(second) if second else None,
         second_folder_problem=problem.to_json() if problem else None,
         backups=[
             wire.KeptBackup(name=b.file.name, kind=b.kind, made_at=b.made_at, size=b.size)
-            for b in safekeeping.backups.newest_first()
+            for b in supervisor.backups.newest_first()
         ],
     )
 

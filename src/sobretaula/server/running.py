@@ -15,7 +15,10 @@ from starlette import types
 from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
 
 from sobretaula.parlour import limits
+from sobretaula.parlour.calls import Call
+from sobretaula.parlour.context import Parlour
 from sobretaula.parlour.live.upkeep import every
+from sobretaula.parlour.tables.changes import stop_clocks_of_the_absent
 from sobretaula.server.app import create_app
 from sobretaula.server.controls import Controls
 from sobretaula.server.garbage import collect_garbage
@@ -46,7 +49,7 @@ async def _serve(controls: Controls, engine: Engine, ready: Callable[[], None]) 
     try:
         while True:
             await _Server(controls, engine, ready).serve(sockets=[])
-            await asyncio.to_thread(controls.safekeeping.close)
+            await asyncio.to_thread(controls.supervisor.close)
             if controls.stopping:
                 return
             engine = await asyncio.to_thread(controls.reopen)
@@ -67,7 +70,8 @@ class _Server(uvicorn.Server):
         self._chores: list[asyncio.Task[None]] = []
         app = create_app(controls.settings, engine, controls.key)
         app.state.controls = controls
-        controls.safekeeping.attach(app.state.parlour.hub.database)
+        self._parlour: Parlour = app.state.parlour
+        controls.supervisor.attach(self._parlour.hub.database)
         config = uvicorn.Config(
             _behind_proxies(app, controls),
             interface="asgi3",
@@ -92,17 +96,17 @@ class _Server(uvicorn.Server):
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
         await super().startup(sockets)
-        access, safekeeping = self._controls.access, self._controls.safekeeping
+        access, supervisor = self._controls.access, self._controls.supervisor
         access.on_shut = self._drop_phones
         async with access.switching:
             access.listener.start(self._protocol)
         chores = [
-            every(0.5, safekeeping.watch_file),
+            every(0.5, supervisor.watch_file),
             every(5, self._refresh_addresses),
+            every(1, self._mind_far_players),
+            every(60, supervisor.back_up_daily),
             collect_garbage(),
         ]
-        if self._controls.settings.daily_backups:
-            chores.append(every(60, safekeeping.back_up_daily))
         self._chores = [asyncio.create_task(chore) for chore in chores]
         self._ready()
 
@@ -128,6 +132,15 @@ class _Server(uvicorn.Server):
         for connection in list(self.server_state.connections):
             if connection.server and connection.server[0] != LOOPBACK:
                 connection.shutdown()
+
+    async def _mind_far_players(self) -> None:
+        """When the tunnel has gone, in this run or with the last, its players have no way in."""
+        access = self._controls.access
+        is_open = access.tunnel.url is not None
+        if is_open != access.tunnel_was_open:
+            if not is_open:
+                await stop_clocks_of_the_absent(Call(self._parlour))
+            await access.remember_tunnel(is_open)
 
     async def _refresh_addresses(self) -> None:
         self._controls.access.refresh()

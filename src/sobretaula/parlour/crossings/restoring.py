@@ -1,4 +1,4 @@
-"""Making a restored database safe: nobody who was shut out since its backup gets back in."""
+"""Making a restored database safe: nobody shut out gets back in, and no dice are foreseen."""
 
 from collections.abc import Collection
 from typing import Any, NamedTuple, Self
@@ -13,6 +13,7 @@ from sobretaula.parlour.people.devices import Device
 from sobretaula.parlour.people.person import FORGOTTEN, Person
 from sobretaula.parlour.people.removals import Removal
 from sobretaula.parlour.storage import parlour_row, schema
+from sobretaula.parlour.tables import rows as table_rows
 
 
 class Lasting(NamedTuple):
@@ -61,14 +62,19 @@ async def after_restore(call: Call, lasting: Lasting) -> None:
 
 def _carry_over(connection: Connection, lasting: Lasting, new: Collection[Removal]) -> None:
     parlour_row.begin_new_history(connection)
+    table_rows.reseal(connection)
     connection.execute(schema.device_links.delete())
     for removal in new:
         if removal.kind == "device":
             for statement, row in devices.remove(Device(removal.subject, removal.other or "")):
                 connection.execute(statement, row)
     people, stored = set(connection.scalars(select(schema.people.c.id))), schema.devices
+    # The backup may be the newer of the two, and know of a removal that `lasting` does not.
+    removed = {
+        each.subject for each in removals.every(connection).values() if each.kind == "device"
+    }
     for row in lasting.devices:
-        if row["person"] in people:
+        if row["person"] in people and row["id"] not in removed:
             same = (stored.c.id == row["id"]) | (stored.c.token == row["token"])
             connection.execute(stored.delete().where(same, stored.c.person == row["person"]))
             if connection.scalar(select(stored.c.id).where(same)) is None:

@@ -21,7 +21,7 @@ PATIENCE = 3
 #: The first with RETURNING.
 _OLDEST_SQLITE = (3, 35)
 _MAGIC = b"SQLite format 3\0"
-_LOG_MODE_AT, _WITHOUT_LOG = 18, 1
+_LOG_MODE_AT, _WITHOUT_LOG = 18, b"\x01"
 _APPLICATION_ID_AT = 68
 #: No text, secret or gzip of ours has so many zero bytes in a row.
 _ZEROS = 64
@@ -70,12 +70,17 @@ def check_header(path: Path, name: str) -> None:
         raise UnavailableError(Message("database.not_ours", name=name))
 
 
+def is_backup(path: Path) -> bool:
+    """A database that has been served is marked as using a log. As above, it is not open."""
+    return not is_missing(path) and _header(path)[_LOG_MODE_AT:].startswith(_WITHOUT_LOG)
+
+
 def has_foreign_log(path: Path) -> bool:
-    """Whether this is a backup, which has no log, copied over a database that left one.
+    """Whether this is a backup, copied over a database that left one.
 
     SQLite would write that log into it, and so corrupt it. As for `check_header`, it is not open.
     """
-    return not is_missing(log_of(path)) and _header(path)[_LOG_MODE_AT] == _WITHOUT_LOG
+    return not is_missing(log_of(path)) and is_backup(path)
 
 
 def connect(path: Path) -> sqlite3.Connection:

@@ -1,11 +1,13 @@
 """Changing one table for whoever asks, with the rematches that follow it."""
 
 from collections.abc import Callable
+from contextlib import suppress
 
+from sobretaula.core.errors import NotFoundError
 from sobretaula.parlour import limits
 from sobretaula.parlour.calls import Call, Transaction
 from sobretaula.parlour.crossings import effects
-from sobretaula.parlour.tables import rematch
+from sobretaula.parlour.tables import rematch, rows
 from sobretaula.parlour.tables.rights import Visitor
 from sobretaula.parlour.tables.table import Table
 from sobretaula.parlour.tables.terms import Terms
@@ -29,6 +31,19 @@ async def change(
             await effects.open_table(transaction, rematch.lay(after, tables.lay))
 
     await call.commit(table_id, fill, request_id, only=await tables.room(table_id))
+
+
+async def stop_clocks_of_the_absent(call: Call) -> None:
+    """For when the server has cut people off, as by losing its tunnel: none must lose on time."""
+
+    def stop(table: Table, visitor: Visitor) -> Table:
+        is_on = table.status == "playing"
+        return table.with_clocks_waiting(visitor.situation.connected) if is_on else table
+
+    for table_id, terms in (await call.reading().query(rows.unfinished)).items():
+        if terms.clock:
+            with suppress(NotFoundError):
+                await change(call, table_id, stop)
 
 
 async def save(transaction: Transaction, before: Table, after: Table) -> None:

@@ -143,6 +143,8 @@ class Computers:
                 return lambda table, now: table.with_event(Timeout(seat=seat, by="timer"), now)
             case "give_back":
                 return lambda table, _: seating.set_stand_in(table, seat, False)
+            case "start_clock":
+                return lambda table, _: table.with_clock_going(seat)
             case "answer_draw":
                 chance = await self._parlour.thinker.chance(replay, level, seat)
                 if chance is not None and chance <= DRAW_AT_MOST:

@@ -20,7 +20,7 @@ _ON_RETURN = 30
 
 class Duty(NamedTuple):
     at: float
-    kind: Literal["give_back", "answer_draw", "play", "timer", "timeout", "too_long"]
+    kind: Literal["give_back", "start_clock", "answer_draw", "play", "timer", "timeout", "too_long"]
     seat: int
 
 
@@ -42,6 +42,8 @@ def next_duty(table: Table, situation: Situation) -> Duty | None:
     for number in situation.connected:
         if seats[number].missed:
             return Duty(0, "give_back", number)
+        if number in table.terms.clock_waits_for:
+            return Duty(0, "start_clock", number)
     for number in offer.waiting_for if offer else ():
         if seats[number].bot is not None:
             return Duty(0, "answer_draw", number)

@@ -9,8 +9,8 @@ from pydantic import TypeAdapter
 from pydantic_core import to_json
 from sqlalchemy import ColumnElement, Connection, Row, bindparam, func, select
 
-from sobretaula.core.fair_dice import Dealer
-from sobretaula.core.record import Event
+from sobretaula.core.fair_dice import Dealer, new_secret, resealed
+from sobretaula.core.record import Event, Throw
 from sobretaula.locales import Message
 from sobretaula.parlour.storage import documents
 from sobretaula.parlour.storage.database import Statement
@@ -24,11 +24,13 @@ from sobretaula.parlour.tables.table import SeatNonce, Table
 from sobretaula.parlour.tables.terms import Terms
 
 _AT_ONCE = 500
+_ANY_SEQ = 2**31 - 1
 _EVENT: TypeAdapter[Event] = TypeAdapter(Event)
 _NEWS: TypeAdapter[tuple[int, Event, SeatNonce | None, float]] = TypeAdapter(
     tuple[int, Event, SeatNonce | None, float]
 )
 
+IS_OVER = tables.c.progress.like('{"status":"over"%')
 _SET_NONCE = chat_rows.NEW_VERSION.values(nonce=bindparam("value"), nonce_seat=bindparam("seat"))
 _SET_HINTED = chat_rows.NEW_VERSION.values(hinted=True)
 
@@ -56,9 +58,8 @@ class TableRows(Rows[Table]):
             return known
         terms = documents.load(Terms, row.terms)
         # Until the first event the seats may change, and the opening position with them.
-        table = (
-            known if known and known.recent else Table.opening(row.id, Dealer(row.secret), terms)
-        )
+        dealer = Dealer(row.secret, terms.new_seals)
+        table = known if known and known.recent else Table.opening(row.id, dealer, terms)
         for event in _events(connection, row.id, table.seq, row.seq):
             table = table.after(event)
         if row.chat_version != table.chat_version:
@@ -130,9 +131,8 @@ class TableRows(Rows[Table]):
         self, connection: Connection, person: str, most: int | None, *, hidden_too: bool = False
     ) -> list[Listed]:
         """Those that point at a person: the unfinished first, and then the latest first."""
-        over = tables.c.progress.like('{"status":"over"%')
         query = self.of_person(person, hidden_too=hidden_too)
-        query = query.order_by(over, tables.c.updated_at.desc()).limit(most)
+        query = query.order_by(IS_OVER, tables.c.updated_at.desc()).limit(most)
         return [_listed(row) for row in connection.execute(query)]
 
 
@@ -154,6 +154,23 @@ def set_position(connection: Connection, table: Table) -> None:
 
 def set_nonce(table_id: str, nonce: SeatNonce) -> Statement:
     return _SET_NONCE, {"this": table_id} | nonce._asdict()
+
+
+def unfinished(connection: Connection) -> dict[str, Terms]:
+    found = connection.execute(select(tables.c.id, tables.c.terms).where(~IS_OVER))
+    return {row.id: documents.load(Terms, row.terms) for row in found}
+
+
+def reseal(connection: Connection) -> None:
+    """Give each unfinished game with dice a new secret. No table may be in memory."""
+    for table_id, terms in unfinished(connection).items():
+        if terms.anchor:
+            events = _events(connection, table_id, 0, _ANY_SEQ)
+            secret, throws = new_secret(), sum(isinstance(event, Throw) for event in events)
+            sealed = replace(terms, new_seals=resealed(terms.new_seals, secret, throws))
+            # A nonce protects only against keys that were sealed before it was sent.
+            row = {"secret": secret, "terms": documents.dump(sealed), "nonce": None}
+            connection.execute(tables.update().filter_by(id=table_id).values(row))
 
 
 def due(connection: Connection, before: float) -> Sequence[str]:

@@ -1,6 +1,6 @@
 """A table as a pure value: its terms, and its game so far."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple, Self
 
@@ -69,7 +69,9 @@ class Table:
         table = cls.opening(table_id or tokens.new_id(), Dealer(new_secret()), terms)
         anchor = table.dealer.anchor() if table.replay.game.has_dice else None
         rules, run = table.replay.rules.options(), terms.run or table.id
-        terms = replace(terms, rules=rules, anchor=anchor, run=run)
+        terms = replace(
+            terms, rules=rules, anchor=anchor, new_seals=(), clock_waits_for=(), run=run
+        )
         return replace(table, terms=terms, since=now)
 
     @property
@@ -111,7 +113,7 @@ class Table:
         turn = self.replay.turn
         if not self.clocks or turn not in self.clocks.started or self.replay.outcome:
             return None
-        if self.terms.seats[turn].bot is not None:
+        if self.terms.seats[turn].bot is not None or turn in self.terms.clock_waits_for:
             return None
         return self.since + free_seconds(self.recent, pause)
 
@@ -135,14 +137,14 @@ class Table:
         if self.clocks and event.seat == self.replay.turn:
             start = self.clock_starts_at(situation.pause)
             step = self.clocks.timed(step, None if start is None else situation.now - start)
-        table, offer = self._after(step), self.terms.offer
+        table, offer = self._after(step).with_clock_going(event.seat), self.terms.offer
         if offer is None:
             return table
         # As over the board, one offers a draw and then moves.
         own_move = isinstance(event, Move) and event.seat == offer.seat
         if offer.kind == "draw" and own_move and table.replay.outcome is None:
             return table
-        return table.on(replace(self.terms, offer=None))
+        return table.on(replace(table.terms, offer=None))
 
     def with_throw(self, by: Actor, situation: Situation) -> Self:
         replay = self.replay
@@ -156,6 +158,16 @@ class Table:
         move = Move(seat=self.replay.turn, by=by, move=self.replay.spell(text))
         return self.with_event(move, situation)
 
+    def with_clocks_waiting(self, connected: Collection[int]) -> Self:
+        """Stop the clock of each person who is not here."""
+        away = (n for n, seat in enumerate(self.terms.seats) if seat.person and n not in connected)
+        return self.on(replace(self.terms, clock_waits_for=tuple(away)))
+
+    def with_clock_going(self, seat: int) -> Self:
+        if seat not in (waiting := self.terms.clock_waits_for):
+            return self
+        return self.on(replace(self.terms, clock_waits_for=tuple(n for n in waiting if n != seat)))
+
     def with_nonce(self, nonce: str | None, seats: Sequence[int]) -> Self:
         """Remember a nonce from whoever holds these seats."""
         if not nonce or not seats:
@@ -166,14 +178,15 @@ class Table:
     def following(self, before: Self, now: float) -> Self:
         """This table as the next version of `before`.
 
-        The wait starts again with play itself, and with what the player to act does or has undone.
-        Nothing else gives them more time.
+        The wait starts again with play itself, and with what the player to act does or has undone,
+        and when they come back after being cut off. Nothing else gives them more time.
         """
         turn = before.replay.turn
         acted = self.replay.events > before.replay.events and (
             self.recent[-1].event.seat == turn or self.replay.turn != turn
         )
-        since = now if acted or before.status == "waiting" else before.since
+        is_back = turn in before.terms.clock_waits_for and turn not in self.terms.clock_waits_for
+        since = now if acted or is_back or before.status == "waiting" else before.since
         return replace(self, seq=before.seq + 1, since=since)
 
     def _after(self, step: Step) -> Self:
@@ -194,12 +207,13 @@ def is_practice(terms: Terms, hinted: bool) -> bool:
 def record_of(terms: Terms, players: Sequence[Player], events: Sequence[Event] = ()) -> Record:
     needs_version_2 = terms.clock or (events and isinstance(events[-1], TooLong))
     return Record(
-        version=2 if needs_version_2 else 1,
+        version=3 if terms.new_seals else 2 if needs_version_2 else 1,
         game=terms.game,
         rules=terms.rules,
         players=tuple(players),
         start=terms.start,
         anchor=terms.anchor,
+        new_seals=terms.new_seals or None,
         clock=terms.clock,
         events=tuple(events),
     )

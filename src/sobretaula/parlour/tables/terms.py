@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import Any, Literal, Self
 
 from sobretaula.core.game import Setup
-from sobretaula.core.record import TimeControl
+from sobretaula.core.record import NewSeal, TimeControl
 from sobretaula.parlour.people.person import stored
 
 
@@ -68,9 +68,12 @@ class Terms:
     #: Without one, a club's table is hosted by its organisers.
     host: str | None = None
     anchor: str | None = None
+    new_seals: tuple[NewSeal, ...] = ()
     hints: bool = False
     timer: int | None = None
     clock: TimeControl | None = None
+    #: The seats that were cut off by the server, whose clocks stand still until they are back.
+    clock_waits_for: tuple[int, ...] = ()
     watchers_chat: bool = False
     offer: Offer | None = None
     #: The last few guests to be removed, so that they can be told.

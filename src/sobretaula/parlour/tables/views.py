@@ -6,6 +6,7 @@ from typing import Any, Literal
 from typing_extensions import TypedDict
 
 from sobretaula.core.game import Setup
+from sobretaula.core.record import NewSeal
 from sobretaula.parlour.api.fields import FeedView
 from sobretaula.parlour.frames import Frame, ToldStep, frame, told
 from sobretaula.parlour.people.door import Request
@@ -102,6 +103,8 @@ class Seating(TypedDict):
     seats: list[SeatView]
     teams: Sequence[Sequence[int]]
     anchor: str | None
+    #: Each restore of a backup gives the dice another.
+    new_seals: Sequence[NewSeal]
     offer: OfferView | None
     hints: bool
     timer: int | None
@@ -176,6 +179,7 @@ def seating(table: Table, cast: Cast, situation: Situation) -> Seating:
         ],
         "teams": replay.game.teams(replay.rules, replay.players),
         "anchor": terms.anchor,
+        "new_seals": terms.new_seals,
         "offer": None
         if offer is None
         else {

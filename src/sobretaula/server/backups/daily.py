@@ -96,7 +96,7 @@ class DailyBackups:
     def _copy_to(self, folder: Path) -> None:
         for latest in self._backups.dailies()[:1]:
             # The parlours of two computers may share a disk.
-            second = Backups(self._url, folder / f"sobretaula-{parlour_in(latest.file)}")
+            second = Backups(self._url, folder / f"sobretaula-{parlour_in(latest.file, 'id')}")
             copy = second.folder / latest.file.name
             with opening.explained("database.cannot_copy", str(folder)):
                 if not copy.exists():

@@ -71,17 +71,18 @@ class Backups:
     def drop_dailies_before(self, new: Path) -> None:
         """Keep one for each of the latest days. Call it only once `new` has been checked.
 
-        One of the same day stays if `new` does not continue it: a parlour that has lost its file
-        and begun again must not write over the only backup of the day's games.
+        One of the same day stays if `new` does not continue its history: a parlour that has lost
+        its file, or gone back to an older one, must not drop the only backup of the day's games.
         """
         dailies = self.dailies()
+        history = parlour_in(new, "history")
         [today] = (backup.day for backup in dailies if backup.file == new)
         other_days = sorted({backup.day for backup in dailies} - {today}, reverse=True)
         for backup in dailies:
             if backup.day != today:
                 goes = backup.day not in other_days[: DAILIES_KEPT - 1]
             else:
-                goes = backup.file != new and parlour_in(backup.file) == parlour_in(new)
+                goes = backup.file != new and parlour_in(backup.file, "history") == history
             if goes:
                 backup.file.unlink(missing_ok=True)
 
@@ -102,10 +103,11 @@ class Backups:
         return found
 
 
-def parlour_in(backup: Path) -> str | None:
-    """The id of the parlour that a backup holds, if it can be read."""
+def parlour_in(backup: Path, column: Literal["id", "history"]) -> str | None:
+    """What a backup says of its parlour, if it can be read."""
     with suppress(sqlite3.Error), closing(sqlite_files.connect(backup)) as connection:
-        return next((str(row[0]) for row in connection.execute("SELECT id FROM parlour")), None)
+        found = connection.execute(f"SELECT {column} FROM parlour").fetchone()
+        return str(found[0]) if found else None
     return None
 
 

@@ -1,16 +1,17 @@
 """Putting a backup in a database's place, and keeping what was there."""
 
+import asyncio
 import shutil
 import sqlite3
 from contextlib import closing
 from pathlib import Path
 
 from sqlalchemy import URL
-from sqlalchemy.exc import OperationalError
 
 from sobretaula.core.errors import ConflictError, UnavailableError
 from sobretaula.locales import Message
-from sobretaula.parlour.storage import opening, schema, sqlite_files
+from sobretaula.parlour import restored
+from sobretaula.parlour.storage import opening, sqlite_files
 from sobretaula.parlour.storage.sqlite_files import index_of, log_of
 from sobretaula.server.backups import copying, database_lock, drafts
 from sobretaula.server.backups.folder import Backups, give_to_owner_of
@@ -27,7 +28,7 @@ def restore(file: Path, target: URL) -> Path | None:
         drafts.draft_in(draft_folder(target)) as draft,
     ):
         copy_files(file, draft)
-        prepare(draft, str(file))
+        restored.prepare(draft, str(file))
         return install(draft, target)
 
 
@@ -45,34 +46,25 @@ def copy_files(file: Path, draft: Path) -> None:
         shutil.copyfile(log_of(file), log_of(draft))
 
 
-def prepare(draft: Path, name: str) -> None:
-    """Check a copy of a backup and bring it up to date, or say why it cannot be restored."""
-    if sqlite_files.is_missing(draft):
-        raise UnavailableError(Message("database.not_ours", name=name))
-    opening.check_file(draft, name)
-    sqlite_files.seal(draft, name)
-    engine = opening.open_engine(opening.url_of(draft), create=False, name=name)
-    try:
-        with engine.connect() as connection:
-            for table in schema.metadata.sorted_tables:
-                connection.execute(table.select().limit(1)).all()
-    except OperationalError:  # A table or a column is missing.
-        raise sqlite_files.damaged(name) from None
-    finally:
-        engine.dispose()
-    with closing(sqlite3.connect(draft)) as connection:
-        connection.execute("PRAGMA journal_mode=DELETE")
-
-
 def install(draft: Path, target: URL) -> Path | None:
     """Put a prepared draft in the database's place. A kill leaves either the old or the new."""
     path = opening.file_of(target)
     if path is None:
         return _install_in_postgresql(draft, target)
-    give_to_owner_of(path if path.exists() else path.parent, draft)
     kept = None if sqlite_files.is_missing(path) else _keep(path, Backups(target))
+    _make_safe(draft, target, kept)
+    give_to_owner_of(path if path.exists() else path.parent, draft)
     put_in_place(draft, path)
     return kept
+
+
+def restore_in_place(path: Path, target: URL) -> None:
+    """For a backup that someone has put where the database was. It is not open, and has no log."""
+    with drafts.draft_in(path.parent) as draft:
+        shutil.copyfile(path, draft)
+        restored.prepare(draft, str(path))
+        _make_safe(draft, target, None)
+        put_in_place(draft, path)
 
 
 def tell_restored(kept: Path | None) -> Message:
@@ -93,6 +85,11 @@ def put_in_place(draft: Path, path: Path) -> None:
     log_of(path).unlink(missing_ok=True)
     index_of(path).unlink(missing_ok=True)
     drafts.publish(draft, path)
+
+
+def _make_safe(draft: Path, target: URL, replaced: Path | None) -> None:
+    later = [replaced, *(backup.file for backup in Backups(target).newest_first())]
+    asyncio.run(restored.make_safe(opening.url_of(draft), filter(None, later)))
 
 
 def _keep(path: Path, backups: Backups) -> Path:
@@ -141,5 +138,6 @@ def _install_in_postgresql(draft: Path, target: URL) -> Path | None:
         engine.dispose()
     if kept:
         copying.back_up(target, kept)
+    _make_safe(draft, target, kept)
     copying.copy(opening.url_of(draft), target, replace=True)
     return kept

@@ -78,6 +78,11 @@ export function DicePanel({ table, told }: { table: TableContext; told: number }
       <p class="soft small">
         {t("seat.dice.anchor")} <code class="hash">{view.anchor}</code>
       </p>
+      {view.new_seals.map(({ from_throw, anchor }) => (
+        <p key={anchor} class="soft small">
+          {t("seat.dice.new_seal", { number: from_throw + 1 })} <code class="hash">{anchor}</code>
+        </p>
+      ))}
       <RecordLink table={table} />
       <p class="soft small">
         {t("seat.dice.verify")} <code>sobretaula verify {recordName(view)}</code>

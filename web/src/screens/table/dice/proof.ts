@@ -2,7 +2,7 @@
 import { hmac } from "@noble/hashes/hmac.js";
 import { sha256 } from "@noble/hashes/sha2.js";
 import { bytesToHex, hexToBytes, utf8ToBytes } from "@noble/hashes/utils.js";
-import type { Throw } from "../../../api/types";
+import type { Throw, View } from "../../../api/types";
 
 export const CHAIN_LENGTH = 256;
 
@@ -25,10 +25,7 @@ export function faces(key: string, number: number, nonce: string, count: number)
   return found.slice(0, count);
 }
 
-export interface NewSeal {
-  from_throw: number;
-  anchor: string;
-}
+export type NewSeal = View["new_seals"][number];
 
 /** Checks the throws of one game, in order, against its seals. */
 export class Chain {

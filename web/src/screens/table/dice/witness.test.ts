@@ -236,7 +236,7 @@ test("a tab that has not heard of a restore does not mislead one that has", () =
   const { witness: behind, steps } = game;
   game.restore([]).reload().myThrow();
   const you = { seats: [ME] };
-  behind.check({ ...game, events: 2, throws: 2, seats: SEATS, you }, steps);
+  behind.check({ ...game, new_seals: [], events: 2, throws: 2, seats: SEATS, you }, steps);
   expect(game.reload().witness.alarm).toBeUndefined();
   game.witness = behind;
   expect(game.check().witness.alarm).toBeUndefined();

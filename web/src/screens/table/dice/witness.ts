@@ -9,7 +9,7 @@ import { signal } from "@preact/signals";
 import { randomId } from "../../../api/client";
 import type { Step, Throw, View } from "../../../api/types";
 import { isObject, type Stored } from "../../../device/stored";
-import { Chain, digest, type NewSeal } from "./proof";
+import { Chain, digest } from "./proof";
 
 export interface Alarm {
   fault: "anchor" | "key" | "faces" | "nonce" | "history";
@@ -35,8 +35,7 @@ export interface Memory {
 
 /** A nonce is for one's own "throw", or a "gift" for the computer to throw with. */
 type Purpose = "throw" | "gift";
-type Table = Pick<View, "anchor" | "events" | "seats" | "status" | "throws"> & {
-  new_seals?: readonly NewSeal[];
+type Table = Pick<View, "anchor" | "new_seals" | "events" | "seats" | "status" | "throws"> & {
   you: { seats: number[] };
 };
 
@@ -161,7 +160,7 @@ export class Witness {
 
   /** After a restore, starts the checks afresh. Gives whether `table` is one to be checked. */
   private followSeals(table: Table): boolean {
-    const seals = (table.new_seals ?? []).map((seal) => `${seal.from_throw} ${seal.anchor}`);
+    const seals = table.new_seals.map((seal) => `${seal.from_throw} ${seal.anchor}`);
     const { anchor, seals: known = [] } = this.memory.value;
     const isKnown = `${seals}` === `${known}`;
     // If it is not known, another tab has seen a restore that has yet to reach this one.

@@ -17,21 +17,22 @@ from sqlalchemy.exc import SQLAlchemyError
 
 from sobretaula.core.errors import ConflictError, SobretaulaError, UnavailableError
 from sobretaula.locales import Message
+from sobretaula.parlour import restored
 from sobretaula.parlour.storage import opening, sqlite_files
 from sobretaula.parlour.storage.database import Database
 from sobretaula.parlour.storage.sqlite_files import DamagedError
-from sobretaula.server.backups import copying, database_lock, drafts, restoring, watching
+from sobretaula.server.backups import copying, database_lock, drafts, restoring
 from sobretaula.server.backups.daily import DailyBackups
 from sobretaula.server.backups.database_lock import DatabaseLock
+from sobretaula.server.backups.file_watch import IS_NEEDED, FileWatch
 from sobretaula.server.backups.folder import Backups
-from sobretaula.server.backups.watching import FileWatch
 
 #: A larger file would delay the start, and is left to the daily backup's check.
 _CHECKED_AT_START = 100 * 2**20
 _NOTICES_KEPT = 5
 
 
-class Safekeeping:
+class DatabaseSupervisor:
     def __init__(
         self, url: URL, lock: DatabaseLock, tell: Callable[[Message], None], *, daily: bool
     ) -> None:
@@ -62,7 +63,7 @@ class Safekeeping:
                 if self._path:
                     self._check_at_start(self._path)
                 engine = self._engine = opening.open_engine(self.url)
-                if self._path and watching.IS_NEEDED:
+                if self._path and IS_NEEDED:
                     self._watch = FileWatch(self._path, engine)
         except DamagedError as error:
             if not even_damaged:
@@ -126,7 +127,7 @@ class Safekeeping:
             async with self._busy:
                 if request_id in self._restores_done:
                     return
-                await asyncio.to_thread(restoring.prepare, draft, name)
+                await asyncio.to_thread(restored.prepare, draft, name)
                 if self._database and self._database.shared:
                     await self._database.read(database_lock.check_alone)
                 if self._to_restore:
@@ -145,7 +146,9 @@ class Safekeeping:
         if sqlite_files.has_foreign_log(path):
             kept = restoring.set_log_aside(path, self.backups)
             self._notify(Message("database.log_set_aside", name=self.name, kept=str(kept)))
-        if path.stat().st_size <= _CHECKED_AT_START:
+        if sqlite_files.is_backup(path):
+            restoring.restore_in_place(path, self.url)
+        elif path.stat().st_size <= _CHECKED_AT_START:
             sqlite_files.check(path)
 
     def _is_intact(self) -> bool:

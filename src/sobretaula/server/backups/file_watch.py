@@ -9,6 +9,7 @@ import shutil
 import sqlite3
 import sys
 import threading
+from contextlib import closing
 from pathlib import Path
 from typing import Any
 
@@ -95,6 +96,9 @@ class FileWatch:
             told = Message("database.rescued_from_another", name=name, found=str(found))
         with drafts.draft_in(path.parent) as draft:
             shutil.copyfile(self.rescued, draft)
+            if not self._written_over:  # Nothing is missing, so it must not pass for a backup.
+                with closing(sqlite3.connect(draft)) as connection:
+                    connection.execute("PRAGMA journal_mode=WAL")
             restoring.put_in_place(draft, path)
         return told
 
