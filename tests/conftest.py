@@ -21,6 +21,13 @@ def plain(tmp_path):
         yield parlour
 
 
+@pytest.fixture
+def any_plain(database):
+    """The same, on each database in turn."""
+    with Plain(database) as parlour:
+        yield parlour
+
+
 @pytest.fixture(scope="session")
 def server(tmp_path_factory):
     """One server on SQLite, for the tests that neither stop it nor need flags."""

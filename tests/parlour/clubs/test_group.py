@@ -9,8 +9,8 @@ def names(club):
     return [member["name"] for member in club.get()["members"]]
 
 
-def test_members_are_listed_in_order_of_joining_and_a_resend_adds_nobody(any_server):
-    club = Club(any_server, ["Pere"])
+def test_members_are_listed_in_order_of_joining_and_a_resend_adds_nobody(any_plain):
+    club = Club(any_plain, ["Pere"])
     made = [club.send("POST", "/members", name="Iaia", id="once") for _ in range(2)]
     assert [answer.status_code for answer in made] == [201, 201]
     assert made[0].json() == made[1].json()
@@ -19,8 +19,8 @@ def test_members_are_listed_in_order_of_joining_and_a_resend_adds_nobody(any_ser
     assert club.devices["Pere"].me()["clubs"] == [mine]
 
 
-def test_a_name_on_the_roster_is_taken_once_an_organiser_agrees(server):
-    club, phone = Club(server, without=["Núria"]), server.person("nuria")
+def test_a_name_on_the_roster_is_taken_once_an_organiser_agrees(plain):
+    club, phone = Club(plain, without=["Núria"]), plain.person("nuria")
     assert refused(club.send("POST", "/join", phone, code=club.invite)) == (409, "clubs.name_taken")
     asked = ok(club.send("POST", "/join", phone, code=club.invite, member=club.ids["Núria"]))
     assert club.send("GET", "", phone).status_code == 403
@@ -30,8 +30,8 @@ def test_a_name_on_the_roster_is_taken_once_an_organiser_agrees(server):
     assert refused(club.attempt("let_in", request=asked["request"]["id"]))[0] == 409
 
 
-def test_a_link_gives_a_member_their_place_and_their_seat_on_a_new_phone(any_server):
-    club, phone = Club(any_server, ["Pere"]), any_server.person("Pere")
+def test_a_link_gives_a_member_their_place_and_their_seat_on_a_new_phone(any_plain):
+    club, phone = Club(any_plain, ["Pere"]), any_plain.person("Pere")
     table = club.table("Anna", "Pere")
     code = ok(club.send("POST", f"/members/{club.ids['Pere']}/link"))["code"]
     assert ok(club.send("POST", "/join/preview", phone, code=code))["place"]["name"] == "Pere"
@@ -40,15 +40,15 @@ def test_a_link_gives_a_member_their_place_and_their_seat_on_a_new_phone(any_ser
             ok(club.send("POST", "/join", phone, code=code, id="once"))["member"]
             == club.ids["Pere"]
         )
-    assert club.send("POST", "/join", any_server.person("Altre"), code=code).status_code == 403
+    assert club.send("POST", "/join", any_plain.person("Altre"), code=code).status_code == 403
     assert club.send("GET", "", "Pere").status_code == 403
     assert club.at(table, "Pere").view()["you"]["seats"] == []
     club.devices["Pere"] = phone
     assert club.at(table, "Pere").view()["you"]["seats"] == [1]
 
 
-def test_the_last_organiser_stays_until_the_role_is_shared(server):
-    club = Club(server, ["Pere"], ["Iaia"])
+def test_the_last_organiser_stays_until_the_role_is_shared(plain):
+    club = Club(plain, ["Pere"], ["Iaia"])
     club.act("set_organiser", member=club.ids["Iaia"], organiser=True)
     assert refused(club.attempt("remove", member=club.ids["Anna"])) == (409, "clubs.last_organiser")
     club.act("set_organiser", member=club.ids["Pere"], organiser=True)
@@ -71,12 +71,12 @@ def test_the_page_shows_who_is_here_and_the_tables_until_they_end(any_server):
         shown(socket, lambda view: not view["tables"] and view["results_version"])
 
 
-def test_a_television_reads_the_club_from_its_approval_until_it_is_removed(any_server):
+def test_a_television_reads_the_club_from_its_approval_until_it_is_removed(any_plain):
     club, waiting = (
-        Club(any_server, ["Pere"]),
-        ok(Device(any_server).request("POST", "/api/screens")),
+        Club(any_plain, ["Pere"]),
+        ok(Device(any_plain).request("POST", "/api/screens")),
     )
-    television = Device(any_server, waiting["token"])
+    television = Device(any_plain, waiting["token"])
     assert club.get("/api/screens/me", television) == {"club": None}
     typed = f"{waiting['code'][:3]} - {waiting['code'][3:]}".lower()
     screen = ok(club.send("POST", "/screens", "Pere", code=typed))["id"]
@@ -88,8 +88,8 @@ def test_a_television_reads_the_club_from_its_approval_until_it_is_removed(any_s
     assert club.send("GET", "", television).status_code == 403
 
 
-def test_someone_who_is_forgotten_leaves_no_name_and_no_club_without_an_organiser(any_server):
-    club = Club(any_server, ["Pere"])
+def test_someone_who_is_forgotten_leaves_no_name_and_no_club_without_an_organiser(any_plain):
+    club = Club(any_plain, ["Pere"])
     club.at(club.table("Anna", "Pere"), "Anna").act("resign")
     assert club.organiser.request("DELETE", "/api/me").status_code == 204
     assert club.get("", "Pere")["you"]["role"] == "organiser"
@@ -98,11 +98,11 @@ def test_someone_who_is_forgotten_leaves_no_name_and_no_club_without_an_organise
         "Anna" not in club.send("GET", "/results", "Pere").text + club.send("GET", "", "Pere").text
     )
     assert club.devices["Pere"].request("DELETE", "/api/me").status_code == 204
-    assert refused(club.send("GET", "", any_server.person("Qui"))) == (403, "clubs.members_only")
+    assert refused(club.send("GET", "", any_plain.person("Qui"))) == (403, "clubs.members_only")
 
 
-def test_a_forgotten_guest_leaves_no_name_in_a_result_or_in_its_earlier_versions(any_server):
-    club, guest = Club(any_server), any_server.person("Quimeta")
+def test_a_forgotten_guest_leaves_no_name_in_a_result_or_in_its_earlier_versions(any_plain):
+    club, guest = Club(any_plain), any_plain.person("Quimeta")
     table = club.at(club.table("Anna", {"open": True}), "Anna")
     guest.join(table)
     table.act("resign", seat=0)
@@ -113,9 +113,9 @@ def test_a_forgotten_guest_leaves_no_name_in_a_result_or_in_its_earlier_versions
     assert club.tally() == {"Anna": (1, 1)}
 
 
-def test_a_person_needs_a_name_only_to_be_a_member(server):
-    club = Club(server)
-    nameless = Device(server, ok(Device(server).request("POST", "/api/people", json={}))["token"])
+def test_a_person_needs_a_name_only_to_be_a_member(plain):
+    club = Club(plain)
+    nameless = Device(plain, ok(Device(plain).request("POST", "/api/people", json={}))["token"])
     assert nameless.me()["name"] == ""
     founding = nameless.request("POST", "/api/clubs", json={"name": "Ateneu"})
     joining = club.send("POST", "/join", nameless, code=club.invite)
@@ -123,8 +123,8 @@ def test_a_person_needs_a_name_only_to_be_a_member(server):
     ok(club.send("POST", "/join", nameless, code=club.invite, name="Pere"))
 
 
-def test_a_persons_clubs_come_along_when_they_merge_into_another(server):
-    club, other = Club(server), server.person("Anna Puig")
+def test_a_persons_clubs_come_along_when_they_merge_into_another(plain):
+    club, other = Club(plain), plain.person("Anna Puig")
     code = ok(other.request("POST", "/api/me/link"))
     ok(club.organiser.request("POST", "/api/me/claim", json=code | {"merge": True}))
     assert club.get("", other)["you"]["role"] == "organiser"

@@ -107,8 +107,8 @@ def filled(value, known):
     return value.format(**known) if isinstance(value, str) else value
 
 
-def test_every_request_is_refused_below_its_role_and_granted_at_it(any_server):
-    club = Club(any_server, ["Marta", "Fora"], ["Pere", "Joan", "Rosa", "Tard", "Doble"])
+def test_every_request_is_refused_below_its_role_and_granted_at_it(any_plain):
+    club = Club(any_plain, ["Marta", "Fora"], ["Pere", "Joan", "Rosa", "Tard", "Doble"])
     cast, event = cast_of(club), club.tournament("Anna", "Pere", "Joan", "Rosa", on="screens")
     for game in event.pair():
         club.at(game["table"], "Anna").act("resign")
@@ -124,7 +124,7 @@ def test_every_request_is_refused_below_its_role_and_granted_at_it(any_server):
         "result_id": club.result("Anna", "Pere"),
         "game_id": 1,
         "request": ask(cast["asking"]),
-        "other_request": ask(any_server.person("Altre")),
+        "other_request": ask(any_plain.person("Altre")),
         "code": ok(cast["nobody"].request("POST", "/api/screens"))["code"],
         "screen": ok(club.send("POST", "/screens"))["id"],
     }
@@ -140,8 +140,8 @@ def test_every_request_is_refused_below_its_role_and_granted_at_it(any_server):
             assert role == least or "Casal" not in answer.text
 
 
-def test_no_route_or_action_is_missing_from_that_list(server):
-    api = ok(server.http.get("/openapi.json"))
+def test_no_route_or_action_is_missing_from_that_list(plain):
+    api = ok(plain.http.get("/openapi.json"))
     ours = {path for path in api["paths"] if re.match("/api/(clubs|tournaments)/", path)}
     routes = {
         (method.upper(), path) for path in ours - OTHERWISE_TESTED for method in api["paths"][path]
@@ -176,8 +176,8 @@ def test_a_socket_shows_nothing_to_an_outsider_and_closes_on_whoever_is_removed(
                 shown(socket, lambda view: False)
 
 
-def test_without_the_code_nobody_sees_the_roster_or_joins(server):
-    club, stranger = Club(server), server.person("Qui")
+def test_without_the_code_nobody_sees_the_roster_or_joins(plain):
+    club, stranger = Club(plain), plain.person("Qui")
     club.act("new_invite")
     for path in ("/join/preview", "/join"):
         for code in ("guess", club.invite):

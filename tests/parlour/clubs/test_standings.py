@@ -14,8 +14,8 @@ from tests.serving import eventually, ok, refused
 FOUR = ["Pere", "Joan", "Rosa"]
 
 
-def test_standings_are_by_game_and_overall_and_by_period(any_server):
-    club = Club(any_server, without=FOUR)
+def test_standings_are_by_game_and_overall_and_by_period(any_plain):
+    club = Club(any_plain, without=FOUR)
     club.result("Anna", "Pere", at=1000)
     club.result("Anna", "Pere", places=[1, 1], at=2000)
     club.result("Pere+Joan", "Anna+Rosa", game="parxis", at=3000)
@@ -52,8 +52,8 @@ def test_a_result_sent_many_times_at_once_is_stored_once(any_server):
         ({"at": 2**33}, "clubs.in_future"),
     ],
 )
-def test_an_impossible_result_is_refused_with_the_cause(server, change, reason):
-    club = Club(server, without=["Pere", "Joan"])
+def test_an_impossible_result_is_refused_with_the_cause(plain, change, reason):
+    club = Club(plain, without=["Pere", "Joan"])
     body = {"game": "dames", "sides": ["Anna", "Pere"], "places": [1, 2]} | change
     if isinstance(body["sides"][0], str):
         body["sides"] = club.sides(*body["sides"])
@@ -61,8 +61,8 @@ def test_an_impossible_result_is_refused_with_the_cause(server, change, reason):
     assert club.results() == []
 
 
-def test_after_corrections_voids_and_a_merge_the_ratings_are_those_of_a_clean_run(any_server):
-    club, chance = Club(any_server, without=[*FOUR, "Doble"]), random.Random(1)
+def test_after_corrections_voids_and_a_merge_the_ratings_are_those_of_a_clean_run(any_plain):
+    club, chance = Club(any_plain, without=[*FOUR, "Doble"]), random.Random(1)
     games = [(chance.choice(["dames", "parxis"]), chance.sample(FOUR, 2)) for _ in range(45)]
     games[2] = ("dames", ["Doble", "Pere"])
     ids = [club.result(*names, game=game) for game, names in games]
@@ -83,15 +83,15 @@ def test_after_corrections_voids_and_a_merge_the_ratings_are_those_of_a_clean_ru
     assert (edit["by"], edit["note"], edit["before"]["places"]) == ("Anna", "A l'inrevés", [1, 2])
 
 
-def test_two_who_have_played_each_other_are_not_merged(server):
-    club = Club(server, without=["Pere"])
+def test_two_who_have_played_each_other_are_not_merged(plain):
+    club = Club(plain, without=["Pere"])
     club.result("Anna", "Pere")
     merge = club.attempt("merge", member=club.ids["Pere"], into=club.ids["Anna"])
     assert refused(merge) == (409, "clubs.merge_played")
 
 
-def test_a_table_counts_once_and_deleting_it_erases_no_defeat(any_server):
-    club = Club(any_server, ["Pere"])
+def test_a_table_counts_once_and_deleting_it_erases_no_defeat(any_plain):
+    club = Club(any_plain, ["Pere"])
     anna = club.at(club.table("Anna", "Pere"), "Anna")
     for _ in range(2):
         anna.act("resign", id="once")
@@ -103,8 +103,8 @@ def test_a_table_counts_once_and_deleting_it_erases_no_defeat(any_server):
     assert club.tally()["Pere"] == (2, 2)
 
 
-def test_games_with_hints_a_stand_in_or_no_rival_count_but_are_not_rated(server):
-    club = Club(server, ["Pere"])
+def test_games_with_hints_a_stand_in_or_no_rival_count_but_are_not_rated(plain):
+    club = Club(plain, ["Pere"])
     club.at(club.table("Anna", "Pere", hints=True), "Anna").act("resign")
     club.at(club.table("Anna", {"bot": 1}), "Anna").act("resign")
     table = club.table("Anna", "Pere")
@@ -117,8 +117,8 @@ def test_games_with_hints_a_stand_in_or_no_rival_count_but_are_not_rated(server)
     assert set(club.ratings().values()) == {1500}
 
 
-def test_a_planilla_counts_and_its_result_follows_its_corrections(any_server):
-    club = Club(any_server, without=["Pere"])
+def test_a_planilla_counts_and_its_result_follows_its_corrections(any_plain):
+    club = Club(any_plain, without=["Pere"])
     new = {"names": ["Mama", "pere", "Visita"], "members": [club.ids["Anna"], None, None]}
     path = "/api/planillas/" + ok(club.send("POST", "/api/planillas", club=club.id, **new))["id"]
     view = club.get(path)
@@ -145,8 +145,8 @@ def test_a_planilla_counts_and_its_result_follows_its_corrections(any_server):
     assert [len(result["trace"]) for result in club.results()] == [3]
 
 
-def test_luck_and_skill_come_from_the_reviews_and_outlive_the_table(server):
-    club = Club(server, without=["Pere"])
+def test_luck_and_skill_come_from_the_reviews_and_outlive_the_table(plain):
+    club = Club(plain, without=["Pere"])
     anna = club.at(club.table("Anna", "Pere", game="generala"), "Anna")
     view = anna.view()
     while view["seq"] < 16 and not view["outcome"]:
@@ -164,8 +164,8 @@ def test_luck_and_skill_come_from_the_reviews_and_outlive_the_table(server):
     }
 
 
-def test_in_a_spreadsheet_a_name_stays_text(server):
-    club = Club(server, without=["=1*2", "Puig; Pere"])
+def test_in_a_spreadsheet_a_name_stays_text(plain):
+    club = Club(plain, without=["=1*2", "Puig; Pere"])
     club.result("=1*2", "Puig; Pere")
     event = club.tournament("=1*2", "Puig; Pere")
     event.enter(event.pair()[0], [1, 1])

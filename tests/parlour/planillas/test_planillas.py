@@ -15,8 +15,8 @@ class Scorer:
         return self.request("POST", "/actions", token, json=edit | more)
 
 
-def test_only_its_scorer_writes_or_deletes(any_server):
-    scorer, stranger = Scorer(any_server), Scorer(any_server).token
+def test_only_its_scorer_writes_or_deletes(any_plain):
+    scorer, stranger = Scorer(any_plain), Scorer(any_plain).token
     assert scorer.write(0, 0, "full", 30, token=stranger).status_code == 403
     assert scorer.request("DELETE", token=stranger).status_code == 403
     assert ok(scorer.write(0, 0, "full", 30))["totals"] == [30, 0]
@@ -24,8 +24,8 @@ def test_only_its_scorer_writes_or_deletes(any_server):
     assert refused(scorer.request("GET")) == (404, "planilla.refused.not_found")
 
 
-def test_a_resend_is_written_once_and_a_stale_entry_is_refused(any_server):
-    scorer = Scorer(any_server)
+def test_a_resend_is_written_once_and_a_stale_entry_is_refused(any_plain):
+    scorer = Scorer(any_plain)
     first, again = (ok(scorer.write(0, 0, "full", 30, id="a-lost-answer")) for _ in "12")
     assert first == again
     assert refused(scorer.write(0, 1, "ones", 2)) == (409, "planilla.refused.stale")

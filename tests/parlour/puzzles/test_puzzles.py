@@ -31,8 +31,8 @@ def first_of(name, count=1):
     return bank.collections()[name].puzzles[:count]
 
 
-def test_a_stranger_can_solve_a_puzzle_and_is_not_sent_its_answer(server):
-    [puzzle], stranger = first_of("dames-traditional"), Device(server)
+def test_a_stranger_can_solve_a_puzzle_and_is_not_sent_its_answer(plain):
+    [puzzle], stranger = first_of("dames-traditional"), Device(plain)
     view = ok(stranger.request("GET", f"/api/puzzles/{puzzle.id}"))
     assert (view["preset"], view["length"]) == ("traditional", puzzle.length)
     assert "line" not in view
@@ -40,8 +40,8 @@ def test_a_stranger_can_solve_a_puzzle_and_is_not_sent_its_answer(server):
     assert {one["solved"] for one in overview(stranger)["collections"]} == {0}
 
 
-def test_the_puzzle_of_the_day_is_everyones_and_each_solves_it_alone(server):
-    anna, pere = server.person("Anna"), server.person("Pere")
+def test_the_puzzle_of_the_day_is_everyones_and_each_solves_it_alone(plain):
+    anna, pere = plain.person("Anna"), plain.person("Pere")
     daily = overview(anna)["daily"]
     solve(anna, bank.find(daily["id"]))
     later = [overview(device)["daily"] for device in (anna, pere)]
@@ -50,8 +50,8 @@ def test_the_puzzle_of_the_day_is_everyones_and_each_solves_it_alone(server):
         assert seen == daily | {"solved": solved} or seen["day"] > daily["day"]
 
 
-def test_what_is_no_answer_is_refused_and_costs_nothing(any_server):
-    [puzzle], anna = first_of("dames-traditional"), any_server.person("Anna")
+def test_what_is_no_answer_is_refused_and_costs_nothing(any_plain):
+    [puzzle], anna = first_of("dames-traditional"), any_plain.person("Anna")
     assert attempt(anna, puzzle.id, "1-32").status_code == 422
     assert attempt(anna, puzzle.id, puzzle.line[0], found=puzzle.length).status_code == 404
     for unknown in ("nothing", "no-table-3", "%00-1"):
@@ -70,16 +70,16 @@ def test_resends_late_misses_and_two_devices_count_a_puzzle_once(any_server):
     assert overview(tablet)["collections"][0]["solved"] == 1
 
 
-def test_a_miss_is_remembered_through_a_reload(server):
-    [puzzle], anna = first_of("parxis"), server.person("Anna")
+def test_a_miss_is_remembered_through_a_reload(plain):
+    [puzzle], anna = first_of("parxis"), plain.person("Anna")
     shown = ok(anna.request("POST", f"/api/puzzles/{puzzle.id}/answer", json={}))
     assert shown == {"move": puzzle.line[0]}
     solve(anna, puzzle)
     assert tried(anna) == {puzzle.id: (True, True)}
 
 
-def test_a_mistake_comes_back_until_it_is_put_right_at_the_first_try(any_server):
-    anna = any_server.person("Anna")
+def test_a_mistake_comes_back_until_it_is_put_right_at_the_first_try(any_plain):
+    anna = any_plain.person("Anna")
     table = with_mistakes(anna)
     mistake, other = f"{table.id}-1", f"{table.id}-5"
 
@@ -123,8 +123,8 @@ def test_progress_is_merged_backed_up_and_forgotten_with_its_person(any_server, 
     assert kept(any_server.database) == set()
 
 
-def test_games_lost_to_a_computer_suggest_the_level_below(server):
-    anna = server.person("Anna")
+def test_games_lost_to_a_computer_suggest_the_level_below(plain):
+    anna = plain.person("Anna")
     anna.table("dames", ["Anna", "Pere"]).act("resign", seat=0)
     assert overview(anna)["levels"] == []
     for _ in range(3):

@@ -22,25 +22,25 @@ def review_of(table):
     return made(table.server, ok(table.request("POST", "/review"))["id"])
 
 
-def test_a_finished_game_is_reviewed_and_its_figures_are_in_the_history(any_server):
-    table = any_server.table("generala", ["Anna"], rules={"served_generala_wins": False})
+def test_a_finished_game_is_reviewed_and_its_figures_are_in_the_history(any_plain):
+    table = any_plain.table("generala", ["Anna"], rules={"served_generala_wins": False})
     total = table.play_to_the_end()["board"]["totals"][0]
     review = review_of(table)
     [anna] = review["players"]
     assert total == pytest.approx(162.455423 + anna["luck"] - anna["error"])
-    history = ok(any_server.http.post("/api/history", json={"ids": [table.id, "unknown"]}))
+    history = ok(any_plain.http.post("/api/history", json={"ids": [table.id, "unknown"]}))
     assert history["reviews"] == {table.id: {"unit": "points", "over": True, "players": [anna]}}
 
 
-def test_a_table_without_hints_is_reviewed_only_once_over(server):
-    table = server.table("dames")
+def test_a_table_without_hints_is_reviewed_only_once_over(plain):
+    table = plain.table("dames")
     assert refused(table.request("POST", "/review")) == (403, "coach.not_until_over")
     table.act("resign", seat=0)
     assert review_of(table)["over"]
 
 
-def test_a_review_follows_a_game_that_has_gone_on(server):
-    table = server.table("dames", hints=True)
+def test_a_review_follows_a_game_that_has_gone_on(plain):
+    table = plain.table("dames", hints=True)
     for plies in (1, 2):
         table.step()
         assert len(review_of(table)["moments"]) == plies
@@ -56,8 +56,8 @@ def test_a_review_is_kept_through_a_restart(start_server):
     assert (kept.status_code, kept.json()) == (200, review)
 
 
-def test_another_move_is_tried_in_the_place_of_one_played_after_a_take_back(server):
-    table = server.table("dames", start=FORK, hints=True)
+def test_another_move_is_tried_in_the_place_of_one_played_after_a_take_back(plain):
+    table = plain.table("dames", start=FORK, hints=True)
     table.act("play", move="10x19x28")
     table.act("take_back", seat=0)
     table.act("play", move="10x17x26")
@@ -66,30 +66,30 @@ def test_another_move_is_tried_in_the_place_of_one_played_after_a_take_back(serv
 
     def attempt(move, event=moment["index"]):
         path = f"/api/reviews/{table.id}/attempts"
-        return server.http.post(path, json={"event": event, "move": move})
+        return plain.http.post(path, json={"event": event, "move": move})
 
     assert ok(attempt("10x28"))["event"]["move"] == "10x19x28"
     assert attempt("10-6").status_code == 422
     assert refused(attempt("10x28", event=3)) == (404, "coach.no_such_event")
 
 
-def test_a_downloaded_record_opens_again_under_one_link(any_server):
-    table = any_server.table("dames", start=FORK)
+def test_a_downloaded_record_opens_again_under_one_link(any_plain):
+    table = any_plain.table("dames", start=FORK)
     table.act("play", move="10x17x26")
     file = table.request("GET", "/record").content
-    first, again = (ok(any_server.http.post("/api/files/review", content=file)) for _ in "12")
+    first, again = (ok(any_plain.http.post("/api/files/review", content=file)) for _ in "12")
     assert first == again
-    assert made(any_server, first["id"])["moments"][0]["choice"]["grade"] == "blunder"
-    assert any_server.http.get(f"/api/reviews/{first['id']}/record").content == file
+    assert made(any_plain, first["id"])["moments"][0]["choice"]["grade"] == "blunder"
+    assert any_plain.http.get(f"/api/reviews/{first['id']}/record").content == file
 
 
-def test_a_record_with_changed_dice_or_from_a_newer_version_is_refused(server):
-    table = server.table("generala")
+def test_a_record_with_changed_dice_or_from_a_newer_version_is_refused(plain):
+    table = plain.table("generala")
     table.step()
     record = table.record()
 
     def opened(record):
-        return server.http.post("/api/files/review", content=json.dumps(record))
+        return plain.http.post("/api/files/review", content=json.dumps(record))
 
     assert refused(opened(record | {"version": 99})) == (422, "core.record.newer")
     dice = record["events"][0]["dice"]
@@ -97,21 +97,21 @@ def test_a_record_with_changed_dice_or_from_a_newer_version_is_refused(server):
     assert opened(record).status_code == 422
 
 
-def test_a_pdn_file_lists_its_games_and_a_bad_one_says_why(server):
-    good, bad = ok(server.http.post("/api/files/games", content=PDN))["games"]
+def test_a_pdn_file_lists_its_games_and_a_bad_one_says_why(plain):
+    good, bad = ok(plain.http.post("/api/files/games", content=PDN))["games"]
     assert (good["moves"], good["comments"]) == (["11-15", "23-19"], {"1": "The usual."})
     assert (bad["moves"], bad["pdn"]) == (["11-15"], None)
     assert bad["message"]
-    review_id = ok(server.http.post("/api/files/review", content=good["pdn"]))["id"]
-    assert made(server, review_id)["seats"][0]["name"] == "Anna"
-    too_big = server.http.post("/api/files/games", content=PDN * 20_000)
+    review_id = ok(plain.http.post("/api/files/review", content=good["pdn"]))["id"]
+    assert made(plain, review_id)["seats"][0]["name"] == "Anna"
+    too_big = plain.http.post("/api/files/games", content=PDN * 20_000)
     assert refused(too_big) == (413, "coach.pdn_too_big")
 
 
-def test_a_position_is_analysed_best_move_first(server):
+def test_a_position_is_analysed_best_move_first(plain):
     def analysed(position):
         asked = {"game": "dames", "start": {"position": position}}
-        return server.http.post("/api/positions/analysis", json=asked)
+        return plain.http.post("/api/positions/analysis", json=asked)
 
     best, other = ok(analysed(FORK["position"]))["moves"]
     assert (best["move"], best["line"][0], other["move"]) == ("10x19x28", "10x19x28", "10x17x26")

@@ -19,41 +19,41 @@ def analysed(server, position, *moves):
     return server.http.post("/api/positions/analysis", json=asked | {"steps": steps})
 
 
-def test_a_position_live_at_a_table_without_hints_is_not_analysed(server):
-    helped = server.table("dames", start={"position": RARE}, hints=True)
+def test_a_position_live_at_a_table_without_hints_is_not_analysed(plain):
+    helped = plain.table("dames", start={"position": RARE}, hints=True)
     fen = helped.act("play", move="12-16")["board"]["fen"]
-    assert analysed(server, fen).is_success
-    table = server.table("dames", start={"position": RARE})
-    assert analysed(server, RARE).is_success
+    assert analysed(plain, fen).is_success
+    table = plain.table("dames", start={"position": RARE})
+    assert analysed(plain, RARE).is_success
     table.act("play", move="12-16")
-    assert refused(analysed(server, fen)) == (403, "coach.position_is_live")
-    assert refused(analysed(server, RARE, "12-16")) == (403, "coach.position_is_live")
+    assert refused(analysed(plain, fen)) == (403, "coach.position_is_live")
+    assert refused(analysed(plain, RARE, "12-16")) == (403, "coach.position_is_live")
     table.act("resign", seat=0)
-    assert analysed(server, fen).is_success
+    assert analysed(plain, fen).is_success
 
 
-def test_a_long_line_is_replayed_and_refused_like_a_short_one(server):
+def test_a_long_line_is_replayed_and_refused_like_a_short_one(plain):
     asked = {"game": "dames", "rules": {"automatic_draws": False}}
     asked["start"] = {"position": "B:WK32:BK1"}
     steps = [{"move": move} for move in ["1-5", "32-28", "5-1", "28-32"] * 300]
 
     def played(steps):
-        return server.http.post("/api/positions", json=asked | {"steps": steps})
+        return plain.http.post("/api/positions", json=asked | {"steps": steps})
 
     assert ok(played(steps))["board"]["fen"] == ok(played(steps[:4]))["board"]["fen"]
     slip = [{"move": "1-2"}]
     assert refused(played(steps + slip)) == refused(played(slip))
 
 
-def test_a_files_tree_is_read_and_written_back(server):
-    game = ok(server.http.post("/api/files/tree", content="1. 11-15 (1. 9-14 {Mine.}) 23-19 *"))
+def test_a_files_tree_is_read_and_written_back(plain):
+    game = ok(plain.http.post("/api/files/tree", content="1. 11-15 (1. 9-14 {Mine.}) 23-19 *"))
     assert [(node["parent"], node["move"]) for node in game["nodes"]] == [
         (-1, ""),
         (0, "11-15"),
         (1, "23-19"),
         (0, "9-14"),
     ]
-    text = ok(server.http.post("/api/files/pdn", json=game))["pdn"]
+    text = ok(plain.http.post("/api/files/pdn", json=game))["pdn"]
     assert "1. 11-15 (1. 9-14 {Mine.}) 23-19 *" in text
 
 
@@ -77,12 +77,12 @@ def test_a_record_keeps_its_names_and_result_through_the_analysis_board():
         json.dumps({"nodes": [{"parent": -1, "move": ""}], "tags": {'a"] [b': "c"}}),
     ],
 )
-def test_what_is_no_tree_is_refused(server, body):
-    answer = server.http.post("/api/files/pdn", content=body)
+def test_what_is_no_tree_is_refused(plain, body):
+    answer = plain.http.post("/api/files/pdn", content=body)
     assert refused(answer) == (422, "server.field.invalid")
 
 
-def test_a_tables_pdn_has_the_day_when_it_was_laid(server):
-    text = server.table("dames").request("GET", "/pdn").text
+def test_a_tables_pdn_has_the_day_when_it_was_laid(plain):
+    text = plain.table("dames").request("GET", "/pdn").text
     days = date.today(), date.today() - timedelta(days=1)
     assert any(f'[Date "{day:%Y.%m.%d}"]' in text for day in days)

@@ -1,4 +1,4 @@
-"""Clocks and timers on real servers: through restarts, sleep, and across processes."""
+"""Clocks and timers through restarts, sleep, and across processes."""
 
 import json
 import time
@@ -9,7 +9,6 @@ from sobretaula import catalog
 from sobretaula.core.record import Record
 from sobretaula.core.replay import replay
 from tests.serving import Guest, refused
-from tests.sockets import live, shown
 
 
 def running(server, seconds):
@@ -19,25 +18,26 @@ def running(server, seconds):
     return anna
 
 
-def test_a_clock_loses_the_game_with_nobody_there_and_a_timer_waits_for_them(any_server):
-    deserted = any_server.table("dames", timer=5)
-    attended = any_server.table("dames", ["Anna", None], timer=5)
+def test_a_clock_loses_the_game_with_nobody_there_and_a_timer_waits_for_them(any_plain):
+    deserted = any_plain.table("dames", timer=5)
+    attended = any_plain.table("dames", ["Anna", None], timer=5)
     absent = attended.join("Pere")
     attended.step()
-    slow = any_server.table("dames", timer=5)
-    with live(attended) as hers, live(slow) as his:
-        anna = running(any_server, 5)
-        view = Guest(any_server, anna.id).wait(lambda view: view["outcome"])
-        stood_in = shown(hers, lambda view: view["events"] == 2)
-        played_for = shown(his, lambda view: view["events"])
-        with live(absent):
-            shown(hers, lambda view: not view["seats"][1]["stand_in"])
+    slow = any_plain.table("dames", timer=5)
+    for present in (attended, slow):
+        any_plain.connect(present)
+    anna = running(any_plain, 5)
+    for _ in range(7):
+        any_plain.wait(1)
+    view, stood_in, played_for = (Guest(any_plain, t.id).view() for t in (anna, attended, slow))
+    any_plain.connect(absent)
+    assert not attended.view()["seats"][1]["stand_in"]
     assert (view["outcome"]["winners"], view["outcome"]["reason"]) == ([1], "time")
     assert view["clock"]["left"] == [0, 5]
     record = Record.from_json(json.dumps(anna.record()).encode())
     assert [event.time_left for event in record.events] == [5, 5, 0]
     assert replay(catalog.game("dames"), record).outcome.reason == "time"
-    waiting = Guest(any_server, deserted.id).view()
+    waiting = Guest(any_plain, deserted.id).view()
     assert (waiting["events"], waiting["paused"]) == (0, True)
     assert (stood_in["seats"][1]["stand_in"], stood_in["computer_played"]) == (True, [1])
     assert played_for["last"]["event"]["by"] == "timer"
@@ -70,9 +70,9 @@ def test_a_clock_falls_in_another_process_when_its_own_is_killed(start_server, p
     assert Guest(second, anna.id).wait(lambda view: view["outcome"])["outcome"]["reason"] == "time"
 
 
-def test_a_table_has_a_timer_or_a_clock_of_five_seconds_or_more(server):
+def test_a_table_has_a_timer_or_a_clock_of_five_seconds_or_more(plain):
     def lay(**more):
-        return server.http.post("/api/tables", json={"game": "dames", "seats": [{"bot": 1}]} | more)
+        return plain.http.post("/api/tables", json={"game": "dames", "seats": [{"bot": 1}]} | more)
 
     assert refused(lay(clock={"seconds": 4, "increment": 0})) == (422, "server.field.too_low")
     assert refused(lay(clock={"seconds": 60}, timer=30)) == (422, "table.timer_or_clock")

@@ -6,8 +6,8 @@ from tests.serving import refused
 
 
 @pytest.fixture
-def pair(any_server):
-    anna = any_server.table("dames", ["Anna", None])
+def pair(any_plain):
+    anna = any_plain.table("dames", ["Anna", None])
     return anna, anna.join("Pere")
 
 
@@ -41,8 +41,8 @@ def test_a_move_is_taken_back_only_with_consent(pair):
     assert [event["type"] for event in anna.record()["events"]] == ["move", "take_back"]
 
 
-def test_the_computer_lets_a_move_be_taken_back(any_server):
-    anna = any_server.table("dames", ["Anna", 1])
+def test_the_computer_lets_a_move_be_taken_back(any_plain):
+    anna = any_plain.table("dames", ["Anna", 1])
     start = anna.view()["board"]
     anna.step()
     anna.wait(lambda view: view["events"] == 2)
@@ -53,11 +53,11 @@ def test_the_computer_lets_a_move_be_taken_back(any_server):
     ("position", "status"),
     [("B:W32:B1,2,3,4,5,6,7,8", "over"), ("B:W25,26,27,28,29,30,31,32:B1", "playing")],
 )
-def test_the_computer_takes_a_draw_only_when_it_is_not_winning(any_server, position, status):
-    anna = any_server.table("dames", ["Anna", 3], start={"position": position})
+def test_the_computer_takes_a_draw_only_when_it_is_not_winning(any_plain, position, status):
+    anna = any_plain.table("dames", ["Anna", 3], start={"position": position})
     anna.act("offer_draw")
     assert anna.wait(lambda view: not view["offer"])["status"] == status
 
 
-def test_dice_games_have_no_agreed_draw(any_server):
-    assert refused(any_server.table("parxis").attempt("offer_draw")) == (422, "core.no_agreed_draw")
+def test_dice_games_have_no_agreed_draw(any_plain):
+    assert refused(any_plain.table("parxis").attempt("offer_draw")) == (422, "core.no_agreed_draw")

@@ -16,8 +16,8 @@ SHORT = {"generala": {"double": False}, "parxis": {"pieces": 1, "pieces_out": 1}
 
 
 @pytest.mark.parametrize("game", catalog.GAMES)
-def test_a_game_against_the_computer_ends_and_its_record_proves_it(any_server, game):
-    anna = any_server.table(game, ["Anna", 1], rules=SHORT[game])
+def test_a_game_against_the_computer_ends_and_its_record_proves_it(any_plain, game):
+    anna = any_plain.table(game, ["Anna", 1], rules=SHORT[game])
     view = anna.play_to_the_end(random.Random(1).choice)
     record = Record.from_json(json.dumps(anna.record()).encode())
     ended = replay(catalog.game(game), record, check_dice=True)
@@ -27,12 +27,12 @@ def test_a_game_against_the_computer_ends_and_its_record_proves_it(any_server, g
     assert refused(anna.attempt("throw")) == (422, "core.game_over")
 
 
-def test_a_refused_action_says_why_and_changes_nothing(any_server):
-    anna = any_server.table("dames", ["Anna", None], start={"position": "B:W6,15,27:B1,K32"})
+def test_a_refused_action_says_why_and_changes_nothing(any_plain):
+    anna = any_plain.table("dames", ["Anna", None], start={"position": "B:W6,15,27:B1,K32"})
     assert refused(anna.attempt("play", move="32x23")) == (409, "table.not_started")
     pere, before = anna.join("Pere"), anna.view()
-    assert Guest(any_server, anna.id).attempt("play", move="32x23").status_code == 401
-    assert Guest(any_server, anna.id, "guess").attempt("play", move="32x23").status_code == 403
+    assert Guest(any_plain, anna.id).attempt("play", move="32x23").status_code == 401
+    assert Guest(any_plain, anna.id, "guess").attempt("play", move="32x23").status_code == 403
     assert refused(pere.attempt("play", move="32x23")) == (403, "core.not_your_turn")
     assert refused(anna.attempt("play", move="32x23", seq=0)) == (409, "table.stale")
     assert refused(anna.attempt("throw")) == (422, "core.no_throw_due")
@@ -42,8 +42,8 @@ def test_a_refused_action_says_why_and_changes_nothing(any_server):
     assert anna.view() == before
 
 
-def test_a_resend_is_answered_and_applied_once_however_late(any_server):
-    anna = any_server.table("generala")
+def test_a_resend_is_answered_and_applied_once_however_late(any_plain):
+    anna = any_plain.table("generala")
     first = anna.act("throw", seq=0, id="a", nonce="n")
     assert anna.act("throw", seq=0, id="a", nonce="n") == first
     latest = anna.act("play", move="keep none")
@@ -51,8 +51,8 @@ def test_a_resend_is_answered_and_applied_once_however_late(any_server):
     assert anna.act("throw", seq=latest["seq"], id="a") == latest
 
 
-def test_two_players_may_choose_the_same_id(any_server):
-    anna = any_server.table("dames", ["Anna", None])
+def test_two_players_may_choose_the_same_id(any_plain):
+    anna = any_plain.table("dames", ["Anna", None])
     pere = anna.join("Pere")
     anna.step(id="1")
     assert pere.step(id="1")["events"] == 2
@@ -67,8 +67,8 @@ def test_racing_requests_apply_exactly_once(any_server, extra, answered):
     assert len(anna.record()["events"]) == 1
 
 
-def test_a_throw_uses_its_own_nonce_or_the_latest_or_is_unprotected(any_server):
-    anna = any_server.table("generala")
+def test_a_throw_uses_its_own_nonce_or_the_latest_or_is_unprotected(any_plain):
+    anna = any_plain.table("generala")
     assert "nonce" not in anna.act("throw")["last"]["event"]
     anna.act("play", move="keep none", nonce="with-move")
     assert anna.act("throw")["last"]["event"]["nonce"] == "with-move"
@@ -86,8 +86,8 @@ def test_a_bot_throws_with_the_nonce_that_a_page_gave_on_arriving(any_server):
     assert (throw["by"], throw["nonce"], throw["nonce_from"]) == ("bot", "arrival", 1)
 
 
-def test_the_log_gives_frames_for_its_last_dozen_steps_only(any_server):
-    anna = any_server.table("parxis")
+def test_the_log_gives_frames_for_its_last_dozen_steps_only(any_plain):
+    anna = any_plain.table("parxis")
     for _ in range(15):
         view = anna.step()
     whole = ok(anna.request("GET", "/log"))["steps"]

@@ -9,8 +9,8 @@ from tests.serving import Guest, ok, refused
 from tests.sockets import live, shown
 
 
-def test_play_starts_when_the_last_seat_is_taken(any_server):
-    anna = any_server.table("parxis", ["Anna", 2, None, "Avi"])
+def test_play_starts_when_the_last_seat_is_taken(any_plain):
+    anna = any_plain.table("parxis", ["Anna", 2, None, "Avi"])
     assert anna.view()["status"] == "waiting"
     view = anna.join("  Pere ").view()
     assert (view["status"], view["seats"][2]["name"]) == ("playing", "Pere")
@@ -19,8 +19,8 @@ def test_play_starts_when_the_last_seat_is_taken(any_server):
     assert refused(anna.request("POST", "/join", json={"name": "Late"})) == (409, "table.full")
 
 
-def test_a_resent_join_takes_no_second_seat(any_server):
-    anna = any_server.table("parxis", ["Anna", None, None])
+def test_a_resent_join_takes_no_second_seat(any_plain):
+    anna = any_plain.table("parxis", ["Anna", None, None])
     pere = anna.join("Pere", id="secret")
     assert anna.join("Pere", id="secret") == pere
     assert anna.join("Maria", id="another").view()["you"]["seats"] == [2]
@@ -35,11 +35,11 @@ def test_racing_guests_get_a_seat_each(any_server):
     assert sorted(a.json()["seat"] for a in answers if a.is_success) == [0, 1, 2, 3]
 
 
-def test_a_link_moves_one_seat_once(any_server):
-    anna = any_server.table("parxis", ["Anna", "Avi"])
+def test_a_link_moves_one_seat_once(any_plain):
+    anna = any_plain.table("parxis", ["Anna", "Avi"])
     claim = ok(anna.request("POST", "/seats/1/link")) | {"id": "secret"}
     assert anna.view()["you"]["seats"] == [0, 1]
-    phone = Guest(any_server, anna.id)
+    phone = Guest(any_plain, anna.id)
     claimed = ok(phone.request("POST", "/claim", json=claim))
     assert ok(phone.request("POST", "/claim", json=claim)) == claimed
     again = phone.request("POST", "/claim", json={"code": claim["code"]})
@@ -49,16 +49,16 @@ def test_a_link_moves_one_seat_once(any_server):
     assert phone.request("POST", "/seats/0/link").status_code == 403
 
 
-def test_a_guest_removed_before_play_frees_the_seat(any_server):
-    anna = any_server.table("parxis", ["Anna", None, None])
+def test_a_guest_removed_before_play_frees_the_seat(any_plain):
+    anna = any_plain.table("parxis", ["Anna", None, None])
     pere = anna.join("Pere")
     assert pere.attempt("remove", seat=0).status_code == 403
     assert anna.act("remove", seat=1)["seats"][1]["open"]
     assert pere.view()["you"]["seats"] == []
 
 
-def test_a_guest_removed_during_play_is_stood_in_for_until_the_seat_is_reissued(any_server):
-    anna = any_server.table("dames", ["Anna", None])
+def test_a_guest_removed_during_play_is_stood_in_for_until_the_seat_is_reissued(any_plain):
+    anna = any_plain.table("dames", ["Anna", None])
     pere = anna.join("Pere")
     assert anna.act("remove", seat=1)["seats"][1]["stand_in"]
     assert pere.attempt("reclaim", seat=1).status_code == 403
@@ -68,9 +68,9 @@ def test_a_guest_removed_during_play_is_stood_in_for_until_the_seat_is_reissued(
     assert not pere.view()["seats"][1]["stand_in"]
 
 
-def test_the_host_can_start_without_an_open_seat_and_colours_stay(any_server):
+def test_the_host_can_start_without_an_open_seat_and_colours_stay(any_plain):
     start = {"colours": ["yellow", "blue", "green"], "first": 2}
-    anna = any_server.table("parxis", ["Anna", None, None], start=start)
+    anna = any_plain.table("parxis", ["Anna", None, None], start=start)
     assert refused(anna.attempt("start")) == (409, "table.too_few")
     pere = anna.join("Pere", seat=2)
     assert refused(pere.attempt("start")) == (403, "table.host_only")
@@ -79,14 +79,14 @@ def test_the_host_can_start_without_an_open_seat_and_colours_stay(any_server):
     assert pere.step()["events"] == 1
 
 
-def test_the_host_can_seat_a_computer(any_server):
-    anna = any_server.table("dames", [None, "Anna"])
+def test_the_host_can_seat_a_computer(any_plain):
+    anna = any_plain.table("dames", [None, "Anna"])
     anna.act("seat_bot", seat=0, level=1)
     assert anna.wait(lambda view: view["events"])["last"]["event"]["by"] == "bot"
 
 
-def test_an_absent_seat_goes_to_the_computer_until_its_owner_takes_it_back(any_server):
-    anna = any_server.table("dames", [None, "Anna"])
+def test_an_absent_seat_goes_to_the_computer_until_its_owner_takes_it_back(any_plain):
+    anna = any_plain.table("dames", [None, "Anna"])
     pere = anna.join("Pere")
     anna.act("stand_in", seat=0)
     assert anna.wait(lambda view: view["events"])["last"]["event"]["by"] == "bot"
@@ -95,15 +95,15 @@ def test_an_absent_seat_goes_to_the_computer_until_its_owner_takes_it_back(any_s
     assert pere.step(anna.step())["last"]["event"]["by"] == "person"
 
 
-def test_play_goes_on_after_one_of_three_resigns(any_server):
-    anna = any_server.table("parxis", ["Anna", "Pere", "Avi"])
+def test_play_goes_on_after_one_of_three_resigns(any_plain):
+    anna = any_plain.table("parxis", ["Anna", "Pere", "Avi"])
     view = anna.act("resign", seat=0)
     assert (view["status"], view["turn"], view["seats"][0]["resigned"]) == ("playing", 1, True)
     assert anna.act("resign", seat=1)["outcome"]["winners"] == [2]
 
 
-def test_a_rematch_keeps_the_colours_rotates_the_first_turn_and_tallies(any_server):
-    anna = any_server.table("parxis", ["Anna", None], start={"colours": ["blue", "green"]})
+def test_a_rematch_keeps_the_colours_rotates_the_first_turn_and_tallies(any_plain):
+    anna = any_plain.table("parxis", ["Anna", None], start={"colours": ["blue", "green"]})
     pere = anna.join("Pere")
     assert refused(pere.attempt("rematch")) == (409, "table.not_over")
     old = pere.act("resign")
@@ -115,8 +115,8 @@ def test_a_rematch_keeps_the_colours_rotates_the_first_turn_and_tallies(any_serv
     assert [seat["wins"] for seat in pere.act("resign")["seats"]] == [2, 0]
 
 
-def test_in_a_rematch_at_dames_the_players_change_sides(any_server):
-    anna = any_server.table("dames")
+def test_in_a_rematch_at_dames_the_players_change_sides(any_plain):
+    anna = any_plain.table("dames")
     anna.act("resign", seat=1)
     anna.id = anna.act("rematch")["rematch"]
     assert [(s["name"], s["wins"]) for s in anna.view()["seats"]] == [("Pere", 0), ("Anna", 1)]

@@ -8,8 +8,8 @@ def names(club):
     return [member["name"] for member in club.get()["members"]]
 
 
-def test_a_roster_is_shown_first_and_adds_each_name_once(any_server):
-    club, file = Club(any_server), "Socis\nNom;Cognoms\nANNA;\nNúria;Puig\n".encode("cp1252")
+def test_a_roster_is_shown_first_and_adds_each_name_once(any_plain):
+    club, file = Club(any_plain), "Socis\nNom;Cognoms\nANNA;\nNúria;Puig\n".encode("cp1252")
     seen = ok(club.organiser.request("POST", f"{club.path}/roster/preview", content=file))
     assert (seen["names"], seen["known"]) == (["Núria Puig"], ["ANNA"])
     assert seen["skipped"] == ["Socis", "Nom Cognoms"]
@@ -19,8 +19,8 @@ def test_a_roster_is_shown_first_and_adds_each_name_once(any_server):
         assert [member["name"] for member in added["members"]] == ["Anna", "Núria Puig"]
 
 
-def test_a_roster_that_is_unclear_or_too_large_adds_nobody(server):
-    club = Club(server)
+def test_a_roster_that_is_unclear_or_too_large_adds_nobody(plain):
+    club = Club(plain)
 
     def send(path, content):
         return club.organiser.request("POST", f"{club.path}/roster{path}", content=content)
@@ -38,8 +38,8 @@ def test_a_roster_that_is_unclear_or_too_large_adds_nobody(server):
     assert len(names(club)) == 3
 
 
-def test_ticked_names_are_added_exactly_and_once_or_not_at_all(server):
-    club, ticked = Club(server), ["Socias", "1. Casal", "Anna", "Peña", "Pena"]
+def test_ticked_names_are_added_exactly_and_once_or_not_at_all(plain):
+    club, ticked = Club(plain), ["Socias", "1. Casal", "Anna", "Peña", "Pena"]
 
     def add(**body):
         return club.organiser.request("POST", f"{club.path}/roster/names", json=body)
@@ -63,8 +63,8 @@ NESTED = b"--b\r\nContent-Type: multipart/mixed; boundary=b\r\n\r\n"
     [b"", b"Pere", PART * 2 + b"--b--", b"--b\r\n\r\n" * 20_000, NESTED * 1200],
     ids=["empty", "no parts", "two files", "empty parts", "nested"],
 )
-def test_a_form_that_is_not_one_file_is_refused(server, form):
-    club, kind = Club(server), {"Content-Type": "multipart/form-data; boundary=b"}
+def test_a_form_that_is_not_one_file_is_refused(plain, form):
+    club, kind = Club(plain), {"Content-Type": "multipart/form-data; boundary=b"}
     bearer = {"Authorization": f"Bearer {club.organiser.token}"}
-    answer = server.http.post(f"{club.path}/roster", content=form, headers=kind | bearer)
+    answer = plain.http.post(f"{club.path}/roster", content=form, headers=kind | bearer)
     assert refused(answer) == (422, "roster.bad_form")
