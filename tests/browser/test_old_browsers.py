@@ -27,7 +27,9 @@ def test_an_old_browser_lays_a_table_out_as_a_new_one_does(visit, server, game):
     old.context.add_init_script(AS_AN_OLD_BROWSER)
     for each in (new, old):
         each.open(f"/t/{table}").locator(f".{game}-board").wait_for()
-    expect(old.page.locator('link[rel=stylesheet]:not([media], [href$=".old.css"])')).to_have_count(0)
+    expect(old.page.locator('link[rel=stylesheet]:not([media], [href$=".old.css"])')).to_have_count(
+        0
+    )
 
     def agree():
         expected, found = (each.page.evaluate(WHERE_ALL_IS) for each in (new, old))

@@ -12,9 +12,7 @@ from tests.fuzzing.things import make_things
 from tests.owning import Owner, only_programs_in
 from tests.plain import Plain
 
-QUICKLY = settings(
-    max_examples=10, suppress_health_check=list(HealthCheck), phases=[Phase.generate]
-)
+QUICKLY = settings(max_examples=10, suppress_health_check=list(HealthCheck))
 
 
 def operations(parlour):
