@@ -39,10 +39,14 @@ class Attendance:
     ) -> Situation:
         if self._counted[0] is not cast or self._counted[1] is not connected:
             self._count(cast, connected, now)
-        stays = self._stays
-        since = min((s.began for s in stays.values() if now - s.last <= _STILL_HERE), default=None)
-        host_seen = max((stays[k].last for k in cast.hosts if k in stays), default=self._opened)
-        return Situation(now, pause, self._seats, since, now - host_seen > _GONE, self._watchers)
+        since = host_seen = None
+        for key, (began, last) in self._stays.items():
+            if now - last <= _STILL_HERE and (since is None or began < since):
+                since = began
+            if key in cast.hosts and (host_seen is None or last > host_seen):
+                host_seen = last
+        host_away = now - (self._opened if host_seen is None else host_seen) > _GONE
+        return Situation(now, pause, self._seats, since, host_away, self._watchers)
 
     def _count(self, cast: Cast, connected: tuple[str | None, ...], now: float) -> None:
         self._counted = cast, connected

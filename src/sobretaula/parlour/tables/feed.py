@@ -40,7 +40,17 @@ class TableFeed(Feed[Table, Action]):
         return {
             "history": parlour.hub.identity.history,
             **room.cached(views.play, table),
-            **views.seating(table, visitor.cast, visitor.situation),
+            **room.cached(
+                views.seating,
+                table.id,
+                visitor.cast,
+                table.status,
+                table.replay.outcome,
+                table.replay.resigned,
+                tuple(table.timed_out),
+                visitor.situation.connected,
+                visitor.situation.watchers,
+            ),
             **views.timing(table, visitor.situation),
             **views.talk(visitor, chat, requests, people),
             "you": views.you(visitor, requests),

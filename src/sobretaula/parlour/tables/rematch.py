@@ -21,7 +21,13 @@ def ask(table: Table) -> Table:
 def lay(table: Table, lay_table: Callable[[Terms, str | None], Table]) -> Table:
     """The rematch: the same people, tokens and colours, and the next player first."""
     seats = [
-        replace(seat, wins=table.wins(n), link=None, stand_in=seat.vacant, missed=False)
+        replace(
+            seat,
+            wins=table.terms.wins(n, table.replay.outcome),
+            link=None,
+            stand_in=seat.vacant,
+            missed=False,
+        )
         for n, seat in enumerate(table.terms.seats)
     ]
     start = table.replay.setup

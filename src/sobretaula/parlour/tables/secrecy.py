@@ -14,7 +14,8 @@ UNKNOWN = -1
 
 
 def fingerprint(game: Game[Any], state: Any) -> int:
-    return zlib.crc32(f"{game.name} {state.turn} {game.position(state) or state.moves()}".encode())
+    position = game.position(state) or " ".join(map(str, state.moves()))
+    return zlib.crc32(f"{game.name} {state.turn} {position}".encode())
 
 
 def fingerprint_of(table: Table) -> int | None:

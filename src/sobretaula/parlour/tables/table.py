@@ -103,11 +103,6 @@ class Table:
         """The people for whom the computer played much of the game."""
         return [n for n in self.replay.computer_played if self.terms.seats[n].bot is None]
 
-    def wins(self, seat: int) -> int:
-        """The seat's tally, this game included."""
-        outcome = self.replay.outcome
-        return self.terms.seats[seat].wins + (outcome is not None and seat in outcome.winners)
-
     def clock_starts_at(self, pause: float) -> float | None:
         """When the clock of the player to act starts to fall, if it does. A bot's never does."""
         turn = self.replay.turn

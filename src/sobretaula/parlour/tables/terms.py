@@ -5,6 +5,7 @@ from functools import cached_property
 from typing import Any, Literal, Self
 
 from sobretaula.core.game import Setup
+from sobretaula.core.protocols import Outcome
 from sobretaula.core.record import NewSeal, TimeControl
 from sobretaula.parlour.people.person import stored
 
@@ -100,7 +101,7 @@ class Terms:
     def against_computers(self) -> bool:
         return sum(seat.bot is None for seat in self.seats) <= 1
 
-    @property
+    @cached_property
     def hints_allowed(self) -> bool:
         """Always against computers alone; among people, only as a house rule."""
         return self.hints or self.against_computers
@@ -113,6 +114,10 @@ class Terms:
     def people(self) -> frozenset[str]:
         seated = (person for seat in self.seats for person in (*seat.players, seat.holder))
         return stored((self.host, *self.removed, *seated))
+
+    def wins(self, seat: int, outcome: Outcome | None) -> int:
+        """The seat's tally, with this table's game if it has ended."""
+        return self.seats[seat].wins + (outcome is not None and seat in outcome.winners)
 
     def with_seat(self, number: int, seat: Seat) -> Self:
         return replace(self, seats=(*self.seats[:number], seat, *self.seats[number + 1 :]))

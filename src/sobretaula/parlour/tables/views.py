@@ -1,11 +1,13 @@
 """A table as pages receive it."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import Any, Literal
 
 from typing_extensions import TypedDict
 
+from sobretaula import catalog
 from sobretaula.core.game import Setup
+from sobretaula.core.protocols import Outcome
 from sobretaula.core.record import NewSeal
 from sobretaula.parlour.api.fields import FeedView
 from sobretaula.parlour.frames import Frame, ToldStep, frame, told
@@ -152,15 +154,25 @@ class Log(TypedDict):
     steps: list[ToldStep]
 
 
-def seating(table: Table, cast: Cast, situation: Situation) -> Seating:
-    terms, replay, offer = table.terms, table.replay, table.terms.offer
-    hosts, timed_out = cast.host_seats, table.timed_out
+def seating(
+    table_id: str,
+    cast: Cast,
+    status: Status,
+    outcome: Outcome | None,
+    resigned: tuple[int, ...],
+    timed_out: tuple[int, ...],
+    connected: Collection[int],
+    watchers: int,
+) -> Seating:
+    """It is given only what a move seldom changes, so that it is seldom made again."""
+    terms, offer, hosts = cast.terms, cast.terms.offer, cast.host_seats
+    game = catalog.game(terms.game)
     return {
-        "id": table.id,
+        "id": table_id,
         "game": terms.game,
         "rules": terms.rules,
         "start": terms.start,
-        "status": table.status,
+        "status": status,
         "seats": [
             {
                 "name": cast.names[n],
@@ -168,16 +180,16 @@ def seating(table: Table, cast: Cast, situation: Situation) -> Seating:
                 "open": seat.open,
                 "face": cast.faces[n],
                 "stand_in": seat.stand_in,
-                "resigned": n in replay.resigned,
+                "resigned": n in resigned,
                 "timed_out": n in timed_out,
-                "connected": n in situation.connected,
-                "wins": table.wins(n),
+                "connected": n in connected,
+                "wins": terms.wins(n, outcome),
                 "host": n in hosts,
                 "vacant": seat.vacant,
             }
             for n, seat in enumerate(terms.seats)
         ],
-        "teams": replay.game.teams(replay.rules, replay.players),
+        "teams": game.teams(game.rules.from_options(terms.rules), len(terms.seats)),
         "anchor": terms.anchor,
         "new_seals": terms.new_seals,
         "offer": None
@@ -193,7 +205,7 @@ def seating(table: Table, cast: Cast, situation: Situation) -> Seating:
         "rematch": terms.rematch,
         "club": terms.club,
         "tournament": terms.tournament,
-        "watchers": situation.watchers,
+        "watchers": watchers,
         "watchers_chat": terms.watchers_chat,
     }
 
