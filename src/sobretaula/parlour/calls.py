@@ -208,7 +208,7 @@ class Call:
         alone: bool,
     ) -> T:
         if not alone:
-            await transaction.cross()
+            await transaction.take_shared_lock()
         if self.parlour.hub.time.lapsed:
             await self.parlour.hub.time.catch_up()
         result = await fill(transaction)

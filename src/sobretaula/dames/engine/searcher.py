@@ -34,8 +34,8 @@ EVERY_MOVE = 2 * INFINITY
 _NO_TABLES = np.zeros(0, np.int8)
 _LINE_PLIES = 14
 _HUFF_DEPTH = 2
-#: What is left of doubt in a result that is not proven.
-_DOUBT = 0.001
+#: How far from certain a result stays while it is not proven.
+_UNPROVEN_MARGIN = 0.001
 #: Fewer nodes a second than any computer manages, and more than any does.
 _SLOWEST, _FASTEST = 200_000, 20_000_000
 #: The first ply is finished whatever the time, unless a composed position makes it endless.
@@ -126,7 +126,7 @@ class Searcher:
     def chance(self, score: int) -> float:
         if abs(score) > PROVEN:
             return float(score > 0)
-        return 0.5 + (0.5 - _DOUBT) * math.tanh(score / self._spread / 2)
+        return 0.5 + (0.5 - _UNPROVEN_MARGIN) * math.tanh(score / self._spread / 2)
 
     def _use_tables(self, wanted: bool) -> None:
         tables = endgames.for_play(self.rules) if wanted else None

@@ -73,7 +73,7 @@ class Ledger:
     count: int = 0
     rated: int = 0
     #: Rises whenever a correction invalidates ratings, so that work under way is discarded.
-    upsets: int = 0
+    corrections: int = 0
     #: Rises when any figure changes, so that pages know to read them again.
     version: int = 0
     #: How many results wait for their table's review.

@@ -28,7 +28,7 @@ class Commit:
         self._made: dict[str, tuple[Store[Any], Any]] = {}
         self._sizes: dict[str, dict[str, int]] = {}
         self._afterwards: list[Callable[[], object]] = []
-        self._crossing = False
+        self._has_shared_lock = False
 
     @property
     def is_empty(self) -> bool:
@@ -37,8 +37,8 @@ class Commit:
     async def room(self, store: Store[V], thing_id: str) -> Room[V]:
         if thing_id not in self._read:
             if self._made:
-                await self.cross()
-            room = await store.room(thing_id, fresh=self._crossing)
+                await self.take_shared_lock()
+            room = await store.room(thing_id, fresh=self._has_shared_lock)
             self._read[thing_id] = store, room, room.value
         return self._read[thing_id][1]
 
@@ -88,12 +88,12 @@ class Commit:
         """Call this once the commit is on disk and shown."""
         self._afterwards.append(call)
 
-    async def cross(self) -> None:
+    async def take_shared_lock(self) -> None:
         """Take turns with the other commits that change several things."""
-        if not self._crossing:
+        if not self._has_shared_lock:
             # Whoever holds this lock waits for no other, so there can be no deadlock.
-            await self.hub.crossing.acquire()
-            self._crossing = True
+            await self.hub.shared_lock.acquire()
+            self._has_shared_lock = True
 
     async def write(self, order: str) -> None:
         if self._statements:
@@ -123,9 +123,9 @@ class Commit:
         return was_behind
 
     def close(self) -> None:
-        if self._crossing:
-            self._crossing = False
-            self.hub.crossing.release()
+        if self._has_shared_lock:
+            self._has_shared_lock = False
+            self.hub.shared_lock.release()
 
     def _store(self, store: Store[V], thing_id: str, before: V | None, after: V | None) -> None:
         database = self.hub.database

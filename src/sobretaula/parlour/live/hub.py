@@ -31,7 +31,7 @@ class Hub:
         self.time = ParlourTime(database, pause, clock)
         self.listener = listener
         #: Held by a commit that changes several things, so that such commits seldom race.
-        self.crossing = asyncio.Lock()
+        self.shared_lock = asyncio.Lock()
         #: Until the stored one has been read, one that nothing will have been made with.
         self.identity, self._started = parlour_row.new_identity(), False
         self._hearers: dict[str, Callable[[str], None]] = {}

@@ -63,8 +63,9 @@ class Summary(TypedDict):
     turn: int
     winners: Sequence[int] | None
     scores: Sequence[int] | None
-    #: Why it ended. Scores are whole only at the game's usual end, for those who did not resign.
     reason: str | None
+    #: Whether it was played to its usual end, so that whoever did not resign has a whole score.
+    whole_scores: bool
     ranking: Sequence[int]
     resigned: Sequence[int]
     timed_out: Sequence[int]
@@ -128,6 +129,7 @@ def summary(listed: Listed, cast: Cast, key: str | None) -> Summary:
         "winners": progress["winners"],
         "scores": progress["scores"],
         "reason": progress.get("reason"),
+        "whole_scores": progress.get("reason", "") == game.full_score_ending,
         "ranking": progress.get("ranking", ()),
         "resigned": progress.get("resigned", ()),
         "timed_out": progress.get("timed_out", ()),

@@ -15,7 +15,7 @@ import {
 function table(names: string[], mine: number[], winners: number[], more = {}): Summary {
   const seats = names.map((name) => ({ name }));
   const you = { seats: mine, me: mine[0] };
-  const rest = { teams: [], resigned: [], computer_played: [], reason: "highest_total" };
+  const rest = { teams: [], resigned: [], computer_played: [], whole_scores: true };
   return { seats, winners, you, scores: [100, 90, 80], ...rest, ...more } as unknown as Summary;
 }
 
@@ -70,7 +70,7 @@ test("someone who was called otherwise at one table is still one person", () => 
 });
 
 test("only a whole sheet of my own is a score", () => {
-  const cut = [{ reason: "resignation" }, { resigned: [0] }, { computer_played: [0] }, {}];
+  const cut = [{ whole_scores: false }, { resigned: [0] }, { computer_played: [0] }, {}];
   const tables = cut.map((more) => table(["Anna", "Pere"], [0], [0], more));
   expect(gamesOf(ME, tables).map(scoreOf)).toEqual([undefined, undefined, undefined, 100]);
 });

@@ -93,6 +93,6 @@ export function byOpponent(games: Played[], call: (table: Summary, seat: number)
 
 /** A seat's points, if its own player filled the whole sheet. */
 export function scoreOf({ table, seat }: Played): number | undefined {
-  const isWhole = table.reason === "highest_total" && !table.resigned.includes(seat);
+  const isWhole = table.whole_scores && !table.resigned.includes(seat);
   return isWhole && !table.computer_played.includes(seat) ? table.scores?.[seat] : undefined;
 }

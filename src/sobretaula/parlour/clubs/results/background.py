@@ -94,7 +94,7 @@ class BackgroundWork:
         while (stored := await self._clubs.get(club_id)).ledger.rated < stored.ledger.count:
             begun = stored.ledger
             through = min(begun.rated + _BATCH, begun.count)
-            if reached != (begun.upsets, begun.rated):
+            if reached != (begun.corrections, begun.rated):
                 ladders = await self._read(partial(rows.ladders, club=club_id, through=begun.rated))
             batch = partial(rows.between, club=club_id, after=begun.rated, through=through)
             facts = ((r.number, r.facts.merged(stored.club)) for r in await self._read(batch))
@@ -108,7 +108,7 @@ class BackgroundWork:
                 ladders.setdefault(name, {}).update(ladder)
             store = partial(self._store_ratings, club_id, begun, through, steps)
             await self._call.commit(club_id, store)
-            reached = begun.upsets, through
+            reached = begun.corrections, through
 
     async def _store_ratings(
         self,
@@ -119,7 +119,7 @@ class BackgroundWork:
         transaction: Transaction,
     ) -> None:
         now = (await transaction.get(self._clubs, club_id)).ledger
-        if (now.upsets, now.rated) != (begun.upsets, begun.rated):
+        if (now.corrections, now.rated) != (begun.corrections, begun.rated):
             return
         # Pages read the figures again for each version, so only the last batch makes one.
         after = replace(now, rated=through, version=now.version + (through == now.count))

@@ -52,7 +52,7 @@ async def set_ledger(transaction: Transaction, club_id: str, ledger: Ledger) -> 
 
 def invalidate_ratings(ledger: Ledger, number: int) -> Ledger:
     """Mark the ratings from this result on as needing to be worked out again."""
-    return replace(ledger, rated=min(ledger.rated, number - 1), upsets=ledger.upsets + 1)
+    return replace(ledger, rated=min(ledger.rated, number - 1), corrections=ledger.corrections + 1)
 
 
 async def check_never_met(source: Source, club_id: str, one: str, other: str) -> None:

@@ -53,6 +53,6 @@ def read(data: bytes, choices: Choices = _GUESS_ALL) -> Roster:
 def sure_names(data: bytes, choices: Choices = _GUESS_ALL) -> list[str]:
     """The names, for adding with nobody looking. Raises `RecordError` if anything is in doubt."""
     roster = read(data, choices)
-    if doubt := roster.doubt:
-        raise RecordError(doubt)
+    if why_unclear := roster.why_unclear:
+        raise RecordError(why_unclear)
     return roster.names

@@ -57,7 +57,7 @@ class Roster:
         return [quoted(" ".join(filter(None, row.cells))) for row in rows]
 
     @property
-    def doubt(self) -> Message | None:
+    def why_unclear(self) -> Message | None:
         """Why its names must not be added with nobody looking."""
         for sheet in self.sheets:
             if sheet.unclear and any(row.is_people for row in sheet.rows):

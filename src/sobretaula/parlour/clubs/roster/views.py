@@ -47,14 +47,14 @@ class RosterAdded(TypedDict):
 
 def preview(data: bytes, choices: roster.Choices, members: list[str]) -> RosterPreview:
     read, taken = roster.read(data, choices), set(map(folded, members))
-    doubt = read.doubt
-    names = [] if doubt else read.names
+    why_unclear = read.why_unclear
+    names = [] if why_unclear else read.names
     return {
         "names": [name for name in names if folded(name) not in taken],
         "known": [name for name in names if folded(name) in taken],
         "repeated": read.repeated,
         "skipped": read.skipped,
-        "unclear": doubt.to_json() if doubt else None,
+        "unclear": why_unclear.to_json() if why_unclear else None,
         "sheets": [
             {"name": s.name, "roles": s.roles, "rows": s.rows, "is_unclear": bool(s.unclear)}
             for s in read.sheets
