@@ -92,4 +92,4 @@ def test_a_real_servers_own_routes_give_no_500(furnished, start_server, tmp_path
             assert not any(answer.is_success for answer in fuzz(server, operation, {}))
         else:
             answers = fuzz(server, operation, {"token": Owner(server).key})
-            assert answers[0].status_code not in (401, 403)
+            assert answers[0].status_code not in (401, 403), operation.label

@@ -18,26 +18,26 @@ def running(server, seconds):
     return anna
 
 
-def test_a_clock_loses_the_game_with_nobody_there_and_a_timer_waits_for_them(any_plain):
-    deserted = any_plain.table("dames", timer=5)
-    attended = any_plain.table("dames", ["Anna", None], timer=5)
+def test_a_clock_loses_the_game_with_nobody_there_and_a_timer_waits_for_them(plain):
+    deserted = plain.table("dames", timer=5)
+    attended = plain.table("dames", ["Anna", None], timer=5)
     absent = attended.join("Pere")
     attended.step()
-    slow = any_plain.table("dames", timer=5)
+    slow = plain.table("dames", timer=5)
     for present in (attended, slow):
-        any_plain.connect(present)
-    anna = running(any_plain, 5)
+        plain.connect(present)
+    anna = running(plain, 5)
     for _ in range(7):
-        any_plain.wait(1)
-    view, stood_in, played_for = (Guest(any_plain, t.id).view() for t in (anna, attended, slow))
-    any_plain.connect(absent)
+        plain.wait(1)
+    view, stood_in, played_for = (Guest(plain, t.id).view() for t in (anna, attended, slow))
+    plain.connect(absent)
     assert not attended.view()["seats"][1]["stand_in"]
     assert (view["outcome"]["winners"], view["outcome"]["reason"]) == ([1], "time")
     assert view["clock"]["left"] == [0, 5]
     record = Record.from_json(json.dumps(anna.record()).encode())
     assert [event.time_left for event in record.events] == [5, 5, 0]
     assert replay(catalog.game("dames"), record).outcome.reason == "time"
-    waiting = Guest(any_plain, deserted.id).view()
+    waiting = Guest(plain, deserted.id).view()
     assert (waiting["events"], waiting["paused"]) == (0, True)
     assert (stood_in["seats"][1]["stand_in"], stood_in["computer_played"]) == (True, [1])
     assert played_for["last"]["event"]["by"] == "timer"
