@@ -11,6 +11,7 @@ from sobretaula.cli.backup import backup
 from sobretaula.cli.copy import copy
 from sobretaula.cli.endgames import endgames
 from sobretaula.cli.help import Command, Group, translate, usage_mistake
+from sobretaula.cli.join import join
 from sobretaula.cli.match import match
 from sobretaula.cli.owner import owner
 from sobretaula.cli.play import play
@@ -30,6 +31,7 @@ app.command(cls=Command)(play)
 app.command(cls=Command)(verify)
 app.command(cls=Command)(review)
 app.command(cls=Command)(match)
+app.command(cls=Command)(join)
 app.command(cls=Command)(backup)
 app.command(cls=Command)(restore)
 app.command(cls=Command)(copy)

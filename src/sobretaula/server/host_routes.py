@@ -6,6 +6,7 @@ from typing import Annotated
 from fastapi import APIRouter, Depends, Query
 
 from sobretaula.core.errors import NotAllowedError, UnidentifiedError
+from sobretaula.core.text import LONGEST
 from sobretaula.locales import Message
 from sobretaula.parlour.api.fields import LinkCode
 from sobretaula.parlour.api.requests import NEEDS_TOKEN, Calling
@@ -17,7 +18,7 @@ from sobretaula.server.owner_views import Candidates, ChosenPerson, HostedList
 #: A link that the owner sends may be opened days later.
 _LINK_SECONDS = 7 * 24 * 3600
 
-Search = Annotated[str, Query(max_length=200)]
+Search = Annotated[str, Query(max_length=LONGEST["search"])]
 
 
 async def _check_owner(call: Calling) -> None:

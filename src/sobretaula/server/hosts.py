@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from sqlalchemy import Connection, select
 
-from sobretaula.core.text import folded
+from sobretaula.core.text import searchable
 from sobretaula.parlour.calls import Call, Source, Transaction
 from sobretaula.parlour.clubs import access, membership
 from sobretaula.parlour.clubs.club import Club
@@ -125,5 +125,5 @@ async def merge_people(call: Call, old: str, new: str) -> None:
 
 
 def _fits(search: str, thing_id: str, names: Iterable[str]) -> bool:
-    written = folded(" ".join(names))
-    return thing_id in search or all(word in written for word in folded(search).split())
+    written = searchable(" ".join(names))
+    return thing_id in search or all(word in written for word in searchable(search).split())

@@ -5,12 +5,13 @@ from typing import Annotated, Any, TypeAlias
 from pydantic import AfterValidator, Field, StrictInt, StringConstraints
 
 from sobretaula.core.record import plain, visible
+from sobretaula.core.text import LONGEST
 from sobretaula.parlour.api.fields import Id as Id
 from sobretaula.parlour.api.fields import Resendable as Resendable
 
 MAX_TEAM = 8
 MAX_SIDES = 40
-MAX_TITLE = 80
+MAX_TITLE = LONGEST["title"]
 
 Team: TypeAlias = Annotated[list[Id], Field(min_length=1, max_length=MAX_TEAM)]
 Number: TypeAlias = Annotated[StrictInt, Field(ge=0, lt=2**31)]
@@ -27,5 +28,5 @@ Title: TypeAlias = Annotated[
     AfterValidator(visible),
 ]
 Note: TypeAlias = Annotated[
-    str, StringConstraints(strip_whitespace=True, max_length=200), AfterValidator(plain)
+    str, StringConstraints(strip_whitespace=True, max_length=LONGEST["note"]), AfterValidator(plain)
 ]

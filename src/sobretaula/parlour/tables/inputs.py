@@ -14,9 +14,10 @@ from typing_extensions import TypedDict
 
 from sobretaula.core.game import Setup
 from sobretaula.core.record import Level, Model, Name, SeatNumber, TimeControl, plain
+from sobretaula.core.text import LONGEST
 from sobretaula.parlour.api.fields import MOST_SEATS, Id, RequestId
 
-CHAT_LENGTH = 300
+CHAT_LENGTH = LONGEST["chat"]
 
 _WEEK = 7 * 24 * 3600
 
@@ -60,6 +61,8 @@ class Join(Model):
     seat: SeatNumber | None = None
     #: Whether it is the sender who will play, and not someone at their screen.
     me: StrictBool | None = None
+    #: A program will play, and is to be shown as a computer.
+    program: StrictBool = False
     id: RequestId | None = None
 
 

@@ -94,7 +94,7 @@ def hand_over(
 ) -> Table:
     """The seat alone changes hands, and any stand-in leaves it."""
     seat = replace(table.terms.seats[number], person=person, label=label, holder=holder)
-    seat = replace(seat, vacant=False, link=None, stand_in=False, missed=False)
+    seat = replace(seat, program=False, vacant=False, link=None, stand_in=False, missed=False)
     return _with_occupant(table, number, seat)
 
 

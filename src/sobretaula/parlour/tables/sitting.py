@@ -43,11 +43,15 @@ async def join(call: Call, table_id: str, new: Join) -> Seated:
         held, own = cast.held_by(who.id), cast.own_seat(who.id)
         at_screen = [n for n in held if who.id in (seats[n].holder, *seats[n].players)]
         me = new.me if new.me is not None else not at_screen or same_name(new.name, who.name)
+        me = me and not new.program
         named = (n for n in held if same_name(cast.names[n], new.name))
         if (again := own if me and own is not None else next(named, None)) is not None:
             return again
         club = await club_games.club_of(transaction, table.terms.club)
-        if me and who.has_device:
+        if new.program:  # A guest, even if a member has its name.
+            seat = await laying.seat_for(transaction, new.name, who, None, seats)
+            seat = replace(seat, program=True)
+        elif me and who.has_device:
             seat = Seat(person=who.id, label=(club.label if club else label_for)(new.name, who))
         else:
             seat = await laying.seat_for(transaction, new.name, who, club, seats)

@@ -18,6 +18,8 @@ class Seat:
     person: str | None = None
     partners: tuple[str, ...] = ()
     bot: int | None = None
+    #: Its person is a user's own bot, which plays through the HTTP interface.
+    program: bool = False
     #: A name typed for this seat alone.
     label: str | None = None
     #: Someone else at whose screen it is played: who seated a guest, or was lent the seat.

@@ -30,6 +30,8 @@ class Occupant(TypedDict):
 class SeatView(Occupant):
     #: The drawing that its person has chosen.
     face: Face | None
+    #: A user's own bot.
+    program: bool
     #: The computer is playing for this person.
     stand_in: bool
     #: Has left the game; and whether that was because their clock ran out.
@@ -179,6 +181,7 @@ def seating(
                 "bot": seat.bot,
                 "open": seat.open,
                 "face": cast.faces[n],
+                "program": seat.program,
                 "stand_in": seat.stand_in,
                 "resigned": n in resigned,
                 "timed_out": n in timed_out,

@@ -19,6 +19,7 @@ export function seatStatus(seat: Seat): string {
   if (seat.bot) return t("seat.is.level", { level: seat.bot });
   if (seat.vacant) return t("seat.is.vacant");
   if (seat.stand_in) return t("seat.is.stood_in");
+  if (seat.program) return t(seat.connected ? "seat.is.program" : "seat.is.program_away");
   return t(seat.connected ? "seat.is.here" : "seat.is.away");
 }
 

@@ -63,7 +63,7 @@ export function Seats({ table, frame }: { table: TableContext; frame: Frame }) {
               <span class="marks" title={seatStatus(seat)}>
                 {frame.outcome?.winners.includes(number) && <Icon name="trophy" />}
                 {seat.resigned && <Icon name="flag" />}
-                {seat.stand_in && !seat.resigned && <Icon name="computer" />}
+                {(seat.stand_in || seat.program) && !seat.resigned && <Icon name="computer" />}
                 {!seat.bot && hasRemotePlayers(view) && (
                   <span class={seat.connected ? "presence here" : "presence"} />
                 )}

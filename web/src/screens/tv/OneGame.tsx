@@ -108,6 +108,7 @@ function Table({ feed, ui }: { feed: TableFeed; ui: GameUi }) {
                 <ui.Token board={board} seat={seat} />
                 {view.seats[seat] && <SeatFace seat={view.seats[seat]} />}
                 <span class="name">{names[seat]}</span>
+                {view.seats[seat]?.program && <Icon name="computer" />}
                 {side.length > 1 && <b class="soft">{teamLetter(team)}</b>}
                 {outcome?.winners.includes(seat) && <Icon name="trophy" />}
                 <SeatClock table={{ view, feed }} seat={seat} />

@@ -17,6 +17,11 @@ interface Props {
   onChange: Change;
 }
 
+const REMARKS = {
+  added: "club.roster.namesake.added",
+  known: "club.roster.namesake.known",
+  repeated: "club.roster.namesake.repeated",
+};
 /** What may stand between two people in one cell. */
 const BETWEEN_NAMES = /[/&+,]| (i|y|and) /;
 
@@ -141,7 +146,7 @@ function Tick({ person, onChange }: { person: Person; onChange: Change }) {
         />
         <span>
           {name}
-          {namesake && <small>{t(`club.roster.namesake.${ticked ? "added" : namesake}`)}</small>}
+          {namesake && <small>{t(REMARKS[ticked ? "added" : namesake])}</small>}
         </span>
       </label>
       {ticked && faultOf(read) && (
