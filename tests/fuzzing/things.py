@@ -38,6 +38,8 @@ def make_things(parlour):
     game = event.pair()[0]["id"]
     on_screens = club.tournament("Anna", "Pere", on="screens")
     club.at(on_screens.pair()[0]["table"], "Anna").act("resign")
+    open_to_all = club.tournament("Avi", sign_up=8, public=True)
+    codes = open_to_all.view()
     link = made("/api/me/link")
     screen = made("/api/screens", Device(parlour))
     made(f"/api/tables/{table.id}/return", stranger, seat=1)
@@ -90,6 +92,13 @@ def make_things(parlour):
         "/api/tournaments/{tournament_id}/actions": {"game": game, "entrants": [0, 1]},
         "/api/tournaments/{tournament_id}/rounds": {"tournament_id": club.tournament().id},
         "/api/tournaments/{tournament_id}/pdn": {"tournament_id": on_screens.id},
+        "/api/tournaments/{tournament_id}/sign-up": {
+            "tournament_id": open_to_all.id,
+            "code": codes["sign_up_code"],
+            "names": ["Rosa"],
+            "token": stranger.token,
+        },
+        "/api/public/": {"code": codes["public_code"]},
         "/api/puzzles/": made(f"/api/puzzles/{puzzle}/answer", Device(parlour)) | {"found": 0},
         "/api/reviews/": {"event": 0, "move": "11-15"},
         "/api/files/review": {"game": 1},

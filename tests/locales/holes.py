@@ -17,6 +17,7 @@ from sobretaula.parlour.reviews.judge.grades import FAULTS
 
 def _one_hole():
     commands = list(_commands(typer.main.get_command(app)))
+    sheets = ["pairings", "slips", "cross", "standings", "bracket"]
     return {
         "board.parxis.*": ["goal", "nest", "piece", "piece_in_barrier"],
         "coach.faults.*": FAULTS,
@@ -32,6 +33,7 @@ def _one_hole():
         "parxis.initial.*": catalog.game("parxis").colours,
         "play.command.*": COMMANDS,
         "play.use.*": COMMANDS,
+        "tournament.print.*": [*sheets, "diplomas", "all_diplomas"],
     }
 
 

@@ -188,7 +188,7 @@ def test_the_end_of_a_round_ties_a_match_only_so_often():
 
 def test_players_are_told_what_happened_to_their_game_until_the_next_round():
     event = act(paired(tournament("swiss", 4)), "move", game=1, on="screens")
-    assert event.notices == {0: (1, "moved"), 2: (1, "moved")}
+    assert event.notices == {0: (1, "to_screens"), 2: (1, "to_screens")}
     event = act(event, "undo_round", round=1)
     assert event.notices == dict.fromkeys(range(4), (2, "undone"))
     assert paired(event).notices == {}

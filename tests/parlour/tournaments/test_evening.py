@@ -1,7 +1,7 @@
 """What an organiser meets on a real evening."""
 
 import random
-from collections import Counter, defaultdict
+from collections import Counter
 from contextlib import suppress
 from itertools import combinations
 
@@ -11,7 +11,7 @@ from sobretaula.core.errors import ConflictError, NotAllowedError, NotFoundError
 from sobretaula.parlour.storage import documents
 from sobretaula.parlour.tournaments import results, rounds, scoring
 from sobretaula.parlour.tournaments.model import Tournament
-from sobretaula.parlour.tournaments.public_views import public_view
+from sobretaula.parlour.tournaments.public_views import facts
 from tests.parlour.tournaments.playing import (
     act,
     at_random,
@@ -206,7 +206,7 @@ def test_whatever_happens_nobody_has_two_games_at_once_and_the_event_can_end(sys
                 firsts = [e for game in each.games if not game.replays for e in game.entrants]
                 assert set(Counter([*firsts, *each.byes]).values()) == {1}, seed
                 assert each.games, seed
-            assert public_view(event, "", defaultdict(str))["over"] == rounds.is_over(event)
+            assert facts(event, "Casal")["over"] == rounds.is_over(event)
         assert documents.load(Tournament, documents.dump(event)) == event
         if event.rounds:
             event = played_out(decided(event))

@@ -3,12 +3,13 @@
 import math
 import random
 from collections import Counter
+from dataclasses import replace
 from functools import cache
 from itertools import combinations
 
 import pytest
 
-from sobretaula.parlour.tournaments import rounds, scoring
+from sobretaula.parlour.tournaments import leagues, rounds, scoring
 from sobretaula.parlour.tournaments.pairing import league
 from sobretaula.parlour.tournaments.pairing.history import History
 from tests.parlour.tournaments.playing import (
@@ -168,7 +169,8 @@ def test_a_league_at_tables_of_four_goes_on_until_everyone_has_met(size):
 
 @pytest.mark.parametrize("size", [5, 6, 7, 10, 13])
 def test_a_league_at_large_tables_is_as_long_as_it_says(size):
-    event = rounds.scheduled(tournament("league", size, table_size=4))
+    event = tournament("league", size, table_size=4)
+    event = replace(event, schedule=leagues.rounds_to_come(event))
     total = rounds.rounds_left(event)
     while not rounds.is_over(event):
         event = decided(paired(event))

@@ -193,6 +193,8 @@ def test_two_processes_end_games_of_one_round_at_once(any_server, start_server):
     event = club.tournament(on="screens")
     token = club.organiser.token
     tables = [Guest(servers[n % 2], game["table"], token) for n, game in enumerate(event.pair())]
+    for table in tables:
+        table.step()
     with ThreadPoolExecutor(len(tables)) as pool:
         list(pool.map(lambda table: table.act("resign"), tables))
     assert sorted(result["number"] for result in club.results()) == [*range(1, 9)]

@@ -11,12 +11,14 @@ import { match, path } from "../device/router";
 import { loadWords } from "../words";
 import { Requests } from "./Requests";
 import { ROUTES } from "./routes";
+import { Summoning } from "./Summoning";
 
 export function App() {
   return (
     <>
       <Screen key={path.value} address={path.value} />
       {!IS_POCKET && <Requests />}
+      {!IS_POCKET && <Summoning />}
       <Toasts />
     </>
   );

@@ -80,6 +80,16 @@ export const ROUTES: Route[] = [
     ["tournament", "export"],
     async () => (await import("../screens/tournament/TournamentPage")).TournamentPage,
   ),
+  route(
+    "/sign-up/:id",
+    ["tournament", "club"],
+    async () => (await import("../screens/tournament/SignUpPage")).SignUpPage,
+  ),
+  route(
+    "/public/:code",
+    ["tournament", "export", "club"],
+    async () => (await import("../screens/tournament/PublicPage")).PublicPage,
+  ),
   route("/clubs/new", ["club"], async () => (await import("../screens/club/NewClub")).NewClub),
   route(
     "/club/:id",

@@ -12,7 +12,7 @@ import { useLoad } from "./useLoad";
 export const LOOPBACK = /^(localhost|127\.[\d.]+|\[::1\])$/;
 const QUIET_ZONE = 3;
 
-async function invitation(path: string, origin?: string) {
+export async function invitation(path: string, origin?: string) {
   // The owner's switches change the address, so it is asked for each time.
   const address = origin ?? (await get<Parlour>("/api/parlour")).public_url;
   const url = (address ?? location.origin).replace(/\/$/, "") + path;
@@ -85,7 +85,7 @@ function OnlyHere({ onOpened }: { onOpened: () => void }) {
   );
 }
 
-function Qr({ rows }: { rows: string[] }) {
+export function Qr({ rows }: { rows: string[] }) {
   const size = rows.length + 2 * QUIET_ZONE;
   const runs = rows.flatMap((row, y) =>
     [...row.matchAll(/1+/g)].map((run) => `M${run.index} ${y}h${run[0].length}v1H${run.index}z`),

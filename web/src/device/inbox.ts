@@ -17,7 +17,8 @@ export const ownersInbox = signal<Inbox | null>(null);
 
 /** Follows them for as long as the page is open, whoever this device comes to be. */
 export function followInboxes(): void {
-  const person = computed(() => me.value?.id);
+  // The server listens for the tournaments of the clubs that I had when the socket opened.
+  const person = computed(() => me.value && `${me.value.id} ${me.value.clubs.map(({ id }) => id)}`);
   effect(() => (person.value ? follow(inbox) : undefined));
   effect(() => (ownerKey.value ? follow(ownersInbox, ownerKey.value) : undefined));
   effect(() => {

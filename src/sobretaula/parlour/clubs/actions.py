@@ -10,9 +10,9 @@ from sobretaula.core import tokens
 from sobretaula.core.errors import ConflictError, NotFoundError
 from sobretaula.core.record import Name
 from sobretaula.locales import Message
-from sobretaula.parlour.clubs import membership
+from sobretaula.parlour.clubs import membership, teams
 from sobretaula.parlour.clubs.club import Club, Season
-from sobretaula.parlour.clubs.fields import GameName, Id, Options, Resendable, Time, Title
+from sobretaula.parlour.clubs.fields import GameName, Id, Options, Resendable, Team, Time, Title
 from sobretaula.parlour.people.person import People
 
 MAX_SEASONS = 200
@@ -73,6 +73,14 @@ class MergeAction(Resendable):
     into: Id
 
 
+class TeamAction(Resendable):
+    """A team is its members. Setting it again gives it another name, or none."""
+
+    action: Literal["set_team", "remove_team"]
+    members: Team
+    name: Title | None = None
+
+
 class JoinAnswerAction(Resendable):
     action: Literal["let_in", "turn_away"]
     request: Id
@@ -102,6 +110,7 @@ ClubEdit: TypeAlias = (
     | RemoveSeasonAction
     | OrganiserAction
     | MemberAction
+    | TeamAction
     | ShowAction
     | RemoveScreenAction
 )
@@ -142,6 +151,11 @@ def apply(club: Club, action: ClubEdit, people: People, now: float) -> Club:
             return membership.remove(club, club.member(action.member))
         case MemberAction():
             return membership.restore(club, people, action.member)
+        case TeamAction(action="set_team"):
+            club = teams.without_team(club, action.members)
+            return teams.with_teams(club, [(action.name, action.members)])
+        case TeamAction():
+            return teams.without_team(club, action.members)
         case ShowAction():
             return _showing(club, action)
         case RemoveScreenAction():

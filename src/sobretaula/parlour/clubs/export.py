@@ -24,11 +24,15 @@ class Played(NamedTuple):
     on: date
     event: str
     round: int | None
+    winners: tuple[int, ...] | None
 
 
 def pdn(games: Iterable[Played], language: str) -> str:
     export = catalog.pdn().export
-    return "\n".join(export(g.record, language, g.on, event=g.event, round=g.round) for g in games)
+    return "\n".join(
+        export(g.record, language, g.on, event=g.event, round=g.round, winners=g.winners)
+        for g in games
+    )
 
 
 def club_standings(rows: Iterable[tuple[str, int, int, int]], language: str) -> bytes:

@@ -12,7 +12,7 @@ from sobretaula.parlour.clubs import export
 from sobretaula.parlour.clubs import standings_views as wire
 from sobretaula.parlour.clubs.access import Visit, reader
 from sobretaula.parlour.clubs.fields import Id
-from sobretaula.parlour.clubs.pdn import MAX_GAMES, pdn_of
+from sobretaula.parlour.clubs.pdn import MAX_GAMES, Listed, pdn_of, winners_of
 from sobretaula.parlour.clubs.results import entering, figures
 from sobretaula.parlour.clubs.results.figures import Scope, Tally
 from sobretaula.parlour.clubs.views import CreatedInClub
@@ -110,21 +110,24 @@ async def luck(club_id: str, call: Calling, asked: Annotated[wire.Period, Query(
 
 @router.get("/standings/csv", openapi_extra=NEEDS_TOKEN, **CSV)
 async def standings_csv(
-    club_id: str, call: Calling, asked: Annotated[wire.ExportQuery, Query()]
+    club_id: str, call: Calling, asked: Annotated[wire.StandingsExport, Query()]
 ) -> Response:
     found = (await _standings(call, club_id, asked))["rows"]
+    found.sort(key=lambda row: row[asked.order], reverse=True)
     listed = [(row["name"], row["played"], row["won"], row["rating"]) for row in found]
     return download(export.club_standings(listed, asked.language), "standings.csv")
 
 
 @router.get("/results/csv", openapi_extra=NEEDS_TOKEN, **CSV)
 async def results_csv(
-    club_id: str, call: Calling, asked: Annotated[wire.ExportQuery, Query()]
+    club_id: str, call: Calling, asked: Annotated[wire.ResultsExport, Query()]
 ) -> Response:
-    """A row for each player of each result, oldest first."""
+    """A row for each player of each result."""
     _, scope = await _reading(call, club_id, asked)
     call.spend(limits.THINKING, _EXPORT_COST)
     stored = await call.parlour.hub.database.read(lambda c: figures.as_stored(c, scope))
+    if asked.order == "latest":
+        stored.reverse()
     names = (await _visit(call, club_id)).names
     file = await call.parlour.thinker.run(export.club_results, stored, names, asked.language)
     return download(file, "results.csv")
@@ -137,7 +140,11 @@ async def pdn(club_id: str, call: Calling, asked: Annotated[wire.ExportQuery, Qu
     visit, scope = await _reading(call, club_id, asked)
     read = call.parlour.hub.database.read
     found = await read(lambda c: figures.with_tables(c, scope, MAX_GAMES + 1))
-    games = [(r.played_at or "", r.facts.at, None) for r in reversed(found) if not r.facts.void]
+    games = [
+        Listed(r.played_at or "", r.facts.at, None, winners_of(r.facts.places, r.facts.first_seats))
+        for r in reversed(found)
+        if not r.facts.void
+    ]
     return await pdn_of(call, visit.club.name, games, asked.language)
 
 

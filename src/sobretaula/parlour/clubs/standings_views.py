@@ -46,6 +46,14 @@ class ExportQuery(Period):
     language: Literal["ca", "es", "en"] = "en"
 
 
+class StandingsExport(ExportQuery):
+    order: Literal["rating", "won", "played"] = "rating"
+
+
+class ResultsExport(ExportQuery):
+    order: Literal["oldest", "latest"] = "oldest"
+
+
 class NewResult(Resendable):
     """A side is a member or a team. Equal places are a tie. `at` is now unless it is given."""
 
@@ -102,7 +110,7 @@ class ResultView(ResultFacts):
     played_at: str | None
     tournament: str | None
     #: Why it leaves the ratings alone, if it does.
-    unrated: Literal["hints", "stand_in", "unfinished", "practice", "no_rival"] | None
+    unrated: Literal["hints", "stand_in", "unfinished", "practice", "no_moves", "no_rival"] | None
     #: Oldest first.
     trace: list[ResultEdit]
 

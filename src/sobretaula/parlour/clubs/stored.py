@@ -69,7 +69,7 @@ class Listing:
 class Ledger:
     """Counters that say how up to date a club's figures are."""
 
-    #: The number of the last result, and of the last one up to which the ratings are right.
+    #: How many results there are; and for how many, in order of play, the ratings are right.
     count: int = 0
     rated: int = 0
     #: Rises whenever a correction invalidates ratings, so that work under way is discarded.
@@ -101,6 +101,8 @@ class StoredTournament:
     id: str
     club: str
     tournament: Tournament
+    #: The code of its public page, or nothing.
+    public_code: str = ""
     seq: int = 0
 
     @property
@@ -113,6 +115,12 @@ CLUB_ROWS = DocumentRows(StoredClub, clubs, club_changes, Message("clubs.not_fou
 TOURNAMENT_ROWS = DocumentRows(
     StoredTournament, tournaments, tournament_changes, Message("tournament.not_found")
 )
+
+
+def public_tournament(connection: Connection, code: str) -> str | None:
+    """The id of the tournament whose public page has this code."""
+    found: str | None = connection.scalar(select(tournaments.c.id).filter_by(public_code=code))
+    return found
 
 
 def tournaments_with(connection: Connection, club_id: str, members: Iterable[str]) -> list[str]:

@@ -21,13 +21,18 @@ def current(club: Club) -> list[ClubTeam]:
     return list(found.values())
 
 
+def can_be_team(club: Club, members: Sequence[str]) -> bool:
+    found = [club.by_id.get(member) for member in members]
+    active = {member.id for member in found if member and not member.removed}
+    return active == set(members) and 2 <= len(active) == len(members) <= MAX_TEAM
+
+
 def with_teams(club: Club, teams: Iterable[tuple[str | None, Sequence[str]]]) -> Club:
     """Each is a name and members. One that exists takes the name, if one is given."""
     known = {frozenset(team.members): team for team in current(club)}
-    active = {member.id for member in club.active}
     for name, members in teams:
         key = frozenset(members)
-        if not (key <= active and 2 <= len(key) == len(members) <= MAX_TEAM):
+        if not can_be_team(club, members):
             raise SetupError(Message("clubs.bad_team", limit=MAX_TEAM))
         if name or key not in known:
             known[key] = ClubTeam(members=tuple(members), name=name)

@@ -8,6 +8,7 @@ from typing_extensions import TypedDict
 
 from sobretaula.core.record import Model, Name
 from sobretaula.parlour.api.fields import FeedView
+from sobretaula.parlour.clubs import teams
 from sobretaula.parlour.clubs.club import Club, Member, Role
 from sobretaula.parlour.clubs.fields import Id, Resendable, Title
 from sobretaula.parlour.clubs.stored import Listing, StoredClub, TournamentSummary
@@ -106,11 +107,17 @@ class ClubTable(TypedDict):
     created: float
 
 
+class TeamView(TypedDict):
+    members: Sequence[str]
+    name: str | None
+
+
 class Roll(TypedDict):
     #: In order of joining.
     members: list[MemberView]
     #: Those who were removed, and can be restored.
     former: list[MemberName]
+    teams: list[TeamView]
 
 
 class ClubState(TypedDict):
@@ -187,6 +194,7 @@ def roll(club: Club, people: People) -> Roll:
     return {
         "members": [{**_entry(m, people), "organiser": m.organiser} for m in club.active],
         "former": [{"id": m.id, "name": m.name(people)} for m in former],
+        "teams": [{"members": team.members, "name": team.name} for team in teams.current(club)],
     }
 
 

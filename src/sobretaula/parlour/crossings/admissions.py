@@ -26,6 +26,8 @@ async def may_answer(source: Source, request: Request, caller: Caller) -> bool:
             return caller.person in (await source.roles(request.subject)).organisers
         case "profile":
             return caller.person in request.candidates
+        case "entry":
+            return False
 
 
 async def answer(
@@ -45,7 +47,7 @@ async def answer(
     async def fill(transaction: Transaction) -> None:
         door = await transaction.get(call.parlour.door, DOOR)
         request = door.find(request_id)
-        if subject not in (None, request.subject):
+        if subject not in (None, request.subject) or request.kind == "entry":
             raise ConflictError(Message("people.no_request"))
         if not await may_answer(transaction, request, call.caller):
             raise NotAllowedError(Message("people.not_yours_to_answer"))
@@ -78,9 +80,12 @@ async def withdraw(call: Call, request_id: str) -> None:
 async def expire(call: Call) -> None:
     async def fill(transaction: Transaction) -> None:
         cutoff = transaction.now - WAIT_SECONDS
-        await transaction.change(
-            call.parlour.door, DOOR, lambda door: door.without(lambda r: r.at < cutoff)
-        )
+
+        def lapses(request: Request) -> bool:
+            """A tournament may take sign-ups for months. They last until it is over."""
+            return request.at < cutoff and request.kind != "entry"
+
+        await transaction.change(call.parlour.door, DOOR, lambda door: door.without(lapses))
 
     await call.commit(DOOR, fill)
 

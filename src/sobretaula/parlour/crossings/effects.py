@@ -20,7 +20,7 @@ from sobretaula.parlour.people.door import DOOR, Request
 from sobretaula.parlour.planillas.stored import StoredPlanilla
 from sobretaula.parlour.tables import chat_rows
 from sobretaula.parlour.tables.table import Table
-from sobretaula.parlour.tournaments import departures, fixtures
+from sobretaula.parlour.tournaments import departures, fixtures, links, team_names
 from sobretaula.parlour.tournaments.model import Game, Tournament
 
 
@@ -106,6 +106,8 @@ async def delete_planilla(transaction: Transaction, stored: StoredPlanilla) -> N
 
 
 async def create_tournament(transaction: Transaction, stored: StoredTournament) -> None:
+    tournament = await _with_team_names(transaction, stored.club, None, stored.tournament)
+    stored = links.with_codes(replace(stored, tournament=tournament))
     transaction.create(transaction.parlour.tournaments, stored)
     await _games_changed(transaction, None, stored, None)
 
@@ -115,14 +117,16 @@ async def save_tournament(
     before: StoredTournament,
     tournament: Tournament,
     by: str | None = None,
+    note: str = "",
 ) -> None:
-    """`by` is the member who made the change, for the trace of any result that it corrects."""
+    """`by` is the member who made the change. It goes with `note` in any corrected result."""
+    tournament = await _with_team_names(transaction, before.club, before.tournament, tournament)
     club = (await transaction.get(transaction.parlour.clubs, before.club)).club
     tournament = fixtures.with_tables(departures.withdrawn(tournament, club))
     if tournament != before.tournament:
-        after = replace(before, tournament=tournament)
+        after = links.with_codes(replace(before, tournament=tournament))
         after = transaction.update(transaction.parlour.tournaments, before, after)
-        await _games_changed(transaction, before, after, by)
+        await _games_changed(transaction, before, after, by, note)
 
 
 async def delete_tournament(transaction: Transaction, stored: StoredTournament) -> None:
@@ -131,11 +135,22 @@ async def delete_tournament(transaction: Transaction, stored: StoredTournament) 
     await _games_changed(transaction, stored, None, None)
 
 
+async def _with_team_names(
+    transaction: Transaction, club_id: str, before: Tournament | None, after: Tournament
+) -> Tournament:
+    if before and before.entrants is after.entrants:
+        return after
+    stored = await transaction.get(transaction.parlour.clubs, club_id)
+    await save_club(transaction, stored, team_names.to_club(stored.club, before, after))
+    return team_names.from_club(after, stored.club, len(before.entrants) if before else 0)
+
+
 async def _games_changed(
     transaction: Transaction,
     before: StoredTournament | None,
     after: StoredTournament | None,
     by: str | None,
+    note: str = "",
 ) -> None:
     """Lay the tables of new games, clear away those of lost ones, and count the new results."""
     parlour, stored, now = transaction.parlour, after or before, transaction.now
@@ -156,6 +171,8 @@ async def _games_changed(
         return listing.with_tournament(value, stored.id, summary)
 
     await transaction.change(parlour.clubs, stored.club, relisted)
+    if summary is None or summary.over:
+        await drop_requests(transaction, stored.id)
     for table_id in gone:
         if (table := await transaction.find(parlour.tables, table_id)) and not table.played:
             await delete_table(transaction, table)
@@ -168,7 +185,7 @@ async def _games_changed(
             table = await transaction.find(parlour.tables, at_table)
             result = fixtures.result_of(stored, decided, club, table, now) if decided else None
             updates[fixtures.fixture_of(stored.id, game_id)] = partial(
-                fixtures.revised, result, by, now
+                fixtures.revised, result, by, note, now
             )
     if updates:
         await ledger.write(transaction, stored.club, updates)
@@ -212,7 +229,7 @@ async def delete_club(transaction: Transaction, stored: StoredClub, heir: str) -
 async def drop_requests(
     transaction: Transaction, subject: str, lapses: Callable[[Request], bool] = lambda _: True
 ) -> None:
-    """Of those who ask to be let in to this table or club."""
+    """Of those who ask to be let in to this table, tournament or club."""
     doors = transaction.parlour.door
     if (await doors.room(DOOR)).value.at(subject):
         await transaction.change(

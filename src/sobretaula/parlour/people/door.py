@@ -1,4 +1,4 @@
-"""Everyone who is asking to be let in: to a seat, to a place in a club, or to their own profile."""
+"""Everyone who asks to be let in: to a seat, a place in a club or a tournament, or a profile."""
 
 import secrets
 from collections.abc import Callable
@@ -16,7 +16,7 @@ DOOR = "requests-at-door"
 WAIT_SECONDS = 14 * 24 * 3600
 
 #: The oldest request for one table, one club or any profile makes way for one more.
-_KEPT = {"seat": 8, "member": 200, "profile": 20}
+_KEPT = {"seat": 8, "member": 200, "profile": 20, "entry": 800}
 _KEPT_IN_ALL = 1000
 
 
@@ -24,7 +24,7 @@ _KEPT_IN_ALL = 1000
 class Request:
     #: Four digits, shown to the asker and to those who answer, so that they can compare.
     id: str = ""
-    kind: Literal["seat", "member", "profile"]
+    kind: Literal["seat", "member", "profile", "entry"]
     asker: str
     at: float
     #: The table and its seat, or the club and its member.
@@ -34,6 +34,8 @@ class Request:
     #: For a profile: the name that the asker typed, and the people who had it then.
     name: str | None = None
     candidates: tuple[str, ...] = ()
+    #: For an entry to a tournament, which is its subject: who would play. `name` is their team's.
+    names: tuple[str, ...] = ()
 
     def asks_the_same(self, other: Self) -> bool:
         return replace(self, id=other.id, at=other.at) == other

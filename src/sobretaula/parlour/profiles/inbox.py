@@ -15,6 +15,8 @@ from sobretaula.parlour.clubs import access
 from sobretaula.parlour.crossings import admissions
 from sobretaula.parlour.people.directory import Caller
 from sobretaula.parlour.people.door import DOOR, Request
+from sobretaula.parlour.tournaments import summonses
+from sobretaula.parlour.tournaments.summonses import Summons
 
 if TYPE_CHECKING:
     from sobretaula.parlour.context import Parlour
@@ -54,6 +56,8 @@ class InboxView(FeedView):
     person: str | None
     to_answer: list[RequestView]
     asking: list[RequestView]
+    #: Their games in tournaments.
+    summonses: list[Summons]
 
 
 class InboxFeed(Feed[Any, InboxAction]):
@@ -71,7 +75,8 @@ class InboxFeed(Feed[Any, InboxAction]):
         door = await reading.get(reading.parlour.door, DOOR)
         # What follows is read apart, or every inbox would be made again at each move of a table.
         source, to_answer, asking = Reading(reading.parlour), [], []
-        for request in door.requests:
+        # A sign-up is answered on its tournament's page, and followed on its own.
+        for request in (each for each in door.requests if each.kind != "entry"):
             try:
                 if request.asker == person:
                     asking.append(await _shown(source, request))
@@ -81,7 +86,12 @@ class InboxFeed(Feed[Any, InboxAction]):
                 continue
         history = reading.parlour.hub.identity.history
         return InboxView(
-            history=history, seq=door.seq, person=person, to_answer=to_answer, asking=asking
+            history=history,
+            seq=door.seq,
+            person=person,
+            to_answer=to_answer,
+            asking=asking,
+            summonses=await summonses.of_person(reading, person) if person else [],
         )
 
     async def act(self, call: Call, thing_id: str, action: InboxAction) -> None:
@@ -108,6 +118,7 @@ async def _is_asked(source: Source, request: Request, caller: Caller) -> bool:
 
 
 async def _shown(source: Source, request: Request) -> RequestView:
+    assert request.kind != "entry"
     subject, wanted, about = request.subject or "", request.name, None
     if request.kind == "seat":
         table, visitor = await source.parlour.tables.visit(source, subject, Caller())

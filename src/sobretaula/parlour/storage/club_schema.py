@@ -1,6 +1,6 @@
 """The tables of the database that hold clubs. See `schema` for the conventions."""
 
-from sqlalchemy import Boolean, Column, Double, Index, Integer, Table, Text
+from sqlalchemy import BigInteger, Boolean, Column, Double, Index, Integer, Table, Text
 
 from sobretaula.parlour.storage.schema import journal, metadata, part_of, partial_index
 
@@ -27,8 +27,11 @@ results = Table(
     Column("id", Text, nullable=False, unique=True),
     Column("game", Text, nullable=False),
     Column("at", Double, nullable=False),
+    # Its place in the order of play. See `Result.played_order`.
+    Column("played_order", BigInteger, nullable=False, server_default="0"),
     Column("review_due", Boolean, nullable=False),
     Column("result", Text, nullable=False),
+    Index("club_results_played_order", "club", "played_order"),
     partial_index("club_results_review_due", "club", "number", where="review_due"),
 )
 
@@ -41,6 +44,7 @@ entries = Table(
     Column("number", Integer, primary_key=True, autoincrement=False),
     Column("game", Text, nullable=False),
     Column("at", Double, nullable=False),
+    Column("played_order", BigInteger, nullable=False, server_default="0"),
     Column("side", Integer, nullable=False),
     Column("place", Integer, nullable=False),
     # 1 or 0, to be summed.
@@ -64,6 +68,7 @@ tournaments = Table(
     part_of("clubs", "club", nullable=False, index=True),
     Column("seq", Integer, nullable=False),
     Column("tournament", Text, nullable=False),
+    Column("public_code", Text, nullable=False, server_default="", index=True),
     Column("created_at", Double, nullable=False),
     Column("updated_at", Double, nullable=False),
 )

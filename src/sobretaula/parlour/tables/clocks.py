@@ -11,6 +11,8 @@ from sobretaula.core.replay import Step
 
 #: Seconds that no action is charged for, since it and its view must cross a network.
 LAG = 0.3
+#: Seconds in which a tournament's player can come to the table, before their clock starts.
+FIRST_TURN_GRACE = 30
 
 
 @dataclass(frozen=True, slots=True)

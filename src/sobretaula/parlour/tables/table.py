@@ -11,7 +11,7 @@ from sobretaula.core.fair_dice import Dealer, new_secret
 from sobretaula.core.record import Actor, Event, Move, Player, Record, Resignation, Timeout, TooLong
 from sobretaula.core.replay import Replay, Step, opening
 from sobretaula.locales import Message
-from sobretaula.parlour.tables.clocks import Clocks, free_seconds
+from sobretaula.parlour.tables.clocks import FIRST_TURN_GRACE, Clocks, free_seconds
 from sobretaula.parlour.tables.situation import Situation
 from sobretaula.parlour.tables.terms import Terms
 
@@ -106,11 +106,14 @@ class Table:
     def clock_starts_at(self, pause: float) -> float | None:
         """When the clock of the player to act starts to fall, if it does. A bot's never does."""
         turn = self.replay.turn
-        if not self.clocks or turn not in self.clocks.started or self.replay.outcome:
+        if not self.clocks or self.replay.outcome or self.terms.seats[turn].bot is not None:
             return None
-        if self.terms.seats[turn].bot is not None or turn in self.terms.clock_waits_for:
+        if turn in self.terms.clock_waits_for:
             return None
-        return self.since + free_seconds(self.recent, pause)
+        if turn in self.clocks.started:
+            return self.since + free_seconds(self.recent, pause)
+        # A first turn is free, except where others wait for the game to end.
+        return self.since + FIRST_TURN_GRACE if self.terms.fixture else None
 
     def runs_out_at(self, pause: float) -> float | None:
         if self.clocks and (start := self.clock_starts_at(pause)) is not None:

@@ -7,12 +7,13 @@ from pydantic import Field, StrictBool, StrictInt
 
 from sobretaula.core.errors import ConflictError, SetupError
 from sobretaula.locales import Message
-from sobretaula.parlour.clubs.fields import Number, Resendable, Team, Title
+from sobretaula.parlour.clubs.fields import Id, Number, Resendable, Team, Title
 from sobretaula.parlour.tournaments import adjustments, notices, results
 from sobretaula.parlour.tournaments.model import (
     MAX_ENTRANTS,
     MAX_SWISS_ROUNDS,
     MAX_TABLE_SIZE,
+    BestOf,
     Mishap,
     Plan,
     Tournament,
@@ -24,13 +25,11 @@ FinalSize: TypeAlias = Annotated[StrictInt, Field(ge=0, le=MAX_ENTRANTS)]
 Minutes: TypeAlias = Annotated[StrictInt, Field(ge=1, le=60 * 24 * 31)]
 GroupCount: TypeAlias = Annotated[StrictInt, Field(ge=1, le=MAX_ENTRANTS // 2)]
 EntrantLimit: TypeAlias = Annotated[StrictInt, Field(ge=2, le=MAX_ENTRANTS)]
-BestOf: TypeAlias = Literal[1, 3, 5]
 
 _MISHAPS: dict[str, Mishap] = {
     "leave": "absence",
     "no_show": "absence",
     "reopen": "reopened",
-    "move": "moved",
     "swap": "swapped",
     "end_round": "ended",
     "undo_round": "undone",
@@ -41,6 +40,18 @@ class EnterAction(Resendable):
     action: Literal["enter"]
     members: Team
     name: Title | None = None
+
+
+class AcceptAction(Resendable):
+    """Each team is the sign-ups that make one entrant."""
+
+    action: Literal["accept"]
+    teams: Annotated[list[Team], Field(min_length=1, max_length=MAX_ENTRANTS)]
+
+
+class DeclineAction(Resendable):
+    action: Literal["decline"]
+    sign_up: Id
 
 
 class NameTeamAction(Resendable):
@@ -109,7 +120,8 @@ class PlanAction(Resendable):
     public: StrictBool | None = None
 
 
-TournamentAction: TypeAlias = Annotated[
+#: Those that change the tournament alone. Answering a sign-up changes its club too.
+TournamentEdit: TypeAlias = (
     EnterAction
     | NameTeamAction
     | EntrantAction
@@ -119,21 +131,25 @@ TournamentAction: TypeAlias = Annotated[
     | SwapAction
     | RoundAction
     | RoundTimeAction
-    | PlanAction,
-    Field(discriminator="action"),
+    | PlanAction
+)
+TournamentAction: TypeAlias = Annotated[
+    TournamentEdit | AcceptAction | DeclineAction, Field(discriminator="action")
 ]
 
 
-def apply(tournament: Tournament, action: TournamentAction, now: float) -> Tournament:
+def apply(tournament: Tournament, action: TournamentEdit, now: float) -> Tournament:
     """The tournament after an action, or the error that refuses it."""
     if isinstance(action, _RoundAction) and not 0 < action.round == len(tournament.rounds):
         raise ConflictError(Message("tournament.old_round"))
     after = _applied(tournament, action, now)
     mishap = _MISHAPS.get(action.action)
+    if isinstance(action, MoveGameAction):
+        mishap = "to_board" if action.on == "boards" else "to_screens"
     return notices.told(tournament, after, mishap) if mishap else after
 
 
-def _applied(tournament: Tournament, action: TournamentAction, now: float) -> Tournament:
+def _applied(tournament: Tournament, action: TournamentEdit, now: float) -> Tournament:
     match action:
         case EnterAction():
             return adjustments.add(tournament, action.members, action.name)

@@ -13,13 +13,17 @@ from sobretaula.parlour.clubs.results.result import Facts, Player, Result
 from sobretaula.parlour.clubs.stored import StoredTournament
 from sobretaula.parlour.tables.table import Table
 from sobretaula.parlour.tables.terms import Seat, Terms
-from sobretaula.parlour.tournaments import results
+from sobretaula.parlour.tournaments import notices, results
 from sobretaula.parlour.tournaments.model import Game, Tournament
 
 
 def fixture_of(tournament_id: str, game_id: int) -> str:
     """The id that links a game to its table. It is also the id of its result in the club."""
     return f"{tournament_id}-{game_id}"
+
+
+def game_id_of(fixture: str) -> int:
+    return int(fixture.rpartition("-")[2])
 
 
 def with_tables(tournament: Tournament) -> Tournament:
@@ -60,7 +64,8 @@ def terms_for(stored: StoredTournament, game: Game, club: Club) -> Terms:
 def after_table(tournament: Tournament, game: Game, table: Table | None) -> Tournament:
     """Take the result of a game's table. If the table was deleted, the game moves to a board."""
     if table is None:
-        return tournament.with_game(replace(game, table=None, on="boards"))
+        moved = tournament.with_game(replace(game, table=None, on="boards"))
+        return notices.told(tournament, moved, "to_board")
     placed = dict(zip(game.playing, endings.places_at(table), strict=True))
     places = [placed.get(entrant, len(game.entrants)) for entrant in game.entrants]
     return results.enter(tournament, game.id, places, "table")
@@ -70,7 +75,7 @@ def result_of(
     stored: StoredTournament, game: Game, club: Club, table: Table | None, now: float
 ) -> Result | None:
     """A game's result for the club's standings, or None if it was not played."""
-    if game.places is None or game.decided_by == "walkover":
+    if game.places is None or game.decided_by in ("walkover", "void"):
         return None
     teams = [stored.tournament.entrants[entrant].members for entrant in game.playing]
     facts = Facts(
@@ -106,14 +111,17 @@ def outcome_of(game: Game | None) -> object:
     return (game.places, game.decided_by) if game and game.places else None
 
 
-def revised(new: Result | None, by: str | None, now: float, old: Result | None) -> Result | None:
+def revised(
+    new: Result | None, by: str | None, note: str, now: float, old: Result | None
+) -> Result | None:
     """A result that is taken back is void, and one that is corrected keeps what its table saw."""
     if old is None:
         return new
     if new is None:
-        return old.corrected(now, by, void=True)
-    unrated = None if old.facts.unrated == "unfinished" else old.facts.unrated
-    return old.corrected(now, by, places=new.facts.places, unrated=unrated)
+        return old.corrected(now, by, note, void=True)
+    was_unplayed = old.facts.unrated in ("unfinished", "no_moves")
+    unrated = new.facts.unrated if was_unplayed else old.facts.unrated
+    return old.corrected(now, by, note, places=new.facts.places, unrated=unrated, void=False)
 
 
 def _seat(members: Sequence[Member]) -> Seat:

@@ -16,14 +16,13 @@ from sobretaula.parlour.clubs.fields import (
     Title,
 )
 from sobretaula.parlour.tournaments.actions import (
-    BestOf,
     EntrantLimit,
     FinalSize,
     GroupCount,
     Minutes,
     RoundCount,
 )
-from sobretaula.parlour.tournaments.model import MAX_ENTRANTS, MAX_TABLE_SIZE, System, Venue
+from sobretaula.parlour.tournaments.model import MAX_ENTRANTS, MAX_TABLE_SIZE, BestOf, System, Venue
 from sobretaula.parlour.tournaments.rounds import Settling
 
 Score: TypeAlias = Annotated[StrictInt, Field(ge=0, le=1_000_000)]

@@ -12,10 +12,13 @@ from sobretaula.parlour.tournaments.pairing.history import Group, Pairing
 
 System: TypeAlias = Literal["league", "swiss", "knockout", "groups"]
 Venue: TypeAlias = Literal["screens", "boards"]
+BestOf: TypeAlias = Literal[1, 3, 5]
 #: Who or what gave a game its result.
 Decider: TypeAlias = Literal["table", "organiser", "players", "walkover", "time", "void"]
 #: What can happen to a game that its players were waiting for, or playing.
-Mishap: TypeAlias = Literal["moved", "swapped", "undone", "reopened", "absence", "decided", "ended"]
+Mishap: TypeAlias = Literal[
+    "to_board", "to_screens", "swapped", "undone", "reopened", "absence", "decided", "ended"
+]
 
 MAX_ENTRANTS = 400
 MAX_LEAGUE_ENTRANTS = 64
@@ -149,7 +152,7 @@ class Plan:
     #: How many groups. Without it, they are of about four.
     groups: int | None = None
     #: How many games make a knockout match.
-    best_of: int = 1
+    best_of: BestOf = 1
     third_place: bool = False
     #: Members to an entrant. Without it, as many as the first has.
     team_size: int | None = None
@@ -192,9 +195,8 @@ class Tournament:
     #: By entrant, the last thing that happened to its game since the round was paired.
     notices: dict[int, Notice] = field(default_factory=dict)
     notices_made: int = 0
-    #: The codes in its links, while the plan asks for them.
+    #: The code in the link by which people sign up, while the plan has one.
     sign_up_code: str | None = None
-    public_code: str | None = None
 
     @property
     def team_size(self) -> int:

@@ -4,9 +4,19 @@ from collections.abc import Mapping, Sequence
 
 from typing_extensions import TypedDict
 
+from sobretaula.parlour.clubs.club import Club
+from sobretaula.parlour.people.person import People
 from sobretaula.parlour.tournaments import groups, leavers, rounds, scoring
 from sobretaula.parlour.tournaments.bracket_views import Bracket, bracket_view
-from sobretaula.parlour.tournaments.model import Decider, Game, Round, System, Tournament, Venue
+from sobretaula.parlour.tournaments.model import (
+    BestOf,
+    Decider,
+    Game,
+    Round,
+    System,
+    Tournament,
+    Venue,
+)
 from sobretaula.parlour.tournaments.scoring import TieBreak
 
 
@@ -77,7 +87,7 @@ class TournamentFacts(TypedDict):
     legs: int
     groups: int | None
     final: int
-    best_of: int
+    best_of: BestOf
     third_place: bool
     #: How many are still to be paired. A latecomer, a swap or a play-off may add some.
     rounds_left: int
@@ -97,13 +107,10 @@ class PublicTournament(TournamentFacts):
     rounds: list[PublicRound]
 
 
-def public_view(
-    tournament: Tournament, club_name: str, names: Mapping[str, str]
-) -> PublicTournament:
-    """`names` are the members', by id."""
+def public_view(tournament: Tournament, club: Club, people: People) -> PublicTournament:
     return {
-        **facts(tournament, club_name),
-        "entrants": entrants(tournament, names),
+        **facts(tournament, club.name),
+        "entrants": entrants(tournament, club.names(people)),
         "rounds": [
             {**round_facts(each), "games": [game_view(tournament, each, g) for g in each.games]}
             for each in tournament.rounds

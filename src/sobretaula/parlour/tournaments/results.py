@@ -96,9 +96,11 @@ def reopen(tournament: Tournament, game_id: int) -> Tournament:
 
 def void(tournament: Tournament, game_id: int) -> Tournament:
     """Nobody scores in this game. Where someone has to go on, it is played again."""
-    index, game = tournament.find(game_id)
-    if game.voided or game.places is None:
+    if not any(
+        each.id == game_id and each.places and not each.voided for each in tournament.games()
+    ):
         return tournament
+    index, game = tournament.find(game_id)
     if not tournament.rounds[index].needs_winners:
         unplayed = replace(game, places=(1,) * len(game.entrants), absent=game.entrants)
         voided = replace(unplayed, scores=None, decided_by="void", voided=game)
@@ -113,7 +115,8 @@ def restore(tournament: Tournament, game_id: int) -> Tournament:
     game = next((each for each in tournament.games() if each.id == game_id), None)
     if game is None:
         raise ConflictError(Message("tournament.cannot_restore"))
-    return _decide(tournament, tournament.find(game_id)[0], game.voided or game)
+    index, _ = tournament.find(game_id)
+    return _decide(tournament, index, game.voided) if game.voided else tournament
 
 
 def end_round(tournament: Tournament) -> Tournament:

@@ -70,11 +70,6 @@ def check_can_pair(tournament: Tournament) -> None:
         raise ConflictError(Message("tournament.small_groups", groups=count))
 
 
-def scheduled(tournament: Tournament) -> Tournament:
-    """A new league at large tables, with its rounds worked out. This is slow."""
-    return replace(tournament, schedule=leagues.rounds_to_come(tournament))
-
-
 def draw(tournament: Tournament, settling: Settling = "lots", seed: int = 0) -> Draw:
     """Pair the next round. This is the slow part. `seed` decides whatever is drawn by lot."""
     check_can_pair(tournament)

@@ -1,7 +1,9 @@
 """Making a tournament, pairing its rounds, and entering what happens in them."""
 
+import secrets
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import replace
 
 from sobretaula.core.errors import ConflictError, NotAllowedError
 from sobretaula.locales import Message
@@ -14,10 +16,11 @@ from sobretaula.parlour.clubs.stored import StoredTournament
 from sobretaula.parlour.crossings import effects
 from sobretaula.parlour.people.directory import Caller
 from sobretaula.parlour.thinking.thinker import Lane
-from sobretaula.parlour.tournaments import actions, planning, results, rounds
-from sobretaula.parlour.tournaments.actions import EnterAction, TournamentAction
+from sobretaula.parlour.tournaments import actions, leagues, notices, planning, results, rounds
+from sobretaula.parlour.tournaments.actions import EnterAction, TournamentEdit
+from sobretaula.parlour.tournaments.inputs import GameResult, NewTournament, NextRound
 from sobretaula.parlour.tournaments.model import Tournament
-from sobretaula.parlour.tournaments.views import GameResult, NewTournament, NextRound
+from sobretaula.parlour.tournaments.pairing.history import Pairing
 
 #: Pairing this many entrants here is quicker than sending them to a worker.
 _PAIRED_WITHOUT_WORKER = 6
@@ -35,9 +38,17 @@ async def read(
 async def create(call: Call, club_id: str, new: NewTournament) -> str:
     tournament_id, _ = call.made_for(f"tournament {club_id}", new.id)
 
+    async def planned(source: Source) -> Tournament:
+        club = (await access.organiser(source, club_id, call.caller)).club
+        return planning.planned(club, **{name: value for name, value in new if name != "id"})
+
+    schedule: tuple[Pairing, ...] = ()
+    if new.table_size > 2 and (draft := await planned(call.reading())).plan.all_play_all:
+        call.spend(limits.THINKING, len(draft.entrants))
+        schedule = await call.parlour.thinker.run(leagues.rounds_to_come, draft, lane=Lane.PAIRINGS)
+
     async def fill(transaction: Transaction) -> None:
-        club = (await access.organiser(transaction, club_id, call.caller)).club
-        tournament = planning.planned(club, **{name: value for name, value in new if name != "id"})
+        tournament = replace(await planned(transaction), schedule=schedule)
         await effects.create_tournament(
             transaction, StoredTournament(tournament_id, club_id, tournament)
         )
@@ -72,7 +83,7 @@ async def change(
     await call.commit(tournament_id, fill, request_id)
 
 
-async def act(call: Call, tournament_id: str, action: TournamentAction) -> None:
+async def act(call: Call, tournament_id: str, action: TournamentEdit) -> None:
     def edit(tournament: Tournament, club: Club, member: Member) -> Tournament:
         club.check_organiser(member.person)
         after = actions.apply(tournament, action, call.parlour.hub.clock.now())
@@ -87,10 +98,12 @@ async def act(call: Call, tournament_id: str, action: TournamentAction) -> None:
 async def enter_result(call: Call, tournament_id: str, game_id: int, result: GameResult) -> None:
     def edit(tournament: Tournament, club: Club, member: Member) -> Tournament:
         if member.organiser:
-            return results.enter(tournament, game_id, result.places)
+            after = results.enter(tournament, game_id, result.places, scores=result.scores)
+            on_screens = tournament.find(game_id)[1].on == "screens"
+            return notices.told(tournament, after, "decided") if on_screens else after
         if (entrant := tournament.entrant_of(club.aliases(member.id))) is None:
             raise NotAllowedError(Message("tournament.not_your_game"))
-        return results.claim(tournament, game_id, result.places, entrant)
+        return results.claim(tournament, game_id, result.places, entrant, result.scores)
 
     await change(call, tournament_id, edit, result.id)
 
@@ -103,10 +116,11 @@ async def pair(call: Call, tournament_id: str, asked: NextRound) -> None:
     with suppress(ConflictError):  # It is raised below, where a resend is recognised.
         rounds.check_can_pair(paired)
         call.spend(limits.THINKING, 1 + len(paired.present) // 4)
+        given = paired, asked.ties, secrets.randbits(64)
         if len(paired.entrants) <= _PAIRED_WITHOUT_WORKER and paired.plan.table_size == 2:
-            drawn = rounds.draw(paired)
+            drawn = rounds.draw(*given)
         else:
-            drawn = await call.parlour.thinker.run(rounds.draw, paired, lane=Lane.PAIRINGS)
+            drawn = await call.parlour.thinker.run(rounds.draw, *given, lane=Lane.PAIRINGS)
 
     def begin(tournament: Tournament, club: Club, member: Member) -> Tournament:
         club.check_organiser(member.person)

@@ -3,6 +3,7 @@ import { t } from "../../words";
 import type { ClubFeed } from "./feed";
 import { Growing } from "./Growing";
 import { useSearch } from "./names";
+import { Teams } from "./Teams";
 
 export function Members({ feed, onMember }: { feed: ClubFeed; onMember: (id: string) => void }) {
   const { members, here, you } = feed.view.value;
@@ -40,6 +41,7 @@ export function Members({ feed, onMember }: { feed: ClubFeed; onMember: (id: str
         </ul>
         {!feed.isOrganiser && <p class="soft small">{t("club.invite.ask")}</p>}
       </section>
+      <Teams feed={feed} />
     </>
   );
 }

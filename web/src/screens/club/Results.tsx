@@ -12,6 +12,7 @@ import { day, type Filtered } from "./Figures";
 import type { ClubFeed, Result } from "./feed";
 import { queryOf } from "./period";
 import { NewResult, NoteField, ResultForm } from "./ResultForm";
+import { chosenOrder, usualOrder } from "./ranking";
 import { sideInWords } from "./resultDraft";
 
 type Facts = Schema<"ResultFacts">;
@@ -36,10 +37,10 @@ export function Results({ feed, filter }: Filtered) {
     [query, pages, club.results_version],
   );
   const result = value?.results.find(({ id }) => id === opened);
-  const file = (route: string, text: string) => (
+  const file = (route: string, text: string, order?: string) => (
     <LinkButton
       icon="download"
-      href={`${feed.path}/${route}?${query}${route === "pdn" ? "" : `&language=${language()}`}`}
+      href={`${feed.path}/${route}?${query}${order ? `&order=${order}&language=${language()}` : ""}`}
       download=""
     >
       {text}
@@ -72,8 +73,12 @@ export function Results({ feed, filter }: Filtered) {
             <Button onClick={() => setPages(pages + 1)}>{t("club.results.older")}</Button>
           )}
           <div class="club-tools">
-            {file("standings/csv", t("club.download.standings"))}
-            {file("results/csv", t("club.download.results"))}
+            {file(
+              "standings/csv",
+              t("club.download.standings"),
+              chosenOrder.value ?? usualOrder(filter.period),
+            )}
+            {file("results/csv", t("club.download.results"), "latest")}
             {hasPdn && file("pdn", t("club.download.pdn"))}
           </div>
         </>

@@ -6,7 +6,7 @@ import { Empty, Failure, Waiting } from "../../design/States";
 import { t } from "../../words";
 import { day, type Filtered, filterInWords, useFigures } from "./Figures";
 import { Luck } from "./Luck";
-import { type Column, type Row, ranked, usualOrder } from "./ranking";
+import { type Column, chosenOrder, type Row, ranked, usualOrder } from "./ranking";
 
 const COLUMNS: Column[] = ["played", "won", "rating"];
 const FEW_SHEETS = 5;
@@ -14,13 +14,12 @@ const FEW_SHEETS = 5;
 export function Standings(props: Filtered & { onMember: (id: string) => void }) {
   const { value, error, retry } = useFigures<Schema<"ClubStandings">>(props, "standings");
   const sheets = useFigures<Schema<"BestSheets">>(props, "sheets").value?.sheets ?? [];
-  const [chosen, setChosen] = useState<Column>();
   if (error) return <Failure error={error} retry={retry} />;
   if (!value) return <Waiting />;
   if (value.rows.length === 0) {
     return <Empty icon="trophy" title={t("club.no_results")} text={t("club.no_results.about")} />;
   }
-  const order = chosen ?? usualOrder(props.filter.period);
+  const order = chosenOrder.value ?? usualOrder(props.filter.period);
   const me = props.feed.view.value.you.member;
   return (
     <>
@@ -36,7 +35,12 @@ export function Standings(props: Filtered & { onMember: (id: string) => void }) 
                 </th>
                 {COLUMNS.map((column) => (
                   <th key={column} scope="col" aria-sort={column === order ? "descending" : "none"}>
-                    <button type="button" onClick={() => setChosen(column)}>
+                    <button
+                      type="button"
+                      onClick={() => {
+                        chosenOrder.value = column;
+                      }}
+                    >
                       {t(`club.${column}`)}
                     </button>
                   </th>

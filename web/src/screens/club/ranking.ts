@@ -1,8 +1,12 @@
+import { signal } from "@preact/signals";
 import type { Schema } from "../../api/types";
 import type { Filter } from "./period";
 
 export type Row = Schema<"StandingRow">;
 export type Column = "played" | "won" | "rating";
+
+/** The column whose heading was tapped. The download follows it too. */
+export const chosenOrder = signal<Column | null>(null);
 
 /** A rating carries every earlier game with it, so an evening or a season goes by its own wins. */
 export function usualOrder(period: Filter["period"]): Column {

@@ -3,9 +3,9 @@ import { useState } from "preact/hooks";
 import { Button, LinkButton } from "../../design/Button";
 import { Dialog } from "../../design/Dialog";
 import { Fold } from "../../design/Fold";
-import { Segments, Select } from "../../design/fields";
+import { Field, Segments, Select } from "../../design/fields";
 import { t } from "../../words";
-import { type Game, isOrganiser, playing, type Shown } from "./feed";
+import { type Game, gamesIn, isOrganiser, playing, type Shown } from "./feed";
 import { hasTable } from "./Rounds";
 import { nameOf, verdict } from "./wording";
 
@@ -16,15 +16,22 @@ interface Props extends Shown {
 
 export function GameDialog(props: Props) {
   const { feed, view, game, onClose } = props;
-  const enter = (places: number[]) => feed.enter(game, places).then(onClose);
-  const Result = game.entrants.length === 2 ? WhoWon : Places;
+  const known = game.scores ?? game.claim?.scores;
+  const [typed, setTyped] = useState(() =>
+    game.entrants.map((_, side) => `${known?.[side] ?? ""}`),
+  );
+  const figures = typed.some(Boolean) ? typed.map(Number) : null;
+  const enter = (places: number[], scores = figures) =>
+    feed.enter(game, places, scores).then(onClose);
+  const isMatch = gamesIn(view, game) > 1;
+  const Result = isMatch ? MatchResult : game.entrants.length === 2 ? WhoWon : Places;
   return (
     <Dialog title={t("tournament.mine.table", { number: game.number })} onClose={onClose}>
       <div class="stack">
         {game.claim && (
           <p class="notice">
             {t("tournament.claim.theirs", { name: nameOf(view, game.claim.entrant) })}{" "}
-            <strong>{verdict(view, game, game.claim.places)}</strong>
+            <strong>{verdict(view, game, game.claim.places, game.claim.scores)}</strong>
           </p>
         )}
         {hasTable(game) && (
@@ -33,6 +40,7 @@ export function GameDialog(props: Props) {
           </LinkButton>
         )}
         {hasTable(game) && !game.places && <p class="soft small">{t("tournament.overrule")}</p>}
+        {!isMatch && <Scores view={view} game={game} typed={typed} onChange={setTyped} />}
         <Result {...props} enter={enter} />
         {isOrganiser(view) && view.rounds.at(-1)?.games.includes(game) && <Mishaps {...props} />}
       </div>
@@ -40,7 +48,7 @@ export function GameDialog(props: Props) {
   );
 }
 
-type ResultProps = Props & { enter: (places: number[]) => Promise<void> };
+type ResultProps = Props & { enter: (places: number[], scores?: number[]) => Promise<void> };
 
 const OUTCOMES = [
   [1, 2],
@@ -49,7 +57,7 @@ const OUTCOMES = [
 ];
 
 function WhoWon({ view, game, enter }: ResultProps) {
-  const standing = game.places && verdict(view, game, game.places);
+  const standing = game.places && game.decided_by !== "void";
   const order = ([a = 0, b = 0]: readonly number[]) => Math.sign(a - b);
   return (
     <div class="who-won">
@@ -66,8 +74,61 @@ function WhoWon({ view, game, enter }: ResultProps) {
   );
 }
 
+/** Every way to win a best of three or five, each one tap. */
+function MatchResult({ view, game, enter }: ResultProps) {
+  const needed = (gamesIn(view, game) + 1) / 2;
+  const lost = Array.from({ length: needed }, (_, games) => games);
+  const outcomes = [
+    ...lost.map((games) => ({ places: [1, 2], scores: [needed, games] })),
+    ...lost.map((games) => ({ places: [2, 1], scores: [games, needed] })),
+  ];
+  return (
+    <div class="who-won">
+      {outcomes.map(({ places, scores }) => (
+        <Button
+          key={`${scores}`}
+          aria-pressed={`${game.scores}` === `${scores}`}
+          onClick={() => enter(places, scores)}
+        >
+          <span>
+            {verdict(view, game, places)} <small>{`${needed}–${Math.min(...scores)}`}</small>
+          </span>
+        </Button>
+      ))}
+    </div>
+  );
+}
+
+interface ScoresProps extends Pick<Props, "view" | "game"> {
+  typed: string[];
+  onChange: (typed: string[]) => void;
+}
+
+function Scores({ view, game, typed, onChange }: ScoresProps) {
+  const summary = typed.some(Boolean)
+    ? typed.map(Number).join(" – ")
+    : t("tournament.scores.about");
+  return (
+    <Fold icon="sheet" title={t("tournament.scores")} summary={summary}>
+      {game.entrants.map((entrant, side) => (
+        <Field key={entrant} label={nameOf(view, entrant)}>
+          <input
+            inputMode="numeric"
+            maxLength={6}
+            value={typed[side]}
+            onInput={({ currentTarget: { value } }) =>
+              onChange(typed.map((old, n) => (n === side ? value.replace(/\D/g, "") : old)))
+            }
+          />
+        </Field>
+      ))}
+      <p class="soft small">{t("tournament.scores.then")}</p>
+    </Fold>
+  );
+}
+
 function Places({ view, game, enter }: ResultProps) {
-  const sides = game.decided_by === "walkover" ? game.entrants : playing(game);
+  const sides = playing(game).length < 2 ? game.entrants : playing(game);
   const known = game.places ?? game.claim?.places;
   const [places, setPlaces] = useState(() => [...(known ?? game.entrants.map(() => sides.length))]);
   return (

@@ -2,6 +2,7 @@
 
 import { useState } from "preact/hooks";
 import { getGameInfo, request } from "../../api/client";
+import { IS_POCKET } from "../../api/edition";
 import { LONGEST } from "../../api/limits";
 import { Button, LinkButton } from "../../design/Button";
 import { Confirm, Dialog } from "../../design/Dialog";
@@ -10,9 +11,17 @@ import { Field, Select } from "../../design/fields";
 import { useLoad } from "../../design/useLoad";
 import { navigate } from "../../device/router";
 import { language, t } from "../../words";
-import { FinalChoice, MinutesChoice, MOST_ROUNDS, VenueChoice } from "./choices";
+import {
+  FinalChoice,
+  GroupsChoice,
+  KnockoutChoices,
+  MinutesChoice,
+  MOST_ROUNDS,
+  VenueChoice,
+} from "./choices";
 import { isOrganiser, openGames, type Shown } from "./feed";
-import { PRINTED, type Printed } from "./Paper";
+import { PublicDialog } from "./Links";
+import { type Printed, printable } from "./Paper";
 
 const SHEETS = ["standings", "games", "cross"] as const;
 
@@ -22,7 +31,7 @@ interface Props extends Shown {
 
 export function Menu({ print, ...props }: Props & { print: (what: Printed) => void }) {
   const { feed, view, onClose } = props;
-  const [asked, ask] = useState<"plan" | "time" | "undo" | "delete" | null>(null);
+  const [asked, ask] = useState<"plan" | "time" | "undo" | "delete" | "public" | null>(null);
   // The round that the menu was opened on, whatever another organiser has done since.
   const [round] = useState(view.rounds.length);
   const info = useLoad(() => getGameInfo(view.game), [view.game]).value;
@@ -33,6 +42,11 @@ export function Menu({ print, ...props }: Props & { print: (what: Printed) => vo
     await request("DELETE", feed.path);
     navigate(`/club/${view.club}`, { replace: true });
   }
+  function printOut(what: Printed) {
+    onClose();
+    print(what);
+  }
+  if (asked === "public") return <PublicDialog {...props} print={printOut} />;
   if (asked === "plan") return <PlanDialog {...props} />;
   if (asked === "time") return <TimeDialog {...props} round={round} />;
   if (asked) {
@@ -49,6 +63,11 @@ export function Menu({ print, ...props }: Props & { print: (what: Printed) => vo
   return (
     <Dialog title={t("tournament.menu")} onClose={onClose}>
       <div class="stack">
+        {!IS_POCKET && (isOrganiser(view) || view.public_code) && (
+          <Button icon="share" onClick={() => ask("public")}>
+            {t("tournament.public")}
+          </Button>
+        )}
         {isOrganiser(view) && (
           <div class="menu">
             <Button icon="edit" onClick={() => ask("plan")}>
@@ -71,15 +90,8 @@ export function Menu({ print, ...props }: Props & { print: (what: Printed) => vo
         )}
         <h3>{t("tournament.print")}</h3>
         <div class="menu">
-          {PRINTED.map((what) => (
-            <Button
-              key={what}
-              disabled={round === 0 && what !== "standings"}
-              onClick={() => {
-                onClose();
-                print(what);
-              }}
-            >
+          {printable(view).map((what) => (
+            <Button key={what} onClick={() => printOut(what)}>
               {t(`tournament.print.${what}`)}
             </Button>
           ))}
@@ -124,12 +136,12 @@ function TimeDialog({ feed, onClose, round }: Props & { round: number }) {
 function PlanDialog({ feed, view, onClose }: Props) {
   const [changes, setChanges] = useState<Partial<typeof view & { last: number }>>({});
   const change = (more: typeof changes) => setChanges({ ...changes, ...more });
-  const { name, on, minutes, final } = { ...view, ...changes };
+  const { name, on, minutes, final, best_of, third_place } = { ...view, ...changes };
   const played = Math.max(view.rounds.length, 1);
   const choices = Array.from({ length: MOST_ROUNDS }, (_, more) => played + more);
   const most = view.system === "swiss" ? MOST_ROUNDS : view.rounds.length + view.rounds_left;
-  const save = () =>
-    feed.act({ action: "plan", name, on, minutes, final, rounds: changes.last }).then(onClose);
+  const plan = { name, on, minutes, final, best_of, third_place, groups: changes.groups };
+  const save = () => feed.act({ action: "plan", ...plan, rounds: changes.last }).then(onClose);
   const footer = (
     <Button kind="primary" type="submit" form="tournament-plan">
       {t("tournament.save")}
@@ -152,7 +164,14 @@ function PlanDialog({ feed, view, onClose }: Props) {
           value={minutes}
           onChange={(minutes) => change({ minutes })}
         />
-        {view.system !== "knockout" && !view.rounds.some((round) => round.knockout) && (
+        {view.groups !== null && view.rounds.length === 0 && (
+          <GroupsChoice
+            entrants={view.sign_up ?? view.entrants.length}
+            value={changes.groups ?? view.groups}
+            onChange={(groups) => change({ groups })}
+          />
+        )}
+        {view.system !== "knockout" && !view.rounds.some((r) => r.knockout || r.play_off) && (
           <>
             <Select
               label={t("tournament.new.rounds")}
@@ -164,11 +183,14 @@ function PlanDialog({ feed, view, onClose }: Props) {
               onChange={(last) => change({ last })}
             />
             <FinalChoice
-              entrants={view.entrants.length}
+              entrants={Math.max(view.entrants.length, view.sign_up ?? 0)}
               value={final}
               onChange={(final) => change({ final })}
             />
           </>
+        )}
+        {(view.system === "knockout" || final > 0) && view.table_size === 2 && (
+          <KnockoutChoices value={{ best_of, third_place }} onChange={change} />
         )}
         <p class="soft small">{t("tournament.plan.about")}</p>
       </Form>

@@ -2,6 +2,7 @@
 
 import { useState } from "preact/hooks";
 import { ApiError, get, getParlour, sendWithRetry } from "../../api/client";
+import { IS_POCKET } from "../../api/edition";
 import { LONGEST } from "../../api/limits";
 import type { Schema } from "../../api/types";
 import { Button } from "../../design/Button";
@@ -18,10 +19,20 @@ import { differences } from "../lobby/houseRules";
 import type { Planned } from "../lobby/plan";
 import { RulesEditor } from "../lobby/RulesEditor";
 import { ClockChoice } from "../lobby/Turns";
-import { FinalChoice, MinutesChoice, MOST_ROUNDS, VenueChoice } from "./choices";
+import {
+  FinalChoice,
+  GroupsChoice,
+  KnockoutChoices,
+  LimitChoice,
+  MinutesChoice,
+  MOST_ROUNDS,
+  USUAL_LIMIT,
+  VenueChoice,
+} from "./choices";
 import {
   type Draft,
   drafts,
+  formatOf,
   largestTable,
   rulesOf,
   seatsEach,
@@ -36,7 +47,7 @@ import "./tournament.css";
 
 type Club = Schema<"ClubView">;
 
-const SYSTEMS = ["swiss", "league", "knockout"] as const;
+const SYSTEMS = ["swiss", "league", "knockout", "groups"] as const;
 const TEAMS = ["alone", "pairs", "threes", "fours"];
 
 const range = (from: number, to: number) =>
@@ -98,12 +109,13 @@ function Planner({ club, games, reload }: { club: Club; games: Planned[]; reload
   const short = (draft.teamSize - (draft.members.length % draft.teamSize)) % draft.teamSize;
   const lacking = short
     ? t("tournament.new.team_short", { count: short })
-    : teamsOf(draft).length < 2 && t("tournament.new.too_few");
+    : teamsOf(draft).length < 2 && !draft.limit && t("tournament.new.too_few");
 
   async function create() {
     const path = `/api/clubs/${club.id}`;
     const { rows } = await get<Schema<"ClubStandings">>(`${path}/standings?game=${draft.game}`);
-    const { game, system, on, minutes } = draft;
+    const { game, system, on, minutes, best_of, third_place } = draft;
+    const { groups, final, hasMatches } = formatOf(draft);
     const made = await sendWithRetry<Schema<"CreatedInClub">>(`${path}/tournaments`, {
       name: draft.name.trim() || usualName,
       game,
@@ -114,11 +126,16 @@ function Planner({ club, games, reload }: { club: Club; games: Planned[]; reload
       rules: rulesOf(part.info, draft, club),
       table_size: draft.tableSize,
       rounds: system === "swiss" ? draft.rounds : null,
-      legs: system === "league" && draft.twice ? 2 : 1,
-      final: system === "knockout" ? 0 : draft.final,
+      legs: (system === "league" || system === "groups") && draft.twice ? 2 : 1,
+      // How many will sign up is not known yet, so the server makes the groups then.
+      groups: system === "groups" && (draft.groups || !draft.limit) ? groups : null,
+      final,
+      ...(hasMatches && { best_of, third_place }),
+      team_size: draft.teamSize,
+      sign_up: draft.limit,
       clock: on === "screens" ? draft.clock : null,
     });
-    change({ name: "", members: [], rules: {} });
+    change({ name: "", members: [], rules: {}, limit: null, groups: null, afterGroups: null });
     navigate(`/tournament/${made.id}`, { replace: true });
   }
 
@@ -196,6 +213,21 @@ function WhoPlays({ club, info, draft, change, reload }: Part & { reload: () => 
           onChange={(tableSize) => change({ tableSize })}
         />
       )}
+      {!IS_POCKET && (
+        <Switch
+          label={t("tournament.sign_up.switch")}
+          value={draft.limit !== null}
+          onChange={(on) => change({ limit: on ? USUAL_LIMIT : null })}
+        />
+      )}
+      {draft.limit !== null && (
+        <LimitChoice
+          system={draft.system}
+          value={draft.limit}
+          onChange={(limit) => change({ limit })}
+        />
+      )}
+      <ClubTeams club={club} draft={draft} change={change} />
       <div class="row">
         <Button onClick={choose([...new Set([...members, ...everyone])])}>
           {t("tournament.pick.all")}
@@ -227,14 +259,62 @@ function WhoPlays({ club, info, draft, change, reload }: Part & { reload: () => 
   );
 }
 
+/** The club's lasting teams of this size. One that is ticked goes before any half-made team. */
+function ClubTeams({ club, draft, change }: Omit<Part, "info">) {
+  const teams = club.teams.filter(({ members }) => members.length === draft.teamSize);
+  if (teams.length === 0) return null;
+  const names = new Map(club.members.map(({ id, name }) => [id, name]));
+  const chosen = teamsOf(draft);
+  const unfinished = draft.members.slice(chosen.length * draft.teamSize);
+  const isIn = (team: string[]) => chosen.some((each) => each.every((id) => team.includes(id)));
+  function set(wanted: string[][], on: boolean) {
+    let kept = chosen;
+    for (const team of wanted) {
+      kept = kept.filter((each) => !each.some((id) => team.includes(id)));
+      if (on) kept.push(team);
+    }
+    const moved = wanted.flat();
+    change({ members: [...kept.flat(), ...unfinished.filter((id) => !moved.includes(id))] });
+  }
+  return (
+    <>
+      <h3>{t("club.teams")}</h3>
+      <div class="member-picker">
+        {teams.map(({ name, members }) => (
+          <label key={`${members}`}>
+            <input
+              type="checkbox"
+              checked={isIn(members)}
+              onChange={() => set([members], !isIn(members))}
+            />
+            <span>{name ?? members.map((id) => names.get(id)).join(" + ")}</span>
+          </label>
+        ))}
+      </div>
+      <Button
+        onClick={() =>
+          set(
+            teams.map(({ members }) => members),
+            true,
+          )
+        }
+      >
+        {t("tournament.pick.all_teams")}
+      </Button>
+    </>
+  );
+}
+
 function Format({ draft, change }: Part) {
-  const entrants = teamsOf(draft).length;
+  const { entrants, groups, final, hasMatches } = formatOf(draft);
   const usual = Math.max(1, Math.ceil(Math.log2(entrants)));
-  const { system, on, clock, minutes, final } = draft;
+  const { system, on, clock, minutes, best_of, third_place } = draft;
   const summary = [
     system === "swiss" && t("tournament.rounds", { count: draft.rounds ?? usual }),
     system === "league" && t(draft.twice ? "tournament.new.twice" : "tournament.new.once"),
-    system !== "knockout" && final > 0 && t("tournament.new.final.best", { number: final }),
+    system === "groups" && t("tournament.groups", { count: groups }),
+    final > 0 && t("tournament.new.final.best", { number: final }),
+    hasMatches && best_of > 1 && t("tournament.best_of", { games: best_of }),
     on === "screens" && clock && clockInWords(clock),
     minutes
       ? t("tournament.new.each_round", { minutes })
@@ -257,7 +337,14 @@ function Format({ draft, change }: Part) {
           onChange={(rounds) => change({ rounds })}
         />
       )}
-      {system === "league" && (
+      {system === "groups" && (
+        <GroupsChoice
+          entrants={entrants}
+          value={groups}
+          onChange={(groups) => change({ groups })}
+        />
+      )}
+      {(system === "league" || system === "groups") && (
         <Switch
           label={t("tournament.new.twice")}
           value={draft.twice}
@@ -265,8 +352,13 @@ function Format({ draft, change }: Part) {
         />
       )}
       {system !== "knockout" && (
-        <FinalChoice entrants={entrants} value={final} onChange={(final) => change({ final })} />
+        <FinalChoice
+          entrants={entrants}
+          value={final}
+          onChange={(final) => change(system === "groups" ? { afterGroups: final } : { final })}
+        />
       )}
+      {hasMatches && <KnockoutChoices value={{ best_of, third_place }} onChange={change} />}
       {on === "screens" && <ClockChoice clock={clock} onChange={(clock) => change({ clock })} />}
       <MinutesChoice
         label={t("tournament.new.minutes")}

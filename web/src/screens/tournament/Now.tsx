@@ -4,16 +4,26 @@ import { Button, LinkButton } from "../../design/Button";
 import { Confirm } from "../../design/Dialog";
 import { Icon } from "../../design/Icon";
 import { t } from "../../words";
-import { type Game, myGame, openGames, playing, type Shown, type Tournament } from "./feed";
-import { namesOf, verdict } from "./wording";
+import {
+  type Game,
+  type Listed,
+  myGame,
+  openGames,
+  playing,
+  type Settling,
+  type Shown,
+  type Tournament,
+} from "./feed";
+import { membersOf, namesOf, notesOn, verdict } from "./wording";
 
-export function Winners({ view }: { view: Tournament }) {
+export function Winners({ view }: { view: Listed }) {
   const first = view.standings.filter((row) => row.place === 1).map((row) => row.entrant);
   return (
     <section class="card tournament-winners">
       <Icon name="trophy" />
       <p class="soft">{t("tournament.first_place")}</p>
       <h2>{namesOf(view, first)}</h2>
+      {first.map((each) => view.entrants[each]?.name && <p key={each}>{membersOf(view, each)}</p>)}
     </section>
   );
 }
@@ -31,7 +41,10 @@ export function MyGame({ openGame, ...shown }: Shown & { openGame: (id: number) 
         <h2>{t("tournament.mine.table", { number: game.number })}</h2>
         <p>{t("tournament.mine.against", { rivals: namesOf(view, rivals) })}</p>
         <p class="soft small">
-          {t("tournament.mine.starts", { name: namesOf(view, playing(game).slice(0, 1)) })}
+          {[
+            ...notesOn(view, game),
+            t("tournament.mine.starts", { name: namesOf(view, playing(game).slice(0, 1)) }),
+          ].join(" · ")}
         </p>
       </div>
       {game.table ? (
@@ -49,7 +62,8 @@ function idle(view: Tournament, entrant: number, game?: Game): string {
   const round = view.rounds.at(-1);
   if (!view.entrants[entrant]?.present) return t("tournament.mine.left");
   if (!round) return t("tournament.mine.not_begun");
-  if (game?.places) return `${verdict(view, game, game.places)}. ${t("tournament.mine.wait")}`;
+  if (game?.places)
+    return `${verdict(view, game, game.places, game.scores)}. ${t("tournament.mine.wait")}`;
   return t(round.byes.includes(entrant) ? "tournament.mine.bye" : "tournament.mine.no_game");
 }
 
@@ -66,15 +80,19 @@ function MyResult({ feed, view, game, onOther }: Shown & { game: Game; onOther: 
   const name = namesOf(view, [claim.entrant]);
   // A new key for each claim, so that a tap on its way to the last one confirms nothing.
   return (
-    <div key={`${claim.entrant} ${claim.places}`} class="stack">
+    <div key={`${claim.entrant} ${claim.places} ${claim.scores}`} class="stack">
       <p class="notice" role="status">
         {mine ? t("tournament.claim.waiting") : t("tournament.claim.theirs", { name })}
         <br />
-        <strong>{verdict(view, game, claim.places)}</strong>
+        <strong>{verdict(view, game, claim.places, claim.scores)}</strong>
       </p>
       <div class="row">
         {!mine && (
-          <Button kind="primary" icon="check" onClick={() => feed.enter(game, claim.places)}>
+          <Button
+            kind="primary"
+            icon="check"
+            onClick={() => feed.enter(game, claim.places, claim.scores)}
+          >
             {t("tournament.claim.confirm")}
           </Button>
         )}
@@ -86,25 +104,58 @@ function MyResult({ feed, view, game, onOther }: Shown & { game: Game; onOther: 
   );
 }
 
-export function NextStep({ feed, view, pair }: Shown & { pair: () => Promise<void> }) {
+type Pair = (ties?: Settling) => Promise<void>;
+
+function Ties({ view, pair }: { view: Tournament; pair: Pair }) {
+  return (
+    <section class="card stack my-game">
+      <h2>{t("tournament.ties")}</h2>
+      {view.ties.map(({ entrants, places }) => (
+        <div key={`${entrants}`}>
+          <strong>{t("tournament.ties.for", { count: places })}</strong>
+          <ul class="small tied">
+            {entrants.map((entrant) => (
+              <li key={entrant}>{namesOf(view, [entrant])}</li>
+            ))}
+          </ul>
+        </div>
+      ))}
+      <div class="row">
+        <Button kind="primary" icon="play" onClick={() => pair("play_off")}>
+          {t("tournament.ties.play_off")}
+        </Button>
+        <Button icon="die" onClick={() => pair("lots")}>
+          {t("tournament.ties.lots")}
+        </Button>
+      </div>
+    </section>
+  );
+}
+
+export function NextStep({ feed, view, pair }: Shown & { pair: Pair }) {
   const [ending, setEnding] = useState<number | null>(null);
   const round = view.rounds.length;
   const count = openGames(view.rounds.at(-1)).length;
   const late = (useSecondsLeft({ feed, view }) ?? 1) <= 0;
+  if (view.ties.length > 0) return <Ties view={view} pair={pair} />;
+  if (round === 0 && view.entrants.length < 2) return null;
   if (count === 0) {
     const phoneless = view.entrants.filter((each) => each.present && !each.has_device).length;
     return (
       <>
-        <Button kind="primary" class="large" icon="people" onClick={pair}>
+        <Button kind="primary" class="large" icon="people" onClick={() => pair()}>
           {t("tournament.pair", { number: round + 1 })}
         </Button>
+        {view.sign_ups.length > 0 && round === 0 && (
+          <p class="notice small">{t("tournament.pair.sign_ups")}</p>
+        )}
         {view.on === "screens" && phoneless > 0 && (
           <p class="notice small">{t("tournament.pair.phoneless", { count: phoneless })}</p>
         )}
       </>
     );
   }
-  const knockout = view.rounds.at(-1)?.knockout;
+  const knockout = view.rounds.at(-1)?.knockout || view.rounds.at(-1)?.play_off;
   return (
     <div class="next-step">
       <p class="soft">{t("tournament.games_open", { count })}</p>

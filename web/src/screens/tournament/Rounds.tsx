@@ -1,25 +1,32 @@
 /** One round's games, with arrows to the others. */
+import type { ComponentChildren } from "preact";
 import { Button } from "../../design/Button";
 import { Icon } from "../../design/Icon";
 import { Empty } from "../../design/States";
 import { t } from "../../words";
-import { type Game, isOrganiser, type Shown, type Tournament } from "./feed";
-import { RoundClock } from "./Now";
-import { nameOf, namesOf, pointsInWords, roundName } from "./wording";
+import type { Listed, ListedGame } from "./feed";
+import { figureOf, nameOf, namesOf, notesOn, roundName } from "./wording";
 
-interface Props extends Shown {
+interface Props {
+  view: Listed;
   index: number;
   onTurn: (index: number) => void;
-  openGame: (id: number) => void;
+  /** The current round's. */
+  clock?: ComponentChildren;
+  /** For an organiser. */
+  openGame?: (id: number) => void;
+  /** More to say of each game. */
+  remarks?: (game: ListedGame) => string[];
 }
 
-export function Rounds({ feed, view, index, onTurn, openGame }: Props) {
+export function Rounds({ view, index, onTurn, clock, openGame, remarks }: Props) {
   const round = view.rounds[index];
   const last = view.rounds.length - 1;
   if (!round) return <Empty icon="people" title={t("tournament.no_rounds")} />;
   const placed = new Set([...round.byes, ...round.games.flatMap((game) => game.entrants)]);
+  const isForAll = !round.knockout && !round.play_off;
   const waiting = view.entrants.flatMap(({ present }, entrant) =>
-    present && !round.knockout && !placed.has(entrant) ? [entrant] : [],
+    present && isForAll && !placed.has(entrant) ? [entrant] : [],
   );
   const arrow = (icon: "previous" | "next", to: number) => (
     <Button
@@ -36,16 +43,35 @@ export function Rounds({ feed, view, index, onTurn, openGame }: Props) {
       <div class="round-head">
         {arrow("previous", index - 1)}
         <h2>{roundName(view, index)}</h2>
-        {index === last && <RoundClock feed={feed} view={view} />}
+        {index === last && clock}
         {arrow("next", index + 1)}
       </div>
       <ul class="bare-list pairings">
         {round.games.map((game) => (
           <li key={game.id}>
-            <Pairing view={view} game={game} onOpen={() => openGame(game.id)} />
+            <Pairing
+              view={view}
+              game={game}
+              remarks={remarks?.(game)}
+              onOpen={openGame && (() => openGame(game.id))}
+            />
           </li>
         ))}
       </ul>
+      {round.lots.map((drawn) => (
+        <p key={`${drawn}`} class="notice small">
+          {t("tournament.lots.drawn", {
+            through: namesOf(
+              view,
+              drawn.filter((each) => placed.has(each)),
+            ),
+            out: namesOf(
+              view,
+              drawn.filter((each) => !placed.has(each)),
+            ),
+          })}
+        </p>
+      ))}
       {round.byes.length > 0 && (
         <p class="soft">
           {t("tournament.byes", { count: round.byes.length, names: namesOf(view, round.byes) })}
@@ -58,11 +84,18 @@ export function Rounds({ feed, view, index, onTurn, openGame }: Props) {
   );
 }
 
-function Pairing({ view, game, onOpen }: { view: Tournament; game: Game; onOpen: () => void }) {
-  const mine = view.you.entrant !== null && game.entrants.includes(view.you.entrant);
+interface PairingProps {
+  view: Listed;
+  game: ListedGame;
+  remarks?: string[];
+  onOpen?: () => void;
+}
+
+export function Pairing({ view, game, remarks = [], onOpen }: PairingProps) {
+  const mine = game.entrants.includes(view.you?.entrant ?? -1);
   const look = `card pairing ${mine ? "mine" : ""}`;
   const most = Math.max(...(game.points ?? []));
-  const note = noteOn(view, game);
+  const note = [...notesOn(view, game), ...remarks].join(" · ");
   const inside = (
     <>
       <span class="pairing-number">
@@ -75,14 +108,14 @@ function Pairing({ view, game, onOpen }: { view: Tournament; game: Game; onOpen:
             <span class={game.absent.includes(entrant) ? "absent" : undefined}>
               {nameOf(view, entrant)}
             </span>{" "}
-            <b>{game.points && pointsInWords(game.points[side] ?? 0)}</b>{" "}
+            <b>{figureOf(game, side)}</b>{" "}
           </span>
         ))}
         {note && <small class="soft">{note}</small>}
       </span>
     </>
   );
-  if (isOrganiser(view)) {
+  if (onOpen) {
     return (
       <button type="button" class={look} onClick={onOpen}>
         {inside}
@@ -100,21 +133,6 @@ function Pairing({ view, game, onOpen }: { view: Tournament; game: Game; onOpen:
 }
 
 /** A table at which nothing was played goes when its game is decided in another way. */
-export function hasTable(game: Game): boolean {
-  return game.table !== null && (!game.places || game.decided_by === "table");
-}
-
-function noteOn(view: Tournament, game: Game): string {
-  const notes = [
-    game.replays !== null && t("tournament.note.replay"),
-    game.decided_by === "walkover" && t("tournament.note.walkover"),
-    game.decided_by === "time" && t("tournament.note.time"),
-    game.claim && t("tournament.note.claim"),
-    !game.places && game.on !== view.on && t(`tournament.on.${game.on}`),
-    !game.places &&
-      game.on === "screens" &&
-      game.entrants.some((entrant) => !view.entrants[entrant]?.has_device) &&
-      t("tournament.note.no_device"),
-  ];
-  return notes.filter(Boolean).join(" · ");
+export function hasTable(game: ListedGame): boolean {
+  return Boolean(game.table) && (!game.places || game.decided_by === "table");
 }

@@ -1,24 +1,31 @@
 /** A tournament: what I must do now, then its rounds, standings and entrants. */
 import { useState } from "preact/hooks";
 import { Button, LinkButton } from "../../design/Button";
-import { Segments } from "../../design/fields";
 import { Page } from "../../design/Page";
 import { Empty, Failure, Waiting } from "../../design/States";
 import { useFeed } from "../../design/useFeed";
 import { loadWords, t } from "../../words";
+import { ScrollingBracket } from "./Bracket";
+import { CrossTable } from "./CrossTable";
 import { Entrants } from "./Entrants";
-import { isOrganiser, myGame, TournamentFeed } from "./feed";
+import {
+  isOrganiser,
+  type ListedGame,
+  myGame,
+  type Settling,
+  type Tournament,
+  TournamentFeed,
+} from "./feed";
 import { GameDialog } from "./GameDialog";
 import { Menu } from "./Menu";
-import { MyGame, NextStep, Winners } from "./Now";
+import { MyGame, NextStep, RoundClock, Winners } from "./Now";
 import { Paper, type Printed } from "./Paper";
 import { Rounds } from "./Rounds";
-import { CrossTable, Standings } from "./Standings";
+import { Standings } from "./Standings";
 import { useSummons } from "./summons";
+import { Tabs, useTabs } from "./Tabs";
 import { about } from "./wording";
 import "./tournament.css";
-
-const TABS = ["rounds", "standings", "entrants"] as const;
 
 async function load(id: string) {
   const feed = await TournamentFeed.open(id);
@@ -49,22 +56,16 @@ export function TournamentPage({ id }: { id: string }) {
 function Followed({ feed }: { feed: TournamentFeed }) {
   const view = feed.view.value;
   const shown = { feed, view };
-  const [chosenTab, setTab] = useState<(typeof TABS)[number] | null>(null);
-  const [earlier, setEarlier] = useState<number | null>(null);
+  const tabs = useTabs(view, ["entrants"]);
   const [gameId, openGame] = useState<number | null>(null);
   const [menuOpen, setMenuOpen] = useState(false);
-  const [printed, setPrinted] = useState<{ what: Printed } | null>(null);
+  const [printed, setPrinted] = useState<{ what: Printed; count: number } | null>(null);
+  const print = (what: Printed) => setPrinted({ what, count: (printed?.count ?? 0) + 1 });
   const mine = myGame(view);
   useSummons(mine && !mine.places && mine.table ? mine.table : null);
-  const last = view.rounds.length - 1;
-  const index = Math.min(earlier ?? last, last);
-  const tab = chosenTab ?? (view.over ? "standings" : last < 0 ? "entrants" : "rounds");
+  const { tab, round: index } = tabs;
   const game = view.rounds.flatMap((round) => round.games).find(({ id }) => id === gameId);
-  async function pair() {
-    await feed.pair();
-    setTab(null);
-    setEarlier(null);
-  }
+  const pair = (ties?: Settling) => feed.pair(ties).then(tabs.follow);
   const menu = (
     <Button
       kind="quiet"
@@ -82,35 +83,36 @@ function Followed({ feed }: { feed: TournamentFeed }) {
         {feed.connection.value === "offline" && <p class="notice bad">{t("tournament.offline")}</p>}
         {view.over ? <Winners view={view} /> : <MyGame {...shown} openGame={openGame} />}
         {isOrganiser(view) && !view.over && <NextStep {...shown} pair={pair} />}
-        <div class="tournament-tabs">
-          <Segments
-            label={t("tournament.tabs")}
-            value={tab}
-            options={TABS.map((each) => [each, t(`tournament.tab.${each}`)])}
-            onChange={setTab}
-          />
-        </div>
+        <Tabs {...tabs} />
         {tab === "rounds" && (
           <Rounds
-            {...shown}
+            view={view}
             index={index}
-            onTurn={(to) => setEarlier(to === last ? null : to)}
-            openGame={openGame}
+            onTurn={tabs.turnTo}
+            clock={<RoundClock {...shown} />}
+            openGame={isOrganiser(view) ? openGame : undefined}
+            remarks={(game) => remarksOn(view, game)}
           />
         )}
+        {tab === "bracket" && <ScrollingBracket view={view} />}
         {tab === "standings" && <Standings view={view} />}
-        {tab === "standings" && last >= 0 && <CrossTable view={view} />}
-        {tab === "entrants" && <Entrants {...shown} />}
+        {tab === "standings" && index >= 0 && <CrossTable view={view} />}
+        {tab === "entrants" && <Entrants {...shown} print={print} />}
       </div>
       <Paper view={view} round={index} request={printed} />
       {game && <GameDialog key={game.id} {...shown} game={game} onClose={() => openGame(null)} />}
-      {menuOpen && (
-        <Menu
-          {...shown}
-          print={(what) => setPrinted({ what })}
-          onClose={() => setMenuOpen(false)}
-        />
-      )}
+      {menuOpen && <Menu {...shown} print={print} onClose={() => setMenuOpen(false)} />}
     </Page>
   );
+}
+
+/** What a member needs to know of a game that is still open. */
+function remarksOn(view: Tournament, game: ListedGame): string[] {
+  const isPhoneless = game.entrants.some((entrant) => !view.entrants[entrant]?.has_device);
+  const remarks = [
+    Boolean(game.claim) && t("tournament.note.claim"),
+    game.on !== view.on && t(`tournament.on.${game.on}`),
+    game.on === "screens" && isPhoneless && t("tournament.note.no_device"),
+  ];
+  return game.places ? [] : remarks.filter((remark) => remark !== false);
 }

@@ -12,13 +12,21 @@ export const TEAM_RULE = "team_size";
 const LARGEST_TABLE = 8;
 
 export interface Draft
-  extends Pick<Tournament, "name" | "game" | "system" | "on" | "final" | "minutes"> {
+  extends Pick<
+    Tournament,
+    "name" | "game" | "system" | "on" | "final" | "minutes" | "best_of" | "third_place"
+  > {
   /** In the order in which they were chosen, which makes the teams. */
   members: string[];
   teamSize: number;
   tableSize: number;
   /** Null leaves it to the system. */
   rounds: number | null;
+  /** For groups. Null leaves them to `formatOf`. */
+  groups: number | null;
+  afterGroups: number | null;
+  /** The most entrants, if people are to sign up by a link. */
+  limit: number | null;
   twice: boolean;
   clock: Clock | null;
   byLot: boolean;
@@ -35,6 +43,11 @@ const BLANK: Draft = {
   teamSize: 1,
   tableSize: 2,
   rounds: null,
+  groups: null,
+  afterGroups: null,
+  limit: null,
+  best_of: 1,
+  third_place: false,
   twice: false,
   final: 0,
   minutes: null,
@@ -78,6 +91,17 @@ export function rulesOf(info: Planned, draft: Draft, club: Schema<"ClubView">): 
 export function teamsOf({ members, teamSize }: Draft): string[][] {
   const count = Math.floor(members.length / teamSize);
   return Array.from({ length: count }, (_, n) => members.slice(n * teamSize, (n + 1) * teamSize));
+}
+
+/** Groups are of about four, and two from each go on, unless something else was chosen. */
+export function formatOf(draft: Draft) {
+  const { system, tableSize } = draft;
+  const entrants = Math.max(teamsOf(draft).length, draft.limit ?? 0);
+  const most = Math.floor(entrants / 2);
+  const groups = Math.max(1, Math.min(draft.groups ?? Math.round(entrants / 4), most));
+  const final = system === "groups" ? (draft.afterGroups ?? 2 * groups) : draft.final;
+  const hasMatches = (system === "knockout" || final > 0) && tableSize === 2;
+  return { entrants, groups, final: system === "knockout" ? 0 : final, hasMatches };
 }
 
 export function shuffled<T>(items: readonly T[]): T[] {

@@ -1,24 +1,19 @@
 /** A tournament, kept current, and what its screens ask of it. */
 import { get, sendWithRetry } from "../../api/client";
 import { Feed } from "../../api/feed";
-import type { Schema } from "../../api/types";
+import type { Body, Schema } from "../../api/types";
 
 export type Tournament = Schema<"TournamentView">;
 export type Round = Schema<"RoundView">;
 export type Game = Schema<"TournamentGame">;
+/** What a member's page and the public one can both show. */
+export type Listed = Schema<"PublicTournament"> & Partial<Pick<Tournament, "you">>;
+export type ListedGame = Schema<"PublicGame"> & Partial<Pick<Game, "table" | "claim">>;
+export type Settling = Schema<"NextRound">["ties"];
 
-type Action =
-  | Schema<"EnterAction">
-  | Schema<"EntrantAction">
-  | Schema<"NoShowAction">
-  | Schema<"ReopenAction">
-  | Schema<"MoveGameAction">
-  | Schema<"SwapAction">
-  | Schema<"RoundAction">
-  | Schema<"RoundTimeAction">
-  | Schema<"PlanAction">;
+type Action = Body<"/api/tournaments/{tournament_id}/actions">;
 
-export class TournamentFeed extends Feed<Tournament, Action & { id?: string }> {
+export class TournamentFeed extends Feed<Tournament, Action> {
   /** How far the server's clock is ahead of this device's, in seconds. */
   private ahead = 0;
 
@@ -35,13 +30,13 @@ export class TournamentFeed extends Feed<Tournament, Action & { id?: string }> {
   }
 
   /** It names the round, so that two organisers who tap together make one. */
-  async pair(): Promise<void> {
+  async pair(ties?: Settling): Promise<void> {
     const round = this.view.peek().rounds.length + 1;
-    this.show(await sendWithRetry(`${this.path}/rounds`, { round }));
+    this.show(await sendWithRetry(`${this.path}/rounds`, { round, ties }));
   }
 
-  async enter(game: Game, places: readonly number[]): Promise<void> {
-    this.show(await sendWithRetry(`${this.path}/games/${game.id}`, { places }, "PUT"));
+  async enter(game: Game, places: readonly number[], scores?: readonly number[] | null) {
+    this.show(await sendWithRetry(`${this.path}/games/${game.id}`, { places, scores }, "PUT"));
   }
 
   protected override receive(view: Tournament): void {
@@ -60,11 +55,26 @@ export interface Shown {
   view: Tournament;
 }
 
-export const isOrganiser = (view: Tournament) => view.you.role === "organiser";
+export const isOrganiser = (view: Listed) => view.you?.role === "organiser";
 
-export const openGames = (round?: Round) => round?.games.filter((game) => !game.places) ?? [];
+export function openGames<Each extends ListedGame>(round?: { games: Each[] }): Each[] {
+  return round?.games.filter((game) => !game.places) ?? [];
+}
 
-export const playing = (game: Game) => game.entrants.filter((each) => !game.absent.includes(each));
+/** Each match by its latest game. */
+export function latestGames<Each extends ListedGame>(games: Each[]): Each[] {
+  const followed = new Set(games.map(({ replays }) => replays));
+  return games.filter(({ id }) => !followed.has(id));
+}
+
+/** How many games make the match that this one is entered for. On screens each is its own. */
+export function gamesIn(view: Listed, game: ListedGame): number {
+  const round = view.rounds.find(({ games }) => games.includes(game));
+  return game.on === "boards" ? (round?.best_of ?? 1) : 1;
+}
+
+export const playing = (game: ListedGame) =>
+  game.entrants.filter((each) => !game.absent.includes(each));
 
 /** My latest game in the current round. */
 export function myGame({ rounds, you: { entrant } }: Tournament): Game | undefined {

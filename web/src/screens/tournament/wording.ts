@@ -1,12 +1,23 @@
 /** A tournament's names, points and rounds in words. */
 import { language, t, written } from "../../words";
-import type { Game, Tournament } from "./feed";
+import type { Listed, ListedGame } from "./feed";
 
-export function nameOf(view: Tournament, entrant: number): string {
+/** The rounds of a knockout, counted back from its last, each with the games that it needs. */
+const LAST_ROUNDS = [
+  ["final", 1],
+  ["semifinals", 2],
+  ["quarterfinals", 3],
+] as const;
+
+export function membersOf(view: Listed, entrant: number): string {
   return view.entrants[entrant]?.names.join(" + ") ?? "";
 }
 
-export function namesOf(view: Tournament, entrants: readonly number[]): string {
+export function nameOf(view: Listed, entrant: number): string {
+  return view.entrants[entrant]?.name ?? membersOf(view, entrant);
+}
+
+export function namesOf(view: Listed, entrants: readonly number[]): string {
   return written(entrants.map((entrant) => nameOf(view, entrant)));
 }
 
@@ -16,31 +27,65 @@ export function pointsInWords(points: number): string {
   return points.toLocaleString(language(), { maximumFractionDigits: 2 });
 }
 
+/** What stands beside one side of a game: its score if there is one, or else its points. */
+export function figureOf({ scores, points }: ListedGame, side: number): string {
+  const figure = (scores ?? points)?.[side];
+  return figure === undefined ? "" : pointsInWords(figure);
+}
+
+/** "Group A", or its number if the letters would run out. */
+export function groupName(view: Listed, group: number): string {
+  const letter = (view.groups ?? 0) <= 26 ? String.fromCharCode(64 + group) : group;
+  return t("tournament.group", { letter });
+}
+
 /** `index` counts from 0, and may be that of a round yet to be paired. */
-export function roundName(view: Tournament, index: number): string {
+export function roundName(view: Listed, index: number): string {
   const total = view.rounds.length + view.rounds_left;
-  const round = view.rounds[index];
-  const contenders = new Set(round?.games.flatMap((game) => game.entrants)).size;
-  if (round?.knockout && index === total - 1) return t("tournament.round.final");
-  if (round?.knockout && index === total - 2 && contenders > 2) {
-    return t("tournament.round.semifinals");
-  }
+  if (view.rounds[index]?.play_off) return t("tournament.round.play_off");
+  const first = view.rounds.findIndex((round) => round.knockout);
+  const matches = first < 0 ? undefined : view.bracket?.rounds[index - first];
+  const [name, fewest] = LAST_ROUNDS[(view.bracket?.rounds.length ?? 0) + first - index - 1] ?? [];
+  if (name && matches && matches.length >= fewest) return t(`tournament.round.${name}`);
   return t("tournament.round.of", { number: index + 1, total });
 }
 
-export function verdict(view: Tournament, game: Game, places: readonly number[]): string {
-  const best = Math.min(...places);
-  const first = game.entrants.filter((_, index) => places[index] === best);
-  if (first.length === places.length) return t("tournament.tie");
-  if (places.length === 2) return t("tournament.winner", { name: namesOf(view, first) });
-  return game.entrants
-    .map((entrant, index) => ({ entrant, place: places[index] ?? 0 }))
-    .sort((a, b) => a.place - b.place)
-    .map(({ entrant, place }) => `${place}. ${nameOf(view, entrant)}`)
-    .join(" · ");
+export function verdict(
+  view: Listed,
+  game: ListedGame,
+  places: readonly number[],
+  scores?: readonly number[] | null,
+): string {
+  if (game.decided_by === "void" && places === game.places) return t("tournament.note.void");
+  const ranked = game.entrants
+    .map((entrant, side) => ({ entrant, place: places[side] ?? 0, score: scores?.[side] }))
+    .sort((a, b) => a.place - b.place);
+  const figures = scores ? ` (${ranked.map(({ score }) => score).join("–")})` : "";
+  if (new Set(places).size === 1) return t("tournament.tie") + figures;
+  const names = ranked.map(({ entrant }) => nameOf(view, entrant));
+  if (places.length === 2) return t("tournament.winner", { name: names[0] ?? "" }) + figures;
+  return ranked.map(({ place }, line) => `${place}. ${names[line]}`).join(" · ") + figures;
+}
+
+/** What is special about a game: its group, its place in a match, or how it ended. */
+export function notesOn(view: Listed, game: ListedGame): string[] {
+  const { games = [], best_of = 1 } = view.rounds.find(({ games }) => games.includes(game)) ?? {};
+  const before = games.filter(({ id, number }) => number === game.number && id <= game.id);
+  const notes = [
+    game.group !== null && groupName(view, game.group),
+    game.third_place && t("tournament.third_place"),
+    best_of > 1 && t("tournament.best_of", { games: best_of }),
+    best_of > 1 && game.on === "screens"
+      ? t("tournament.note.game", { number: before.length })
+      : game.replays !== null && t("tournament.note.replay"),
+    game.decided_by === "walkover" && t("tournament.note.walkover"),
+    game.decided_by === "time" && t("tournament.note.time"),
+    game.decided_by === "void" && t("tournament.note.void"),
+  ];
+  return notes.filter((note) => note !== false);
 }
 
 /** "Dames · Swiss". */
-export function about(view: Tournament): string {
+export function about(view: Pick<Listed, "game" | "system">): string {
   return `${t(`${view.game}.name`)} · ${t(`tournament.system.${view.system}`)}`;
 }

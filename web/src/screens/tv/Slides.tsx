@@ -10,6 +10,7 @@ import { t } from "../../words";
 import { useAfter } from "./timers";
 
 const PAGE_MS = 10_000;
+const DRAWING_REMS = { largest: 1.8, smallest: 0.4 };
 
 export interface Slide {
   title: string;
@@ -72,6 +73,24 @@ export function Slides({ heading, clock, slides }: Props) {
 
 /** More lines of standings than this take two columns. */
 export const ONE_COLUMN = 7;
+
+/** A drawing that takes a whole slide, in the largest letters with which it fits. */
+export function Drawing({ children }: { children: ComponentChildren }) {
+  const frame = useRef<HTMLLIElement>(null);
+  useLayoutEffect(() => {
+    const drawing = frame.current?.firstElementChild;
+    if (!frame.current || !(drawing instanceof HTMLElement)) return;
+    for (let rems = DRAWING_REMS.largest; rems >= DRAWING_REMS.smallest; rems -= 0.1) {
+      drawing.style.fontSize = `${rems}rem`;
+      if (drawing.offsetHeight <= frame.current.clientHeight) break;
+    }
+  });
+  return (
+    <li ref={frame} class="tv-drawing">
+      {children}
+    </li>
+  );
+}
 
 export function Standing(props: { place: number; name: string; figure: string; aside?: string }) {
   return (

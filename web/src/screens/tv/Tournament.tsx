@@ -5,15 +5,18 @@ import { useFeed } from "../../design/useFeed";
 import { useRefresh } from "../../design/useRefresh";
 import { language, t } from "../../words";
 import { clockFace } from "../table/clockFace";
-import { type Game, openGames, type Tournament as View } from "../tournament/feed";
-import { nameOf, namesOf, pointsInWords, roundName } from "../tournament/wording";
+import { Bracket, branches } from "../tournament/Bracket";
+import { type Game, latestGames, openGames, type Tournament as View } from "../tournament/feed";
+import { groupsOf, hasOverall } from "../tournament/Standings";
+import { figureOf, nameOf, namesOf, pointsInWords, roundName } from "../tournament/wording";
 import { ScreenFeed } from "./feed";
-import { ONE_COLUMN, type Slide, Slides, Standing } from "./Slides";
+import { Drawing, ONE_COLUMN, type Slide, Slides, Standing } from "./Slides";
 import { useAfter, useRetry } from "./timers";
 
 /** How long the final standings stay up. */
 const PRIZE_GIVING_MS = 20 * 60_000;
 const LAST_MINUTES = 5 * 60;
+const ROUNDS_A_SCREEN = 3;
 
 export function Tournament(props: { id: string; token: string; onDone: () => void }) {
   const loaded = useFeed(
@@ -28,12 +31,15 @@ export function Tournament(props: { id: string; token: string; onDone: () => voi
   const hasScores = view.standings.some((row) => row.played > 0);
   const slides = [
     ...(view.over ? [] : [view.rounds.length > 0 ? pairings(view) : entrants(view)]),
-    ...(hasScores || view.over ? [standings(view)] : []),
+    ...(view.over || (hasScores && !view.bracket)
+      ? [hasOverall(view) ? standings(view) : groups(view)]
+      : []),
+    ...bracket(view),
   ];
   // A new round starts again from its pairings.
   return (
     <Slides
-      key={view.rounds.length}
+      key={`${view.rounds.length} ${view.over}`}
       heading={view.name}
       clock={<RoundClock feed={feed} />}
       slides={slides}
@@ -73,8 +79,7 @@ function entrants(view: View): Slide {
 
 function pairings(view: View): Slide {
   const { games = [], byes = [] } = view.rounds.at(-1) ?? {};
-  // A drawn game gives way to the one that plays it again.
-  const current = games.filter(({ id }) => games.every(({ replays }) => replays !== id));
+  const current = latestGames(games);
   return {
     title: roundName(view, view.rounds.length - 1),
     crowded: current.flatMap((game) => game.entrants).length + byes.length > ONE_COLUMN,
@@ -106,7 +111,7 @@ function Pairing({ view, game }: { view: View; game: Game }) {
         {game.entrants.map((entrant, index) => (
           <span key={entrant} class={game.absent.includes(entrant) ? "absent" : undefined}>
             <span>{nameOf(view, entrant)}</span>
-            {game.points && <b>{pointsInWords(game.points[index] ?? 0)}</b>}
+            <b>{figureOf(game, index)}</b>
           </span>
         ))}
       </span>
@@ -114,9 +119,48 @@ function Pairing({ view, game }: { view: View; game: Game }) {
   );
 }
 
+function groups(view: View): Slide {
+  return {
+    title: t("tournament.system.groups"),
+    crowded: true,
+    lines: groupsOf(view).map(({ name, rows }) => (
+      <li key={name} class="tv-group">
+        <h3>{name}</h3>
+        <ol class="bare-list">
+          {rows.map(({ entrant, place, points }) => (
+            <Standing
+              key={entrant}
+              place={place}
+              name={nameOf(view, entrant)}
+              figure={pointsInWords(points)}
+            />
+          ))}
+        </ol>
+      </li>
+    )),
+  };
+}
+
+/** From the round under way, or earlier if there is room. A wide one takes several screens. */
+function bracket(view: View): Slide[] {
+  const current = view.rounds.filter((round) => round.knockout).length - 1;
+  const latest = (view.bracket?.rounds.length ?? 0) - ROUNDS_A_SCREEN;
+  const parts = branches(view, Math.max(0, Math.min(current, latest)), ROUNDS_A_SCREEN);
+  return parts.map((branch, index) => ({
+    title: t("tournament.tab.bracket"),
+    legend: parts.length > 1 ? t("tv.page", { page: index + 1, pages: parts.length }) : undefined,
+    crowded: false,
+    lines: (
+      <Drawing>
+        <Bracket view={view} branch={branch} />
+      </Drawing>
+    ),
+  }));
+}
+
 /** Tie-breaks are shown at the end, when they decide the prizes and the clock has left room. */
 function standings(view: View): Slide {
-  const explains = view.over && view.tie_breaks.length > 0;
+  const explains = view.over && view.tie_breaks.length > 0 && view.groups === null;
   const names = view.tie_breaks.map((name) => t(`tournament.tie_break.${name}`));
   return {
     legend: explains ? t("tv.legend.points", { tie_breaks: names.join(" / ") }) : undefined,
@@ -127,7 +171,7 @@ function standings(view: View): Slide {
         key={entrant}
         place={place}
         name={nameOf(view, entrant)}
-        figure={pointsInWords(points)}
+        figure={view.groups === null ? pointsInWords(points) : ""}
         aside={explains ? `/ ${tie_breaks.map(pointsInWords).join(" / ")}` : undefined}
       />
     )),

@@ -91,17 +91,21 @@ function Programme({ feed }: { feed: ScreenFeed<Club> }) {
   /** Games and tournaments that have ended, and whose result has had its time on show. */
   const [done, setDone] = useState<string[]>([]);
   const finish = (id: string) => () => setDone((old) => [...old, id]);
-  const followed = useRef<string>(undefined);
-  followed.current = club.tournaments.find(({ over }) => !over)?.id ?? followed.current;
+  const seenOpen = useRef(new Set<string>()).current;
+  for (const { id, over } of club.tournaments) if (!over) seenOpen.add(id);
 
   if (screen?.standings) return <ClubStandings feed={feed} />;
   const table = screen?.table;
   if (table && !done.includes(table))
     return <OneGame key={table} id={table} onDone={finish(table)} />;
-  const listed = (id?: string | null) => club.tournaments.find((each) => each.id === id);
-  const chosen = listed(screen?.tournament);
-  const shown = chosen ?? listed(followed.current);
-  if (shown && (chosen || !shown.over || !done.includes(shown.id))) {
+  const current = club.tournaments.filter(
+    ({ id, over }) => !over || (seenOpen.has(id) && !done.includes(id)),
+  );
+  const shown =
+    club.tournaments.find(({ id }) => id === screen?.tournament) ??
+    current.find(({ round }) => round > 0) ??
+    current[0];
+  if (shown) {
     return <Tournament key={shown.id} id={shown.id} token={feed.token} onDone={finish(shown.id)} />;
   }
   return <ClubStandings feed={feed} />;

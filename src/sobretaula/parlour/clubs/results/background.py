@@ -94,10 +94,16 @@ class BackgroundWork:
         while (stored := await self._clubs.get(club_id)).ledger.rated < stored.ledger.count:
             begun = stored.ledger
             through = min(begun.rated + _BATCH, begun.count)
+            count = through - begun.rated
+            batch = await self._read(
+                partial(rows.in_order_of_play, club=club_id, skipped=begun.rated, most=count)
+            )
+            if not batch:  # The club has just been deleted.
+                return
             if reached != (begun.corrections, begun.rated):
-                ladders = await self._read(partial(rows.ladders, club=club_id, through=begun.rated))
-            batch = partial(rows.between, club=club_id, after=begun.rated, through=through)
-            facts = ((r.number, r.facts.merged(stored.club)) for r in await self._read(batch))
+                before = batch[0].played_order
+                ladders = await self._read(partial(rows.ladders, club=club_id, before=before))
+            facts = ((result.number, result.facts.merged(stored.club)) for result in batch)
             games = [game for number, each in facts if (game := each.rated(number))]
             needed = ratings.needed_for(ladders, games)
             if len(games) <= _RATED_WITHOUT_WORKER:

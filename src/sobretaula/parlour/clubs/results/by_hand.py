@@ -22,7 +22,7 @@ def new(club: Club, result_id: str, now: float, **given: Any) -> Result:
     facts = _FACTS.validate_python(
         {"at": now, **given, "sides": _sides(club, given["sides"], None)}
     )
-    return Result(id=result_id, facts=_checked(facts, now), source="hand")
+    return Result(id=result_id, facts=_checked(facts, now + _AHEAD_SECONDS), source="hand")
 
 
 def corrected(club: Club, result: Result, now: float, by: str, note: str, **given: Any) -> Result:
@@ -33,7 +33,8 @@ def corrected(club: Club, result: Result, now: float, by: str, note: str, **give
     facts = _FACTS.validate_python(vars(result.facts) | given)
     if not facts.void:
         club.check_members(facts.members, former=facts.members)
-    return result.corrected(now, by, note, **vars(_checked(facts, now)))
+    latest = max(now + _AHEAD_SECONDS, result.facts.at)  # The clock may have been wrong then.
+    return result.corrected(now, by, note, **vars(_checked(facts, latest)))
 
 
 def _sides(
@@ -45,13 +46,13 @@ def _sides(
     return tuple(tuple(known.get(m) or Player(member=m) for m in side) for side in sides)
 
 
-def _checked(facts: Facts, now: float) -> Facts:
+def _checked(facts: Facts, latest: float) -> Facts:
     most = catalog.game(facts.game).seats[-1]
     if len(facts.sides) > most:
         raise SetupError(Message("clubs.too_many_sides", limit=most))
     check_places(facts.places, len(facts.sides))
     if facts.scores is not None and len(facts.scores) != len(facts.sides):
         raise SetupError(Message("clubs.bad_scores", count=len(facts.sides)))
-    if facts.at > now + _AHEAD_SECONDS:
+    if facts.at > latest:
         raise SetupError(Message("clubs.in_future"))
     return facts

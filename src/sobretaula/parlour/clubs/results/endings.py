@@ -111,6 +111,9 @@ def _unrated(table: Table) -> Unrated | None:
         return "practice"
     if table.terms.hints:
         return "hints"
+    people = [seat for seat in table.terms.seats if seat.bot is None]
+    if len(people) > 1 and not any(made for made, _ in table.replay.moves_made):
+        return "no_moves"
     counts = zip(table.terms.seats, table.replay.moves_made, strict=True)
     mostly_away = any(2 * chosen > made for seat, (made, chosen) in counts if seat.bot is None)
     return "stand_in" if mostly_away else None

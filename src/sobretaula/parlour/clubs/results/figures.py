@@ -9,7 +9,7 @@ from sqlalchemy import ColumnElement, Connection, Table, and_, func, select, tru
 from sobretaula.parlour.clubs.results import rows
 from sobretaula.parlour.clubs.results.luck import Reviewed
 from sobretaula.parlour.clubs.results.ratings import Rating
-from sobretaula.parlour.clubs.results.result import Result
+from sobretaula.parlour.clubs.results.result import NUMBERS, Result
 from sobretaula.parlour.storage.club_schema import entries, results
 
 CHART_POINTS = 200
@@ -71,7 +71,7 @@ def tallies(connection: Connection, scope: Scope, member: str | None = None) -> 
             entries.c.member,
             func.count().filter(counted).label("played"),
             func.sum(entries.c.won).filter(counted).label("won"),
-            func.max(entries.c.number).filter(entries.c.mu.is_not(None)).label("last"),
+            func.max(entries.c.played_order).filter(entries.c.mu.is_not(None)).label("last"),
         )
         .where(scope.so_far(entries), _only(member))
         .group_by(entries.c.member)
@@ -80,7 +80,7 @@ def tallies(connection: Connection, scope: Scope, member: str | None = None) -> 
     at_last = and_(
         entries.c.club == scope.club,
         entries.c.member == sums.c.member,
-        entries.c.number == sums.c.last,
+        entries.c.number == sums.c.last % NUMBERS,
     )
     query = select(sums.c.member, sums.c.played, sums.c.won, *scope.rating)
     found = [
@@ -97,7 +97,7 @@ def chart(connection: Connection, scope: Scope, member: str) -> list[tuple[float
     query = select(entries.c.at, *scope.rating).where(
         scope.covers(entries), _only(member), entries.c.mu.is_not(None)
     )
-    points = connection.execute(query.order_by(entries.c.number)).all()
+    points = connection.execute(query.order_by(entries.c.played_order)).all()
     step = -(-len(points) // CHART_POINTS) or 1
     return [(at, Rating(mu, sigma).points) for at, mu, sigma in points[::-step][::-1]]
 

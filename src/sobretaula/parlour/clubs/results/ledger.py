@@ -25,7 +25,7 @@ async def write(
 ) -> None:
     """Add or correct these results. Call it once per transaction: it cannot read pending writes."""
     stored = await transaction.get(transaction.parlour.clubs, club_id)
-    ledger, new = stored.ledger, list[Result]()
+    ledger, new, changed = stored.ledger, list[Result](), list[int]()
     known = await transaction.query(lambda connection: rows.by_id(connection, club_id, updates))
     for result_id, update in updates.items():
         if old := known.get(result_id):
@@ -35,9 +35,14 @@ async def write(
         result = replace(result, facts=result.facts.merged(stored.club))
         if old:
             transaction.add(*rows.corrected(club_id, result))
-            ledger = invalidate_ratings(ledger, result.number)
+            changed += old.played_order, result.played_order
         else:
             new.append(replace(result, number=ledger.count + len(new) + 1))
+    if new:  # One that is entered late comes before others that are already rated.
+        last = await transaction.query(lambda connection: rows.last_played(connection, club_id))
+        changed += (result.played_order for result in new if result.played_order < last)
+    if changed:
+        ledger = await _unrated_from(transaction, club_id, ledger, min(changed))
     if new:
         ledger = await _append(transaction, club_id, ledger, new)
     if ledger != stored.ledger:
@@ -50,14 +55,15 @@ async def set_ledger(transaction: Transaction, club_id: str, ledger: Ledger) -> 
     transaction.afterwards(lambda: parlour.figures.catch_up(after))
 
 
-def invalidate_ratings(ledger: Ledger, number: int) -> Ledger:
-    """Mark the ratings from this result on as needing to be worked out again."""
-    return replace(ledger, rated=min(ledger.rated, number - 1), corrections=ledger.corrections + 1)
+async def _unrated_from(source: Source, club_id: str, ledger: Ledger, played_order: int) -> Ledger:
+    """Mark the ratings from this moment of play on as needing to be worked out again."""
+    before = await source.query(lambda c: rows.count_before(c, club_id, played_order))
+    return replace(ledger, rated=min(ledger.rated, before), corrections=ledger.corrections + 1)
 
 
 async def check_never_met(source: Source, club_id: str, one: str, other: str) -> None:
     ones, others = await source.query(
-        lambda c: [rows.numbers_of(c, club_id, m) for m in (one, other)]
+        lambda c: [rows.played_by(c, club_id, m) for m in (one, other)]
     )
     if both := ones & others:
         raise ConflictError(Message("clubs.merge_played", count=len(both)))
@@ -65,9 +71,10 @@ async def check_never_met(source: Source, club_id: str, one: str, other: str) ->
 
 async def merge(transaction: Transaction, club_id: str, duplicate: str, kept: str) -> None:
     ledger = (await transaction.get(transaction.parlour.clubs, club_id)).ledger
-    if theirs := await transaction.query(lambda c: rows.numbers_of(c, club_id, duplicate)):
+    if theirs := await transaction.query(lambda c: rows.played_by(c, club_id, duplicate)):
         transaction.add(rows.moved(club_id, duplicate, kept))
-        await set_ledger(transaction, club_id, invalidate_ratings(ledger, min(theirs)))
+        ledger = await _unrated_from(transaction, club_id, ledger, min(theirs))
+        await set_ledger(transaction, club_id, ledger)
 
 
 async def _append(
@@ -75,11 +82,12 @@ async def _append(
 ) -> Ledger:
     """They are rated at once, unless earlier ratings are still being worked out."""
     steps: list[RatingUpdate] = []
-    games = [game for result in new if (game := result.facts.rated(result.number))]
+    in_order = sorted(new, key=lambda result: result.played_order)
+    games = [game for result in in_order if (game := result.facts.rated(result.number))]
     up_to_date = ledger.rated == ledger.count
     if games and up_to_date:
         members = {member for result in new for member in result.facts.members}
-        ladders = await transaction.query(lambda c: rows.ladders(c, club_id, ledger.count, members))
+        ladders = await transaction.query(lambda c: rows.ladders(c, club_id, members=members))
         _, steps = ratings.rate(ladders, games)
     transaction.add(*rows.inserted(club_id, new, steps))
     count = new[-1].number

@@ -9,9 +9,11 @@ from sobretaula.locales import Message
 from sobretaula.parlour.clubs.club import Club
 from sobretaula.parlour.clubs.results.ratings import RatedGame
 
-Unrated: TypeAlias = Literal["hints", "stand_in", "unfinished", "practice"]
+Unrated: TypeAlias = Literal["hints", "stand_in", "unfinished", "practice", "no_moves"]
 
 MAX_EDITS = 100
+#: More than any club has results.
+NUMBERS = 2**30
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -47,6 +49,11 @@ class Facts:
     def counts(self) -> bool:
         """Whether it is in its members' figures."""
         return not self.void and self.unrated != "practice"
+
+    @property
+    def first_seats(self) -> list[int | None]:
+        """The seat of each side's first player, where it is known."""
+        return [side[0].seat for side in self.sides]
 
     @property
     def has_rivals(self) -> bool:
@@ -89,7 +96,7 @@ class Edit:
 @dataclass(frozen=True, kw_only=True)
 class Result:
     id: str
-    #: Counts the club's results from 1. Ratings follow this order.
+    #: Counts the club's results from 1.
     number: int = 0
     facts: Facts
     source: Literal["hand", "table", "planilla", "tournament"]
@@ -99,6 +106,11 @@ class Result:
     #: Its table's review has yet to be copied here.
     review_due: bool = False
     trace: tuple[Edit, ...] = ()
+
+    @property
+    def played_order(self) -> int:
+        """Ratings follow this: the second in which it was played, and then its number."""
+        return int(self.facts.at) * NUMBERS + self.number
 
     def corrected(self, now: float, by: str | None, note: str = "", **changes: Any) -> Self:
         facts = replace(self.facts, **changes)

@@ -7,7 +7,7 @@ from sqlalchemy import ColumnElement, Connection, bindparam, func, select, text
 
 from sobretaula.parlour.clubs.places import is_win
 from sobretaula.parlour.clubs.results.ratings import OVERALL, Ladders, Rating, RatingUpdate
-from sobretaula.parlour.clubs.results.result import Result
+from sobretaula.parlour.clubs.results.result import NUMBERS, Result
 from sobretaula.parlour.storage import documents
 from sobretaula.parlour.storage.club_schema import entries, results
 from sobretaula.parlour.storage.database import Statement
@@ -70,9 +70,20 @@ def by_id(connection: Connection, club: str, ids: Collection[str]) -> dict[str, 
     return {result.id: result for result in found}
 
 
-def between(connection: Connection, club: str, after: int, through: int) -> list[Result]:
-    span = results.c.number.between(after + 1, through)
-    return _listed(connection, club, span, results.c.number, None)
+def in_order_of_play(connection: Connection, club: str, skipped: int, most: int) -> list[Result]:
+    order = results.c.played_order
+    first = select(order).where(results.c.club == club).order_by(order).offset(skipped).limit(1)
+    return _listed(connection, club, order >= first.scalar_subquery().correlate(None), order, most)
+
+
+def last_played(connection: Connection, club: str) -> int:
+    query = select(func.max(results.c.played_order)).where(results.c.club == club)
+    return connection.scalar(query) or 0
+
+
+def count_before(connection: Connection, club: str, played_order: int) -> int:
+    earlier = (results.c.club == club) & (results.c.played_order < played_order)
+    return connection.scalar(select(func.count()).where(earlier)) or 0
 
 
 def review_due(connection: Connection, club: str) -> Result | None:
@@ -87,25 +98,33 @@ def latest(
     return _listed(connection, club, condition, results.c.number.desc(), most)
 
 
-def numbers_of(connection: Connection, club: str, member: str) -> set[int]:
-    query = select(entries.c.number).where(entries.c.club == club, entries.c.member == member)
-    return set(connection.scalars(query))
+def played_by(connection: Connection, club: str, member: str) -> set[int]:
+    """The `played_order` of each of a member's results."""
+    return set(
+        connection.scalars(select(entries.c.played_order).filter_by(club=club, member=member))
+    )
 
 
 def ladders(
-    connection: Connection, club: str, through: int, members: Collection[str] | None = None
+    connection: Connection,
+    club: str,
+    before: int | None = None,
+    members: Collection[str] | None = None,
 ) -> Ladders:
-    """The ratings of these members, or of all, after the result with that number."""
-    last = select(entries.c.member, func.max(entries.c.number).label("number")).where(
-        entries.c.club == club, entries.c.number + 0 <= through, entries.c.mu.is_not(None)
-    )  # The sum keeps SQLite from reading by the index on numbers, which is ten times slower.
+    """The ratings of these members, or of all: the latest, or those before a `played_order`."""
+    number = func.max(entries.c.played_order) % NUMBERS
+    last = select(entries.c.member, number.label("number")).where(
+        entries.c.club == club, entries.c.mu.is_not(None)
+    )
+    if before is not None:
+        last = last.where(entries.c.played_order < before)
     if members is not None:
         last = last.where(entries.c.member.in_(members))
     each = last.group_by(entries.c.member, entries.c.game).subquery()
     same = (entries.c.member == each.c.member) & (entries.c.number == each.c.number)
     query = select(entries).join(each, same).where(entries.c.club == club)
     found: Ladders = {OVERALL: {}}
-    for row in sorted(connection.execute(query), key=lambda row: row.number):
+    for row in sorted(connection.execute(query), key=lambda row: row.played_order):
         found.setdefault(row.game, {})[row.member] = Rating(row.mu, row.sigma)
         found[OVERALL][row.member] = Rating(row.overall_mu, row.overall_sigma)
     return found
@@ -123,6 +142,7 @@ def _columns(result: Result) -> dict[str, Any]:
     return {
         "game": result.facts.game,
         "at": result.facts.at,
+        "played_order": result.played_order,
         "review_due": result.review_due,
         "result": documents.dump(result),
     }
@@ -139,6 +159,7 @@ def _entries(
             "number": result.number,
             "game": facts.game,
             "at": facts.at,
+            "played_order": result.played_order,
             "side": side,
             "place": facts.places[side],
             "won": int(is_win(facts.places[side], facts.places)),

@@ -1,11 +1,13 @@
 """Everything points at people by id, and one table knows every request that has been done."""
 
+import json
 import time
 
 import sqlalchemy as sa
 from alembic import op
 
 from sobretaula.core import tokens
+from sobretaula.parlour.storage.migrations import announced_places
 from sobretaula.parlour.storage.migrations.people_by_id import Conversion
 
 revision = "0005"
@@ -26,6 +28,8 @@ def upgrade() -> None:
     _create_tables()
     _gather_requests()
     conversion.write()
+    _rate_in_order_of_play()
+    _keep_announced_places()
     op.execute(sa.text("UPDATE parlour SET history = :new").bindparams(new=tokens.new_id()))
     op.execute("""UPDATE tables SET position = -1 WHERE progress LIKE '%"playing"%'""")
     # These hold their players' names, and are made again when asked for.
@@ -39,6 +43,10 @@ def _change_columns() -> None:
     op.add_column("tables", sa.Column("position", sa.BigInteger))
     op.alter_column("planillas", "host", new_column_name="terms")
     op.drop_column("tournaments", "host")
+    op.add_column(
+        "tournaments", sa.Column("public_code", sa.Text, nullable=False, server_default="")
+    )
+    op.create_index("ix_tournaments_public_code", "tournaments", ["public_code"])
     op.add_column("parlour", sa.Column("history", sa.Text, nullable=False, server_default=""))
     op.add_column(
         "parlour", sa.Column("people_version", sa.Integer, nullable=False, server_default="0")
@@ -107,3 +115,31 @@ def _gather_requests() -> None:
         op.execute(sa.text(f"INSERT INTO done {recent}").bindparams(since=since))
         op.drop_index(f"{journal}_request", journal)
         op.drop_column(journal, "request")
+
+
+def _rate_in_order_of_play() -> None:
+    """Every rating is worked out again, when its club's figures are next read."""
+    bind = op.get_bind()
+    second = "CAST(at AS INTEGER)" if bind.dialect.name == "sqlite" else "CAST(floor(at) AS BIGINT)"
+    for table in ("club_results", "club_entries"):
+        op.add_column(
+            table, sa.Column("played_order", sa.BigInteger, nullable=False, server_default="0")
+        )
+        op.execute(f"UPDATE {table} SET played_order = {second} * {2**30} + number")
+    op.create_index("club_results_played_order", "club_results", ["club", "played_order"])
+    change = sa.text("UPDATE clubs SET ledger = :ledger WHERE id = :id")
+    for club in bind.execute(sa.text("SELECT id, ledger FROM clubs")).all():
+        ledger = json.dumps(json.loads(club.ledger) | {"rated": 0})
+        bind.execute(change, {"id": club.id, "ledger": ledger})
+
+
+def _keep_announced_places() -> None:
+    bind = op.get_bind()
+    listings = map(json.loads, bind.scalars(sa.text("SELECT listing FROM clubs")).all())
+    over = {t["id"] for listing in listings for t in listing.get("tournaments", ()) if t["over"]}
+    change = sa.text("UPDATE tournaments SET tournament = :tournament WHERE id = :id")
+    for row in bind.execute(sa.text("SELECT id, tournament FROM tournaments")).all():
+        if row.id in over:
+            tournament = json.loads(row.tournament)
+            tournament["announced"] = announced_places.standings(tournament)
+            bind.execute(change, {"id": row.id, "tournament": json.dumps(tournament)})
