@@ -137,3 +137,11 @@ def test_saved_rules_are_not_lost_by_a_used_name_a_double_tap_or_forgetting(visi
     expect(pieces).to_have_text("One")
     button(page, "Classic").click()
     expect(pieces).to_have_text("Four")
+
+
+def test_one_tap_gives_a_head_start_which_the_sheet_shows(visit):
+    page = visit(size=PHONE).open("/new/generala")
+    page.locator(".head-start").get_by_role("button", name="Player 1").click()
+    page.get_by_role("button", name="Play", exact=True).click()
+    expect(page.locator(".totals td")).to_have_text(["20", "0"])
+    expect(page.locator(".points-given").first).to_have_text("+20")

@@ -65,6 +65,9 @@ class Game(ABC, Generic[S]):
     pauses_to_show_step = 0.75
     #: The least loss of winning chances that a review calls a fault, times the players.
     least_fault = 0.04
+    #: The sizes of head start that one seat can be given, rising. The key ``NAME.handicap`` says
+    #: what they count.
+    handicaps: tuple[int, ...] = ()
     #: The colours that players can pick, in board order.
     colours: tuple[str, ...] = ()
     #: Named sets of rules, which ``rules.from_options`` takes as the option ``preset``.

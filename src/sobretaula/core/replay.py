@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any, Self
 
 from sobretaula.core.checks import check_can_play, check_not_over, check_range, checked_dice
-from sobretaula.core.errors import IllegalMoveError, SetupError, SobretaulaError
+from sobretaula.core.errors import IllegalMoveError, SetupError, SobretaulaError, quoted
 from sobretaula.core.fair_dice import Checker
 from sobretaula.core.game import Game, Setup
 from sobretaula.core.protocols import Outcome
@@ -59,6 +59,7 @@ class Replay:
     @classmethod
     def begin(cls, game: Game[Any], rules: HouseRules, players: int, setup: Setup) -> Self:
         check_range("players", players, game.seats)
+        _check_handicap(game, players, setup)
         state = game.start(rules, players, setup)
         if setup.toss and (setup.position is not None or not game.has_dice):
             raise SetupError(Message("core.no_toss"))
@@ -202,6 +203,19 @@ class EventError(SobretaulaError, ValueError):
         )
         self.reached = reached
         self.cause = cause
+
+
+def _check_handicap(game: Game[Any], players: int, setup: Setup) -> None:
+    if setup.handicap is None:
+        return
+    if players == 1 or setup.position is not None:
+        raise SetupError(Message("core.no_handicap"))
+    check_range("handicap.seat", setup.handicap.seat, range(players))
+    if setup.handicap.size not in game.handicaps:
+        size, choices = quoted(setup.handicap.size), ", ".join(map(str, game.handicaps))
+        raise SetupError(
+            Message("core.unknown_value", name="handicap.size", value=size, choices=choices)
+        )
 
 
 def opening(game: Game[Any], record: Record) -> Replay:

@@ -12,6 +12,7 @@ from sobretaula.core.protocols import Bot, Outcome
 from sobretaula.dames import narration, view
 from sobretaula.dames.drawing.terminal import terminal
 from sobretaula.dames.encoding import Encoding
+from sobretaula.dames.handicap import opening_fen
 from sobretaula.dames.notation import from_typing
 from sobretaula.dames.rules import PRESETS, Rules
 from sobretaula.dames.state import SEATS, State
@@ -39,6 +40,7 @@ class PlainDames(Game[State]):
     pauses_to_show_step = 0.25
     least_fault = 0.1  # With no dice to dilute it, one move swings the chances further.
     presets = PRESETS
+    handicaps = (1, 2, 3, 4)
     words = MappingProxyType({"huff": "dames.word.huff"})
     synonyms = MappingProxyType({"huff": "dames.synonyms.huff"})
 
@@ -48,6 +50,8 @@ class PlainDames(Game[State]):
             raise SetupError(Message("core.no_toss"))
         if setup.first != 0 or setup.colours not in (None, rules.colours):
             raise SetupError(Message("dames.fixed_seats"))
+        if setup.handicap:
+            return State.from_fen(opening_fen(setup.handicap, rules.board), rules)
         if setup.position is None:
             return State.start(rules)
         return State.from_fen(setup.position, rules)

@@ -1,6 +1,7 @@
 """Generala, as the server, the terminal and the coach use it."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from types import MappingProxyType
 from typing import TYPE_CHECKING, Any
 
@@ -26,6 +27,7 @@ class Generala(Game[State]):
     rules = Rules
     seats = SEATS
     has_dice = True
+    handicaps = (20, 40, 60)
     endings = ("resignation", "highest_total", "served_generala")
     full_score_ending = "highest_total"
     board_type = view.GeneralaBoard
@@ -40,7 +42,12 @@ class Generala(Game[State]):
     def start(self, rules: Rules, players: int, setup: Setup) -> State:
         if setup.position is not None or setup.colours is not None:
             raise SetupError(Message("generala.blank_start"))
-        return State.start(rules, players, setup.first)
+        state = State.start(rules, players, setup.first)
+        if setup.handicap is None:
+            return state
+        sheets, seat = list(state.sheets), setup.handicap.seat
+        sheets[seat] = replace(sheets[seat], head_start=setup.handicap.size)
+        return replace(state, sheets=tuple(sheets))
 
     def bot(self, level: int, seconds: float | None = None, seed: int | None = None) -> Bot[State]:
         from sobretaula.generala import bot

@@ -23,6 +23,8 @@ class Sheet:
 
     rules: Rules
     entries: tuple[int | None, ...]
+    #: Points that the player was given before the first throw.
+    head_start: int = 0
 
     @classmethod
     def blank(cls, rules: Rules) -> Self:
@@ -33,7 +35,7 @@ class Sheet:
 
     @property
     def total(self) -> int:
-        return sum(filter(None, self.entries))
+        return sum(filter(None, self.entries), self.head_start)
 
     @property
     def is_full(self) -> bool:
@@ -92,7 +94,8 @@ class Sheet:
     def with_entry(self, box: str, points: int | None) -> Self:
         """The sheet with one box rewritten, whatever it held."""
         row = self._row(box)
-        return type(self)(self.rules, (*self.entries[:row], points, *self.entries[row + 1 :]))
+        entries = (*self.entries[:row], points, *self.entries[row + 1 :])
+        return type(self)(self.rules, entries, self.head_start)
 
     def _row(self, box: str) -> int:
         if box not in BOXES:

@@ -1,5 +1,7 @@
 """What the page is sent of a game in progress."""
 
+from typing import NotRequired
+
 from typing_extensions import TypedDict
 
 from sobretaula.generala.state import State
@@ -18,10 +20,12 @@ class GeneralaBoard(TypedDict):
     #: The points for each box that may be filled now.
     offers: dict[str, int]
     resigned: list[int]
+    #: By seat, the points that are in its total from the start, if anyone was given any.
+    head_starts: NotRequired[list[int]]
 
 
 def board(state: State) -> GeneralaBoard:
-    return {
+    view: GeneralaBoard = {
         "dice": list(state.dice),
         "kept": state.kept,
         "throws": state.throws,
@@ -32,3 +36,7 @@ def board(state: State) -> GeneralaBoard:
         "offers": state.offers(),
         "resigned": sorted(state.resigned),
     }
+    head_starts = [sheet.head_start for sheet in state.sheets]
+    if any(head_starts):
+        view["head_starts"] = head_starts
+    return view

@@ -6,14 +6,14 @@ from typing import TYPE_CHECKING, Any
 
 from sobretaula.core.game import Game, Setup
 from sobretaula.locales import Message
-from sobretaula.parxis import length, narration, warming
+from sobretaula.parxis import handicap, length, narration, warming
 from sobretaula.parxis.board import BOARDS, COLOURS, SEATS
 from sobretaula.parxis.bot import Bot
 from sobretaula.parxis.coach import Coach
 from sobretaula.parxis.critic import ParxisCritic
 from sobretaula.parxis.encoding import Encoding
 from sobretaula.parxis.rules import PRESETS, Rules
-from sobretaula.parxis.seating import Team, teams_of
+from sobretaula.parxis.seating import Seating, Team, teams_of
 from sobretaula.parxis.state import State
 from sobretaula.parxis.view import ParxisBoard, board_view
 
@@ -26,6 +26,7 @@ class Parxis(Game[State]):
     rules = Rules
     seats = SEATS
     has_dice = True
+    handicaps = tuple(range(1, len(handicap.STEPS) + 1))
     endings = ("resignation", "goal")
     board_type = ParxisBoard
     colours = COLOURS
@@ -33,8 +34,12 @@ class Parxis(Game[State]):
     words = MappingProxyType({word: f"parxis.word.{word}" for word in ("nest", "goal")})
 
     def start(self, rules: Rules, players: int, setup: Setup) -> State:
+        position = setup.position
+        if setup.handicap:
+            seating = Seating.checked(rules, players, setup.colours)
+            position = handicap.opening_position(setup.handicap, seating)
         return State.start(
-            rules, players, first=setup.first, colours=setup.colours, position=setup.position
+            rules, players, first=setup.first, colours=setup.colours, position=position
         )
 
     def bot(self, level: int, seconds: float | None = None, seed: int | None = None) -> Bot:

@@ -10,6 +10,7 @@ from sobretaula.cli.own_bot import OwnBot, names_a_bot
 from sobretaula.core.checks import LEVELS, check_bot, check_range
 from sobretaula.core.errors import SetupError, quoted
 from sobretaula.core.game import Setup
+from sobretaula.core.setup import Handicap
 from sobretaula.core.text import folded
 from sobretaula.locales import Message
 
@@ -31,6 +32,9 @@ def play(
     toss: Annotated[bool, typer.Option("--toss", help="help.play.toss")] = False,
     colours: Annotated[str | None, typer.Option(metavar="A,B", help="help.play.colours")] = None,
     position: Annotated[str | None, typer.Option(metavar="TEXT", help="help.play.position")] = None,
+    handicap: Annotated[
+        tuple[int, int] | None, typer.Option(metavar="N SIZE", help="help.play.handicap")
+    ] = None,
     seconds: Annotated[float | None, typer.Option(metavar="S", help="help.play.seconds")] = None,
     seed: Annotated[int | None, typer.Option(metavar="N", help="help.play.seed")] = None,
 ) -> None:
@@ -43,17 +47,23 @@ def play(
     own_bots = {_player(text).name: OwnBot(text) for text in players or () if names_a_bot(text)}
     if resume or (file and file.exists()):
         saved = SavedGame.open(chosen, file) if file else SavedGame.latest(chosen)
-        is_set_up = any((players and not own_bots, rules, first != 1, toss, colours, position))
+        is_set_up = any(
+            (players and not own_bots, rules, first != 1, toss, colours, position, handicap)
+        )
         greeting = Message("play.resumed_as_it_was" if is_set_up else "play.resumed")
     else:
         seats = tuple(map(_player, players or ())) or (Player(), Player(bot=_USUAL_LEVEL))
         check_range("first", first, range(1, len(seats) + 1))
+        if handicap:
+            check_range("handicap", handicap[0], range(1, len(seats) + 1))
         picked = tuple(map(folded, colours.split(","))) if colours else None
+        given = Handicap(handicap[0] - 1, handicap[1]) if handicap else None
         record = Record(
+            version=3 if handicap else 1,
             game=chosen.name,
             rules=house_rules(chosen, rules).options(),
             players=seats,
-            start=Setup(first - 1, toss, picked, position),
+            start=Setup(first - 1, toss, picked, position, given),
         )
         saved, greeting = SavedGame.begin(chosen, record, file, seed), Message("play.welcome")
     GameLoop(saved, seconds, seed, _seated(own_bots, saved.record)).run(greeting)

@@ -48,7 +48,7 @@ def from_record(
     tags |= {} if round is None else {"Round": str(round)}
     tags |= dict(zip(colours, names, strict=True)) | {"Result": result} | tags_for(rules)
     tags |= {f"{c}Type": "program" for c, p in zip(colours, record.players, strict=True) if p.bot}
-    if record.start.position is not None:
+    if not record.start.is_level:
         tags |= {"SetUp": "1", "FEN": start.state.fen()}
     if record.clock:
         tags["TimeControl"] = clocks.control_tag(record.clock)

@@ -36,7 +36,8 @@ def is_to_move(state: Shown, seat: int) -> bool:
 def heading(state: Shown, seat: int, names: Sequence[str], language: str) -> str:
     name = names[seat] if names else Message("core.player", number=seat + 1).translate(language)
     mark = ">" if is_to_move(state, seat) else _CROSSED_OUT if seat in state.resigned else ""
-    return mark + name
+    given = state.sheets[seat].head_start
+    return f"{mark}+{given} {name}" if given else mark + name
 
 
 def cell_text(state: Shown, seat: int, box: str) -> str:

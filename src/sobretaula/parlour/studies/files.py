@@ -10,10 +10,11 @@ from typing_extensions import TypedDict
 
 from sobretaula import catalog
 from sobretaula.core.errors import RecordError, quoted
+from sobretaula.core.game import Game
 from sobretaula.core.move_tree import GameTree
 from sobretaula.core.pdn import PdnGame
 from sobretaula.core.record import Move, Player, Record, is_record
-from sobretaula.core.replay import steps, without_take_backs
+from sobretaula.core.replay import opening, steps, without_take_backs
 from sobretaula.locales import Message, MessageJson
 from sobretaula.records import open_game
 
@@ -80,6 +81,10 @@ def export(record: Record, language: str, played_on: date | None) -> str:
     return catalog.pdn().export(record, language, played_on)
 
 
+def _start_of(game: Game[Any], record: Record) -> str | None:
+    return record.start.position or game.position(opening(game, record).state)
+
+
 def _of_record(record: Record, language: str) -> FileGame:
     game = catalog.game(record.game)
     taken = without_take_backs(steps(game, record))
@@ -91,7 +96,7 @@ def _of_record(record: Record, language: str) -> FileGame:
         "result": _result(catalog.pdn().read(pdn.encode()).games[0]) if pdn else None,
         "message": None,
         "rules": record.rules,
-        "position": record.start.position,
+        "position": None if record.start.is_level else _start_of(game, record),
         "moves": [s.before.spell(s.event.move) for s in taken if isinstance(s.event, Move)],
         "comments": {},
         "pdn": pdn,

@@ -34,7 +34,8 @@ def lay(table: Table, lay_table: Callable[[Terms, str | None], Table]) -> Table:
     if table.replay.game.can_choose_first:
         start = replace(start, first=(start.first + 1) % len(seats), toss=False)
     else:  # It is a colour that moves first, so the players change places.
-        seats = seats[1:] + seats[:1]
+        order = [*range(1, len(seats)), 0]
+        seats, start = [seats[n] for n in order], start.with_handicap_moved(order)
     terms = replace(
         table.terms,
         offer=None,

@@ -36,7 +36,7 @@ def start_without_open_seats(table: Table) -> Table:
     terms = replace(
         terms,
         seats=tuple(terms.seats[n] for n in kept),
-        start=replace(terms.start, first=first, colours=colours),
+        start=replace(terms.start.with_handicap_moved(kept), first=first, colours=colours),
     )
     smaller = Table.opening(table.id, table.dealer, terms)
     return replace(table, terms=terms, replay=smaller.replay, clocks=smaller.clocks, nonce=None)

@@ -30,6 +30,7 @@ class GameInfo(TypedDict):
     can_choose_first: bool
     can_turn_board: bool
     colours: Sequence[str]
+    handicaps: Sequence[int]
     defaults: dict[str, OptionValue]
     options: dict[str, Sequence[OptionValue] | Span]
     presets: dict[str, dict[str, OptionValue]]
@@ -102,6 +103,7 @@ def game_info(game: Game[Any]) -> GameInfo:
         "can_choose_first": game.can_choose_first,
         "can_turn_board": game.can_turn_board,
         "colours": game.colours,
+        "handicaps": game.handicaps,
         "defaults": game.rules().options(),
         "options": {
             name: _span(choices) if isinstance(choices, range) else choices

@@ -199,13 +199,14 @@ class Table:
 
 def is_practice(terms: Terms, hinted: bool) -> bool:
     """Whether its result says nothing of anyone's play, and so counts nowhere."""
-    return terms.start.position is not None or (hinted and terms.against_computers)
+    return not terms.start.is_level or (hinted and terms.against_computers)
 
 
 def record_of(terms: Terms, players: Sequence[Player], events: Sequence[Event] = ()) -> Record:
     needs_version_2 = terms.clock or (events and isinstance(events[-1], TooLong))
+    needs_version_3 = terms.new_seals or terms.start.handicap
     return Record(
-        version=3 if terms.new_seals else 2 if needs_version_2 else 1,
+        version=3 if needs_version_3 else 2 if needs_version_2 else 1,
         game=terms.game,
         rules=terms.rules,
         players=tuple(players),

@@ -42,9 +42,23 @@ export function Sheet(props: Props) {
       follow={winners?.[0] ?? turn}
       look={look}
       hasTokens
-      badge={(seat) => <Token seat={seat} />}
+      badge={(seat) => (
+        <>
+          <Token seat={seat} />
+          <HeadStart points={position.head_starts?.[seat]} />
+        </>
+      )}
       cell={(seat, row) => <Entry {...props} seat={seat} row={row} />}
     />
+  );
+}
+
+function HeadStart({ points }: { points?: number }) {
+  if (!points) return null;
+  return (
+    <small class="points-given" title={t("generala.handicap")}>
+      +{points}
+    </small>
   );
 }
 

@@ -16,6 +16,7 @@ import type { GameUi } from "../../games/game";
 import { loadWords, say, seatNames, t } from "../../words";
 import { type Counting, CountsIn, useCounting } from "../club/counting";
 import { Chairs } from "./Chairs";
+import { HeadStart } from "./HeadStart";
 import { Length, Presets } from "./Presets";
 import {
   type Chair,
@@ -155,6 +156,7 @@ function Planner({ info, ui, counting }: PlannerProps) {
         <CountsIn {...counting} />
         {info.planning && <Presets info={info} plan={plan} onChange={setPlan} />}
         <Chairs info={info} plan={plan} club={club} token={token} onChange={setPlan} />
+        <HeadStart info={info} plan={plan} names={names} onChange={setPlan} />
         <RulesEditor
           info={info}
           rules={plan.rules}

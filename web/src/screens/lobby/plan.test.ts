@@ -21,6 +21,7 @@ const RACE: GameInfo = {
   can_agree_draw: false,
   can_choose_first: true,
   can_turn_board: true,
+  handicaps: [1, 2, 3],
   colours: ["yellow", "blue", "red", "green"],
   defaults: { bounce: false, pieces: 4 },
   options: { bounce: [true, false], pieces: { min: 1, max: 4 } },

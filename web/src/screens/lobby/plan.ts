@@ -23,6 +23,8 @@ export interface Chair {
   colour?: string;
   /** In a club, the member for whom it is reserved. It is "" for a guest, who has a `name`. */
   member?: string;
+  /** The size of its head start. One chair at most has one. */
+  handicap?: number;
 }
 
 export interface Plan {
@@ -52,7 +54,13 @@ export function soundPlan(info: Planned, found: unknown, myName: string): Plan {
     : [];
   const wanted: Partial<Chair>[] =
     kept.length >= info.seats.min ? kept : [{ kind: "person", name: myName }, { kind: "computer" }];
-  const chairs = wanted.map(soundChair);
+  const helped = wanted.findIndex(({ handicap = 0 }) => info.handicaps.includes(handicap));
+  const chairs = wanted.map(
+    (chair, n): Chair => ({
+      ...soundChair(chair),
+      handicap: n === helped ? chair.handicap : undefined,
+    }),
+  );
   // I may have changed my name since.
   const mine = chairs.find(({ kind, name }) => kind === "person" && name === old.myName);
   if (mine && myName && !chairs.some(({ name }) => name === myName)) mine.name = myName;
@@ -182,6 +190,15 @@ function spread(game: Planned, plan: Plan, order: number[]): Plan {
   return { ...plan, chairs };
 }
 
+/** With a head start for this chair alone, or with no `size` for none. */
+export function withHandicap(plan: Plan, index: number, size?: number): Plan {
+  const chairs = plan.chairs.map((chair, n) => ({
+    ...chair,
+    handicap: n === index ? size : undefined,
+  }));
+  return { ...plan, chairs };
+}
+
 /** The chairs of each team, when players have partners. */
 export function teamsOf(game: Planned, plan: Plan): number[][] | undefined {
   const order = seating(game, plan);
@@ -254,6 +271,8 @@ export function newTable(info: Planned, plan: Plan, unnamed: (place: number) => 
     place: round.indexOf(index),
     ...(plan.chairs[index] as Chair),
   }));
+  const seat = seated.findIndex((chair) => chair.handicap);
+  const size = seated.length > 1 && seated[seat]?.handicap;
   return {
     game: info.name,
     rules: rulesOf(info, plan),
@@ -265,6 +284,7 @@ export function newTable(info: Planned, plan: Plan, unnamed: (place: number) => 
       first: order.indexOf(first),
       toss,
       colours: info.colours.length ? seated.map((chair) => chair.colour ?? "") : null,
+      ...(size && { handicap: { seat, size } }),
     },
     hints: plan.hints,
     timer: plan.timer,

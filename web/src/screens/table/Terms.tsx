@@ -16,6 +16,7 @@ function clockInWords({ seconds, increment, per_move }: NonNullable<View["clock"
 export function Terms({ table }: { table: TableContext }) {
   const { view, info } = table;
   const { name, changed } = nearestPreset(info, view.rules);
+  const { handicap } = view.start;
   const lines = [
     [
       t("page.rules.title"),
@@ -25,6 +26,14 @@ export function Terms({ table }: { table: TableContext }) {
       t(`${view.game}.option.${option}`),
       valueInWords(info, option, view.rules[option] ?? ""),
     ]),
+    ...(handicap
+      ? [
+          [
+            t("seat.terms.handicap", { player: table.names[handicap.seat] ?? "" }),
+            `${t(`${view.game}.handicap`)}: ${handicap.size}`,
+          ],
+        ]
+      : []),
     view.clock
       ? [t("seat.terms.clock"), clockInWords(view.clock)]
       : [t("seat.terms.timer"), view.timer ? span(view.timer) : t("page.no")],
