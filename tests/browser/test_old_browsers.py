@@ -3,6 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.hands import press
+from tests.browser.test_planilla import begin, write
 from tests.browser.visiting import SIZES
 from tests.serving import eventually
 
@@ -13,6 +15,8 @@ for (const name of "at findLast findLastIndex toReversed toSorted toSpliced with
   delete Array.prototype[name];
 delete Object.hasOwn;
 delete AbortSignal.timeout;
+for (const name of ["showModal", "close", "open"]) delete HTMLDialogElement.prototype[name];
+HTMLUnknownElement = HTMLDialogElement;
 """
 
 WHERE_ALL_IS = """() => [...document.querySelectorAll("#page *:not(svg *)")]
@@ -39,6 +43,18 @@ def test_an_old_browser_lays_a_table_out_as_a_new_one_does(visit, server, game):
         for each in (new, old):
             each.page.set_viewport_size({"width": width, "height": height})
         eventually(agree)
+
+
+def test_an_old_browser_opens_and_closes_dialogs(visit):
+    me = visit()
+    me.context.add_init_script(AS_AN_OLD_BROWSER)
+    page = begin(me, "Anna", "Pere")
+    write(page, 0, 5, 18)
+    expect(page.locator(".totals td")).to_have_text(["18", "0"])
+    press(page, "Advice")
+    expect(page.locator("dialog + .backdrop")).to_be_visible()
+    page.keyboard.press("Escape")
+    expect(page.locator("dialog, .backdrop")).to_have_count(0)
 
 
 def test_a_browser_older_still_is_told_why_in_every_language(visit):

@@ -28,7 +28,7 @@ export async function fillGaps(): Promise<void> {
 function fillDialogs(): void {
   Object.assign(HTMLUnknownElement.prototype, {
     showModal(this: HTMLDialogElement) {
-      dialogPolyfill.registerDialog(this);
+      dialogPolyfill.forceRegisterDialog(this);
       this.showModal();
     },
   });

@@ -9,6 +9,7 @@ import {
   teamsOf,
   withChairs,
   withColour,
+  withHandicap,
   withoutChairs,
   withPresetToggled,
   withRules,
@@ -68,6 +69,14 @@ test("seats go round the board by colour, and the same person still starts", () 
     seats: [{ name: "Anna" }, { open: true }, { bot: 3 }],
     start: { first: 2, colours: ["yellow", "blue", "red"] },
   });
+});
+
+test("a head start goes with its chair, and is dropped if it is not one of the game's", () => {
+  const plan = withHandicap(withHandicap(soundPlan(DUEL, null, "Anna"), 1, 1), 0, 2);
+  const given = (each: Plan) => newTable(DUEL, each, unnamed).start?.handicap;
+  expect(given(soundPlan(DUEL, plan, "Anna"))).toEqual({ seat: 0, size: 2 });
+  expect(given({ ...plan, first: 1 })).toEqual({ seat: 1, size: 2 });
+  expect(given(soundPlan(DUEL, withHandicap(plan, 0, 9), "Anna"))).toBeUndefined();
 });
 
 test("taking someone's colour gives them mine", () => {
