@@ -99,7 +99,7 @@ def test_a_clock_takes_the_place_of_the_timer(visit, server, choices, clock):
 def test_saved_rules_are_not_lost_by_a_used_name_a_double_tap_or_forgetting(visit):
     page = visit().open("/new/parxis")
     page.get_by_text("House rules").click()
-    saved, name = page.locator(".rule-set"), page.get_by_label("Save them under a name")
+    saved, name = page.locator(".fold .rule-set"), page.get_by_label("Save them under a name")
 
     def choose(group, value):
         page.get_by_role("group", name=group).get_by_label(value, exact=True).check()

@@ -28,6 +28,8 @@ def test_a_resend_is_written_once_and_a_stale_entry_is_refused(any_plain):
     scorer = Scorer(any_plain)
     first, again = (ok(scorer.write(0, 0, "full", 30, id="a-lost-answer")) for _ in "12")
     assert first == again
+    # The page sends a waiting entry again with whatever seq it has by then.
+    assert ok(scorer.write(1, 0, "full", 30, id="a-lost-answer")) == first
     assert refused(scorer.write(0, 1, "ones", 2)) == (409, "planilla.refused.stale")
     assert refused(scorer.write(1, 1, "ones", 6)) == (422, "planilla.refused.impossible")
 

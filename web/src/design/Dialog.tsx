@@ -26,7 +26,7 @@ export function Dialog({ title, onClose, footer, wide, children }: Props) {
     return () => {
       // Closing gives the focus back to what opened it, and must not close the next dialog too.
       gone.current = true;
-      element?.close();
+      if (element?.open) element.close();
     };
   }, []);
   return (
