@@ -8,6 +8,7 @@ from tests.plain import Plain
 from tests.serving import Server
 
 os.environ.setdefault("SOBRETAULA_ENDGAMES", "off")
+os.environ["SOBRETAULA_LOCAL_NAME"] = "off"
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 

@@ -11,7 +11,7 @@ def test_an_open_table_follows_a_restore_and_its_undo_with_no_alarm(visit, start
     table = server.table("generala", ["Anna"], rules={"served_generala_wins": False})
     me = visit(server.url, size=PHONE)
     me.expects_outage = True
-    page, notice = me.sit(table), me.page.get_by_text("A backup was restored")
+    page, notice = me.sit(table), me.page.locator(".table-notice", has_text="was restored")
 
     def play(box):
         events = table.view()["events"]
@@ -24,7 +24,6 @@ def test_an_open_table_follows_a_restore_and_its_undo_with_no_alarm(visit, start
         panel = owner.reopened(ok(owner.request("POST", path, **options)))
         expect(notice).to_be_visible()
         me.wait_for_events(events)
-        page.screenshot(path="/tmp/wt/backups_a.png")
         hands.press(page, "OK")
         return panel
 
@@ -38,6 +37,5 @@ def test_an_open_table_follows_a_restore_and_its_undo_with_no_alarm(visit, start
 
     page.get_by_role("button", name="Fair dice").click()
     expect(page.get_by_role("dialog")).to_contain_text("checked all 3 throws")
-    page.screenshot(path="/tmp/wt/backups_b.png")
     [seal] = table.record()["new_seals"]
     expect(page.get_by_role("dialog")).to_contain_text(f"from throw 3: {seal['anchor']}")

@@ -1,8 +1,10 @@
 import { effect } from "@preact/signals";
 import { render } from "preact";
 import { beforeRefusal } from "./api/client";
+import { IS_POCKET } from "./api/edition";
 import { App } from "./app/App";
 import { guardAgainstRepeats } from "./design/guard";
+import { settleOnAddress } from "./device/localName";
 import { acceptOwnersLinks } from "./device/owner";
 import { duration, media, settings } from "./device/settings";
 import { prepareBrowser } from "./old-browsers/start";
@@ -33,8 +35,9 @@ effect(() => {
 // This reads the chosen language, so it runs again when that changes.
 effect(() => void loadWords("core", "page").catch(() => {}));
 
-Promise.all([prepareBrowser(), loadWords().catch(() => {})]).then(([canRun]) => {
+Promise.all([prepareBrowser(), loadWords().catch(() => {})]).then(async ([canRun]) => {
   if (!canRun) return;
+  if (!IS_POCKET) await settleOnAddress();
   render(<App />, document.getElementById("page") as HTMLElement);
   sendLeftovers().catch(() => {});
 });

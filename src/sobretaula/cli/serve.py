@@ -43,6 +43,7 @@ def serve(
     rate_limits: Annotated[Switch, _option("rate_limits", metavar="on|off")] = Switch.ON,
     bot_pause: Annotated[float, _option("bot_pause", metavar="S", min=0, max=60)] = 2.0,
     daily_backups: Annotated[Switch, _option("daily_backups", metavar="on|off")] = Switch.ON,
+    local_name: Annotated[Switch, _option("local_name", metavar="on|off")] = Switch.ON,
     page: Annotated[Path | None, _option("page", hidden=True)] = None,
     # Set when no command was given, as by a double click.
     launched: Annotated[bool, typer.Option("--launched", hidden=True)] = False,
@@ -83,7 +84,14 @@ def serve(
         return
 
     with closing(lock):
-        access = Access(settings, opening.describe(url), host=host, port=port, lan=lan)
+        access = Access(
+            settings,
+            opening.describe(url),
+            host=host,
+            port=port,
+            lan=lan,
+            named=local_name is Switch.ON,
+        )
         with closing(access.listener):
             supervisor = DatabaseSupervisor(url, lock, complain, daily=daily_backups is Switch.ON)
             controls = Controls(settings, access, supervisor)

@@ -8,12 +8,14 @@ BUILT_PAGE = Path(__file__).parents[1] / "server" / "page"
 
 @dataclass
 class Settings:
-    """The owner's switches change the first two while the server runs."""
+    """The owner's switches change the first three while the server runs."""
 
     #: The address in invitations, or None if only this machine can reach the server.
     public_url: str | None = None
     #: Whether it listens beyond loopback.
     on_network: bool = False
+    #: Its lasting address on the home network, while that is announced.
+    local_name_url: str | None = None
     capacity: int = 5000
     bot_pause: float = 2.0
     rate_limits: bool = True

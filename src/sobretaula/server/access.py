@@ -8,15 +8,23 @@ from sobretaula.locales import Message
 from sobretaula.parlour.settings import Settings
 from sobretaula.server import network
 from sobretaula.server.listening import EVERYWHERE, LOOPBACK, Listener
+from sobretaula.server.local_name import LocalName
 from sobretaula.server.preferences import Preference
 from sobretaula.server.tunnel import Tunnel
 
 
 class Access:
-    """Keeps `settings.public_url` and `settings.on_network` true to the switches."""
+    """Keeps the addresses in `settings` true to the switches."""
 
     def __init__(
-        self, settings: Settings, database: str, *, host: str | None, port: int, lan: bool
+        self,
+        settings: Settings,
+        database: str,
+        *,
+        host: str | None,
+        port: int,
+        lan: bool,
+        named: bool,
     ) -> None:
         self._settings, self._phones_wanted = settings, Preference("phones", database)
         #: What `--host` and `--public-url` chose, no switch changes.
@@ -29,6 +37,8 @@ class Access:
         #: The same with phones or without, since a browser keeps each address's things apart.
         self.local_url = network.url_of(own, self.listener.port)
         self.home_url: str | None = None
+        self.local_name = LocalName(self.listener.port)
+        self._is_named = named and not self.fixed_url
         self.tunnel = Tunnel(self.local_url, self.refresh)
         self._tunnel_state = Preference("tunnel", database)
         #: When it was last looked at, which may have been before a restart.
@@ -66,6 +76,14 @@ class Access:
     async def remember_tunnel(self, is_open: bool) -> None:
         self.tunnel_was_open = is_open
         await asyncio.to_thread(self._tunnel_state.set, is_open)
+
+    async def announce_name(self, parlour_id: str) -> None:
+        """Only while phones are let in, and only where the server listens."""
+        listening, address = self.listener.address, None
+        if self._is_named and self.phones and listening.version == 4:
+            address = network.home_address() if listening.is_unspecified else str(listening)
+        await self.local_name.point_at(address, parlour_id)
+        self._settings.local_name_url = self.local_name.url
 
     def refresh(self) -> None:
         """Work out the addresses again: a laptop changes network while it runs."""

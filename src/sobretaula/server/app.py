@@ -9,7 +9,7 @@ from sobretaula.parlour import app as plain
 from sobretaula.parlour.context import Parlour
 from sobretaula.parlour.settings import Settings
 from sobretaula.parlour.storage.database import Database
-from sobretaula.server import health, host_routes, owner_routes
+from sobretaula.server import health, host_routes, local_name_routes, owner_routes
 from sobretaula.server.built_page import serve_page
 from sobretaula.server.guard import Guard
 from sobretaula.server.notices import NoticeListener
@@ -23,7 +23,8 @@ def create_app(settings: Settings, engine: Engine, owner_key: str | None = None)
     database = Database(engine, readers, writer)
     listener = NoticeListener(database) if database.shared else None
     parlour = Parlour(database, Workers(), settings, listener=listener, owner_key=owner_key)
-    app = plain.create_app(parlour, [health.router, owner_routes.router, host_routes.router])
+    routes = health, owner_routes, host_routes, local_name_routes
+    app = plain.create_app(parlour, [module.router for module in routes])
     app.add_middleware(Guard, settings, parlour.limits)
     if settings.metrics:
         from sobretaula.server.metrics import add_metrics

@@ -19,10 +19,14 @@ _POLICY = (
     "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; "
     "form-action 'self'; frame-ancestors 'none'"
 )
-_ALWAYS = [(b"x-content-type-options", b"nosniff"), (b"content-security-policy", _POLICY.encode())]
-_FOR_API = [*_ALWAYS, (b"cache-control", b"no-store")]
-# A table's address lets anyone watch, so it is never sent on to another site.
-_FOR_PAGE = [*_ALWAYS, (b"referrer-policy", b"same-origin")]
+_NO_SNIFFING = (b"x-content-type-options", b"nosniff")
+_FOR_API = [
+    _NO_SNIFFING,
+    (b"content-security-policy", _POLICY.encode()),
+    (b"cache-control", b"no-store"),
+]
+#: It changes nothing, and its answer says which other origin may read it.
+LOCAL_NAME_PATH = "/api/local-name"
 #: A backup may be of any size. The route checks the owner's key before it reads any of it.
 _RESTORE_PATH = "/api/owner/restore"
 #: Names that no stranger can register, and so cannot point at a visitor's network.
@@ -44,7 +48,8 @@ class Guard:
             most = sys.maxsize
         if scope["type"] == "http":
             receive = _at_most(most, receive)
-            send = _with_headers(_FOR_API if path.startswith("/api/") else _FOR_PAGE, send)
+            name = self._settings.local_name_url
+            send = _with_headers(_FOR_API if path.startswith("/api/") else _for_page(name), send)
         try:
             self._check(scope, most)
         except SobretaulaError as error:
@@ -56,11 +61,22 @@ class Guard:
     def _check(self, scope: types.Scope, most: int) -> None:
         headers = dict(scope["headers"])
         host, origin = headers.get(b"host", b""), headers.get(b"origin")
+        if scope["path"] == LOCAL_NAME_PATH:
+            origin = None
         if reason := _foreign(host, origin, self._settings.public_url, self._settings.on_network):
             raise NotAllowedError(reason)
         self._limits.spend(limits.REQUESTS, client_of(HTTPConnection(scope)))
         if int(headers.get(b"content-length", 0)) > most:
             raise _too_large(most)
+
+
+def _for_page(local_name_url: str | None) -> list[tuple[bytes, bytes]]:
+    policy = _POLICY
+    if local_name_url:
+        policy += f"; connect-src 'self' {local_name_url}{LOCAL_NAME_PATH}"
+    # A table's address lets anyone watch, so it is never sent on to another site.
+    private = b"referrer-policy", b"same-origin"
+    return [_NO_SNIFFING, (b"content-security-policy", policy.encode()), private]
 
 
 @lru_cache(maxsize=64)

@@ -56,6 +56,7 @@ async def _serve(controls: Controls, engine: Engine, ready: Callable[[], None]) 
             ready = _nothing
     finally:
         await controls.access.tunnel.stop()
+        await controls.access.local_name.withdraw()
 
 
 def _nothing() -> None:
@@ -102,7 +103,7 @@ class _Server(uvicorn.Server):
             access.listener.start(self._protocol)
         chores = [
             every(0.5, supervisor.watch_file),
-            every(5, self._refresh_addresses),
+            every(2, self._refresh_addresses),
             every(1, self._mind_far_players),
             every(60, supervisor.back_up_daily),
             collect_garbage(),
@@ -143,7 +144,10 @@ class _Server(uvicorn.Server):
             await access.remember_tunnel(is_open)
 
     async def _refresh_addresses(self) -> None:
-        self._controls.access.refresh()
+        access, hub = self._controls.access, self._parlour.hub
+        access.refresh()
+        await hub.start()  # Until then its id is not known.
+        await access.announce_name(hub.identity.id)
 
 
 def _behind_proxies(app: Any, controls: Controls) -> types.ASGIApp:

@@ -34,10 +34,19 @@ export function stored<T>(name: string, read: (found: unknown) => T): Stored<T> 
 
 /** What is stored under each name that begins so, by the rest of the name. */
 export function storedUnder(prefix: string): [name: string, found: unknown][] {
-  const start = `sobretaula.${prefix}`;
+  const start = `${PREFIX}${prefix}`;
   return keys().flatMap((key) =>
     key.startsWith(start) ? [[key.slice(start.length), load(key)]] : [],
   );
+}
+
+/** Stores those of these values that have no namesake here. */
+export function storeIfAbsent(values: [name: string, value: unknown][]): void {
+  for (const [name, value] of values) {
+    const key = `${PREFIX}${name}`;
+    if (load(key) === undefined && save(key, value))
+      dispatchEvent(new StorageEvent("storage", { key }));
+  }
 }
 
 /** Drops every value whose name begins so. */

@@ -45,6 +45,10 @@ def bearer_token(connection: HTTPConnection) -> str | None:
     return token.strip() or None if scheme.lower() == "bearer" else None
 
 
+def token_of(connection: HTTPConnection) -> str | None:
+    return bearer_token(connection) or connection.cookies.get(_cookie_name(connection))
+
+
 async def call_of(connection: HTTPConnection) -> Call:
     """It is by the bearer of a token, or else by the person of the cookie."""
     parlour = parlour_of(connection)

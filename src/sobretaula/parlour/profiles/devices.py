@@ -16,6 +16,7 @@ from sobretaula.parlour.people.directory import STRANGER
 from sobretaula.parlour.people.door import DOOR, Request
 from sobretaula.parlour.people.person import FORGOTTEN, Person
 from sobretaula.parlour.people.removals import Removal
+from sobretaula.parlour.profiles import same_device
 from sobretaula.parlour.profiles.views import DeviceClaim, NewName, NewPerson
 from sobretaula.parlour.storage import done
 
@@ -41,9 +42,15 @@ async def create(call: Call, new: NewPerson, label: str) -> Created:
     return Created(id=person_id, token=token)
 
 
-async def link(call: Call, person_id: str, seconds: float = LINK_SECONDS) -> str:
-    """A code by which one more device becomes this person. It voids the one before."""
-    code = tokens.new_token()
+async def link(
+    call: Call, person_id: str, seconds: float = LINK_SECONDS, *, token: str | None = None
+) -> str:
+    """A code by which one more device becomes this person. It voids the one before.
+
+    With the `token` of a device of theirs, it makes no new device, and gives that token.
+    """
+    secret = call.parlour.hub.identity.secret
+    code = same_device.code_for(secret, token) if token else tokens.new_token()
 
     async def fill(transaction: Transaction) -> None:
         person = await existing(transaction, person_id)
@@ -64,7 +71,7 @@ async def claim(call: Call, claimed: DeviceClaim, label: str) -> str:
     """Spend a code. Gives the new device's token."""
     before, call = call.caller, _as_nobody(call)
     _, token = call.made_for(f"link {claimed.code}", claimed.id)
-    spent = tokens.hashed(claimed.code)
+    spent, is_same = tokens.hashed(claimed.code), same_device.carries_token(claimed.code)
 
     async def fill(transaction: Transaction) -> None:
         me, device_id = await linked(transaction, claimed.code), tokens.new_id()
@@ -74,11 +81,13 @@ async def claim(call: Call, claimed: DeviceClaim, label: str) -> str:
             device_id = before.device.id  # It is the same device, with a new token.
             transaction.add(devices.delete(device_id))
             await identities.merge(transaction, await transaction.person(before.device.person), me)
-        transaction.add(devices.insert(Device(device_id, me.id, label), token, transaction.now))
+        if not is_same:
+            transaction.add(devices.insert(Device(device_id, me.id, label), token, transaction.now))
 
     call.spend(limits.PEOPLE)
     await call.commit(spent, fill, claimed.id)
-    return token
+    secret = call.parlour.hub.identity.secret
+    return same_device.token_in(secret, claimed.code) if is_same else token
 
 
 async def remove(call: Call, device_id: str) -> None:

@@ -5,7 +5,14 @@ from pydantic_core import to_json
 
 from sobretaula.core.record import Name
 from sobretaula.parlour.api.fields import Code, Created, LinkCode
-from sobretaula.parlour.api.requests import NEEDS_TOKEN, Calling, as_json, bearer_token, remember
+from sobretaula.parlour.api.requests import (
+    NEEDS_TOKEN,
+    Calling,
+    as_json,
+    bearer_token,
+    remember,
+    token_of,
+)
 from sobretaula.parlour.profiles import adopting, devices, faces, mine, views
 from sobretaula.parlour.profiles.labels import label_of
 from sobretaula.parlour.tables.summaries import Summaries
@@ -52,9 +59,13 @@ async def forget(request: Request, call: Calling) -> Response:
 
 
 @router.post("/me/link", response_model=LinkCode, openapi_extra=NEEDS_TOKEN)
-async def link(call: Calling) -> Response:
-    """A code by which one more device becomes me. It works once, within ten minutes."""
-    return as_json(LinkCode(code=await devices.link(call, call.caller.required_person())))
+async def link(request: Request, call: Calling, same_device: bool = False) -> Response:
+    """A code by which one more device becomes me. It works once, within ten minutes.
+
+    With `same_device`, it is for this browser at another address, and adds no device.
+    """
+    me, token = call.caller.required_person(), token_of(request) if same_device else None
+    return as_json(LinkCode(code=await devices.link(call, me, token=token)))
 
 
 @router.post("/me/link/preview", response_model=views.LinkedPerson)
