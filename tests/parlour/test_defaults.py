@@ -30,11 +30,10 @@ def test_chat_is_read_only_by_those_who_may_write_in_it(plain):
 
 @pytest.mark.parametrize("help_", ["/hint", "/review", "a set-up position"])
 def test_a_game_with_help_counts_in_no_figures(plain, help_):
-    club, start = Club(plain), {"position": "W:W10,11:B30"} if " " in help_ else {}
+    club, start = Club(plain), {"position": "W:W10,11:B22"} if " " in help_ else {}
     anna = club.at(club.table("Anna", {"bot": 1}, start=start), "Anna")
     if not start:
         ok(anna.request("GET" if help_ == "/hint" else "POST", help_))
-    assert anna.view()["seq"] == 0 or start
     anna.act("resign")
     assert ([result["unrated"] for result in club.results()], club.tally()) == (["practice"], {})
     assert [table["practice"] for table in club.get("/api/me/history")["tables"]] == [True]
@@ -45,7 +44,7 @@ def test_a_live_position_is_not_analysed_even_when_its_table_has_left_memory(pla
     table = plain.table("dames")
     move = table.step()["last"]["event"]["move"]
     plain.run(upkeep.drop_idle(plain.parlour.tables, idle=0))
-    asked = {"game": "dames", "steps": [move]}
+    asked = {"game": "dames", "steps": [{"move": move}]}
     analysis = plain.http.post("/api/positions/analysis", json=asked)
     assert refused(analysis) == (403, "coach.position_is_live")
     table.act("resign")

@@ -84,6 +84,13 @@ def rename(e):
     e.names[e.person(token)].add(name)
 
 
+@step(0.5)
+def choose_a_face(e):
+    path, token, view = table_and_player(e)
+    seats = view["you"]["seats"] if path else ()
+    e.ask(token, "PUT", f"{path}/seats/{seats[0]}/face" if seats else "/me/face", face=None)
+
+
 @step(2)
 def link_a_device(e):
     person = e.anyone()

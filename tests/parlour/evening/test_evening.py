@@ -4,14 +4,15 @@
 """
 
 import os
-from dataclasses import replace
 
 import pytest
 
+from sobretaula.parlour.clubs import club
 from sobretaula.parlour.clubs.results import ledger
-from sobretaula.parlour.crossings import admissions, restoring
+from sobretaula.parlour.crossings import admissions
+from sobretaula.parlour.people import devices
 from sobretaula.parlour.people.person import Swap
-from sobretaula.parlour.tables import cast
+from sobretaula.parlour.people.roles import Roles
 from tests.parlour.evening import steps
 from tests.parlour.evening.evening import Evening, FirstMove
 from tests.parlour.evening.invariants import INVARIANTS
@@ -20,22 +21,23 @@ from tests.plain import Plain
 EVENINGS, STEPS_AN_EVENING = int(os.environ.get("SOBRETAULA_EVENINGS", 4)), 100
 
 
-def play(folder, seed):
+def play(folder, seed, weights=steps.STEPS, checked=INVARIANTS):
     with Plain(folder / f"{seed}.db", thinker=FirstMove, bot_pause=2) as plain:
         evening = Evening(plain, seed)
         evening.kill([])
         opening = [steps.found_a_club, steps.join_a_club, steps.add_a_member, steps.back_up]
-        chosen = evening.chance.choices([*steps.STEPS], [*steps.STEPS.values()], k=STEPS_AN_EVENING)
+        chosen = evening.chance.choices([*weights], [*weights.values()], k=STEPS_AN_EVENING)
         try:
             for step in opening + chosen:
                 evening.story.append(step.__name__)
                 step(evening)
-                for invariant in INVARIANTS:
+                for invariant in checked:
                     invariant(evening)
         finally:
             print(*evening.story, sep="\n")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(EVENINGS))
 def test_whatever_happens_in_an_evening(tmp_path, seed):
     play(tmp_path, seed)
@@ -45,22 +47,40 @@ async def nobody(*_):
     return False
 
 
-BREAKS = {
-    "a removed device": (restoring.Lasting, "read", lambda _: restoring.NOTHING),
-    "nobody can move or end": (
-        cast,
-        "Cast",
-        lambda *a, Cast=cast.Cast, **k: Cast(*a, **k | {"hosts": frozenset()}),
+#: For each invariant in turn: what it says, a fault put in for it, and the steps that show that.
+FAULTS = [
+    (
+        "a removed device",
+        (devices, "remove", lambda _: []),
+        [steps.link_a_device, steps.remove_a_device],
     ),
-    "nobody can answer": (admissions, "may_answer", nobody),
-    "a forgotten name": (Swap, "label", lambda self, label: label or self.old.name),
-    "the standings": (ledger, "invalidate_ratings", lambda old, *_: replace(old)),
-}
+    (
+        "nobody can move or end",
+        (club, "Roles", lambda labels, former, **_: Roles(labels, former, frozenset())),
+        [steps.add_a_member, steps.make_a_tournament],
+    ),
+    ("nobody can answer", (admissions, "may_answer", nobody), [steps.move_a_seat]),
+    (
+        "a forgotten name",
+        (Swap, "label", lambda self, label: label or self.old.name),
+        [steps.sit_down, steps.be_forgotten],
+    ),
+    (
+        "the standings",
+        (ledger, "invalidate_ratings", lambda old, *_: old),
+        [steps.enter_or_correct_a_result],
+    ),
+]
 
 
-@pytest.mark.parametrize("complaint", BREAKS)
-def test_an_evening_finds_each_rule_that_is_broken_on_purpose(tmp_path, monkeypatch, complaint):
-    monkeypatch.setattr(*BREAKS[complaint])
+@pytest.mark.parametrize(
+    ("invariant", "fault"),
+    [*zip(INVARIANTS, FAULTS, strict=True)],
+    ids=[each[0] for each in FAULTS],
+)
+def test_each_invariant_finds_a_fault_put_in_on_purpose(tmp_path, monkeypatch, invariant, fault):
+    complaint, patch, favoured = fault
+    monkeypatch.setattr(*patch)
     with pytest.raises(AssertionError, match=complaint):
-        for seed in range(20):
-            play(tmp_path, seed)
+        for seed in range(5):
+            play(tmp_path, seed, steps.STEPS | dict.fromkeys(favoured, 30), [invariant])

@@ -31,6 +31,11 @@ def part_of(table: str, name: str, **options: Any) -> Column[Any]:
     return Column(name, Text, ForeignKey(f"{table}.id", ondelete="CASCADE"), **options)
 
 
+def points_at(table: str, name: str, **options: Any) -> Column[Any]:
+    """A column that names a row of another table, which cannot be deleted meanwhile."""
+    return Column(name, Text, ForeignKey(f"{table}.id"), **options)
+
+
 def partial_index(name: str, *columns: str, where: str, unique: bool = False) -> Index:
     condition = text(where)
     return Index(name, *columns, unique=unique, sqlite_where=condition, postgresql_where=condition)
@@ -86,7 +91,7 @@ chat = Table(
     part_of("tables", "table_id", primary_key=True),
     # Microseconds since 1970.
     Column("id", BigInteger, primary_key=True, autoincrement=False),
-    Column("author", Text, ForeignKey("people.id"), nullable=False, index=True),
+    points_at("people", "author", nullable=False, index=True),
     Column("text", Text, nullable=False),
 )
 
@@ -217,7 +222,7 @@ puzzles_tried = Table(
 holdings = Table(
     "holdings",
     metadata,
-    Column("person", Text, ForeignKey("people.id"), primary_key=True),
+    points_at("people", "person", primary_key=True),
     Column("thing", Text, primary_key=True),
     # The person has taken it off their lists.
     Column("hidden", Boolean, nullable=False),

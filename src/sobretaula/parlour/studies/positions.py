@@ -67,11 +67,6 @@ class AnalysisView(TypedDict):
     moves: Sequence[AnalysedMove]
 
 
-class HintView(TypedDict):
-    move: str
-    reason: MessageJson
-
-
 def imagine(game: Replay, action: str | tuple[int, ...]) -> Step:
     """A move, or a throw of these faces, that nobody really made."""
     if isinstance(action, str):

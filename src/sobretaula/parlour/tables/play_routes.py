@@ -13,12 +13,11 @@ from sobretaula.parlour import frames, limits
 from sobretaula.parlour.api.feed_routes import add_feed
 from sobretaula.parlour.api.fields import Language
 from sobretaula.parlour.api.requests import NEEDS_TOKEN, Calling, as_json
-from sobretaula.parlour.studies.positions import HintView
 from sobretaula.parlour.tables import beside
 from sobretaula.parlour.tables.feed import TableFeed
 from sobretaula.parlour.tables.inputs import NewChatLine
 from sobretaula.parlour.tables.table import RECENT_STEPS
-from sobretaula.parlour.tables.views import Log
+from sobretaula.parlour.tables.views import HintView, Log
 
 router = APIRouter(prefix="/api/tables/{table_id}")
 add_feed(router, TableFeed())

@@ -9,6 +9,7 @@ from sobretaula import catalog
 from sobretaula.core.game import Setup
 from sobretaula.core.protocols import Outcome
 from sobretaula.core.record import NewSeal
+from sobretaula.locales import MessageJson
 from sobretaula.parlour.api.fields import FeedView
 from sobretaula.parlour.frames import Frame, ToldStep, frame, told
 from sobretaula.parlour.people.door import Request
@@ -154,6 +155,11 @@ class TableView(FeedView, Seating, Talk, Play, Timing):
 
 class Log(TypedDict):
     steps: list[ToldStep]
+
+
+class HintView(TypedDict):
+    move: str
+    reason: MessageJson
 
 
 def seating(

@@ -58,6 +58,7 @@ def _change_columns() -> None:
 
 
 def _create_tables() -> None:
+    people = sa.Table("people", sa.MetaData(), sa.Column("id", sa.Text))
     op.drop_table("chat")
     op.create_table(
         "chat",
@@ -65,13 +66,13 @@ def _create_tables() -> None:
             "table_id", sa.Text, sa.ForeignKey("tables.id", ondelete="CASCADE"), primary_key=True
         ),
         sa.Column("id", sa.BigInteger, primary_key=True, autoincrement=False),
-        sa.Column("author", sa.Text, sa.ForeignKey("people.id"), nullable=False, index=True),
+        sa.Column("author", sa.Text, sa.ForeignKey(people.c.id), nullable=False, index=True),
         sa.Column("text", sa.Text, nullable=False),
     )
     op.drop_table("holdings")
     op.create_table(
         "holdings",
-        sa.Column("person", sa.Text, sa.ForeignKey("people.id"), primary_key=True),
+        sa.Column("person", sa.Text, sa.ForeignKey(people.c.id), primary_key=True),
         sa.Column("thing", sa.Text, primary_key=True),
         sa.Column("hidden", sa.Boolean, nullable=False),
     )
