@@ -23,6 +23,7 @@ from sobretaula.parlour import limits
 from sobretaula.parlour.live.commit import Commit
 from sobretaula.parlour.live.room import Room, Signal
 from sobretaula.parlour.live.store import Store
+from sobretaula.parlour.people import devices
 from sobretaula.parlour.people import rows as people_rows
 from sobretaula.parlour.people.directory import STRANGER, Caller
 from sobretaula.parlour.people.person import FORGOTTEN, People, Person
@@ -67,6 +68,10 @@ class Source(ABC):
 
     async def person(self, person_id: str) -> Person:
         return (await self.people({person_id}))[person_id]
+
+    async def caller_on(self, device_id: str) -> Caller:
+        """Who a device is now, such as one that made a link. A removed one is a stranger."""
+        return Caller(device=await self.query(lambda c: devices.with_id(c, device_id)))
 
     async def roles(self, club_id: str | None) -> Roles:
         stored = club_id and await self.find(self.parlour.clubs, club_id)

@@ -84,6 +84,22 @@ def test_a_tournaments_tables_are_hosted_by_whoever_organises_now(plain):
     assert club.at(table, "Anna").view()["you"]["seats"] == [1]
 
 
+def test_the_links_of_a_removed_organiser_or_device_open_nothing(plain):
+    club, stranger = Club(plain, ["Pere", "Joan"]), plain.person("Qui")
+    club.act("set_organiser", member=club.ids["Pere"], organiser=True)
+    table, phone = club.table("Anna", "Joan"), club.organiser.another_device()
+    made = [
+        ok(club.send("POST", f"/members/{club.ids['Joan']}/link", "Pere")),
+        ok(club.at(table, "Pere").request("POST", "/seats/1/link")),
+        ok(Guest(plain, table, phone.token).request("POST", "/seats/0/link")),
+    ]
+    club.act("remove", member=club.ids["Pere"])
+    club.send("DELETE", f"/api/me/devices/{club.organiser.me()['devices'][1]['id']}")
+    paths = ["/join", *[f"/api/tables/{table}/claim"] * 2]
+    answers = [club.send("POST", p, stranger, **code) for p, code in zip(paths, made, strict=True)]
+    assert [answer.status_code for answer in answers] == [403] * 3
+
+
 def test_only_an_organiser_lets_anyone_in_to_a_members_seat(plain):
     club = Club(plain, ["Pere", "Joan"])
     table = club.tournament("Pere", "Joan", on="screens").pair()[0]["table"]

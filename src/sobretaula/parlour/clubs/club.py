@@ -37,6 +37,8 @@ class Member(Link):
     merged_into: str | None = None
     #: A personal link, whose opener becomes this member: its code's hash, and when it expires.
     link: tuple[str, float] | None = None
+    #: The device that made it.
+    link_by: str | None = None
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -30,10 +30,10 @@ def check_name_is_free(club: Club, people: People, name: str, but: str | None = 
         raise ConflictError(Message("clubs.name_taken", name=name))
 
 
-def with_link(club: Club, member_id: str, code: str, now: float) -> Club:
+def with_link(club: Club, member_id: str, code: str, now: float, device: str | None) -> Club:
     """A new link voids the one before."""
     link = tokens.hashed(code), now + LINK_SECONDS
-    return club.with_member(replace(club.member(member_id), link=link))
+    return club.with_member(replace(club.member(member_id), link=link, link_by=device))
 
 
 def linked_member(club: Club, code: str, now: float) -> Member | None:

@@ -4,10 +4,10 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from sobretaula.core import tokens
-from sobretaula.core.errors import ConflictError
+from sobretaula.core.errors import ConflictError, NotAllowedError
 from sobretaula.locales import Message
 from sobretaula.parlour import limits
-from sobretaula.parlour.calls import Call, Transaction
+from sobretaula.parlour.calls import Call, Source, Transaction
 from sobretaula.parlour.clubs import access, actions, membership, views
 from sobretaula.parlour.clubs.access import Visit
 from sobretaula.parlour.clubs.actions import ClubEdit, MergeAction, RenameMemberAction
@@ -90,7 +90,9 @@ async def link(call: Call, club_id: str, member_id: str, request_id: str | None)
 
     async def fill(transaction: Transaction) -> None:
         visit = await access.organiser(transaction, club_id, call.caller)
-        club = membership.with_link(visit.club, member_id, code, transaction.now)
+        club = membership.with_link(
+            visit.club, member_id, code, transaction.now, call.caller.device_id
+        )
         await effects.save_club(transaction, visit.stored, club)
 
     await call.commit(club_id, fill, request_id)
@@ -102,7 +104,7 @@ async def invitation(call: Call, club_id: str, code: str) -> ClubInvitation:
     reading, key = call.reading(), call.caller.key() or ""
     visit = await access.anyone(reading, club_id, key)
     is_member = visit.club.member_of(key)
-    place = None if is_member else membership.linked_member(visit.club, code, reading.now)
+    place = None if is_member else await _linked_member(reading, visit.club, code)
     request = (await reading.get(call.parlour.door, DOOR)).request_of(key, club_id)
     people = await reading.people(
         visit.stored.people | {request.asker} if request else visit.stored.people
@@ -119,7 +121,7 @@ async def join(call: Call, club_id: str, asked: JoinClub) -> ClubInvitation:
             await transaction.person(person_id),
         )
         club, now = visit.club, transaction.now
-        if place := membership.linked_member(club, asked.code, now):
+        if place := await _linked_member(transaction, club, asked.code):
             await identities.give_place(transaction, club_id, place.id, me)
         elif not asked.member:
             after = membership.join(club, visit.people, me, asked.name or me.check_name())
@@ -133,6 +135,16 @@ async def join(call: Call, club_id: str, asked: JoinClub) -> ClubInvitation:
     call.spend(limits.PEOPLE)
     await call.commit(club_id, fill, asked.id)
     return await invitation(call, club_id, asked.code)
+
+
+async def _linked_member(source: Source, club: Club, code: str) -> Member | None:
+    """A member's link is good only while the device that made it is an organiser's."""
+    member = membership.linked_member(club, code, source.now)
+    if member and member.link_by:
+        maker = await source.caller_on(member.link_by)
+        if maker.person not in club.roles.organisers:
+            raise NotAllowedError(Message("clubs.bad_link"))
+    return member
 
 
 async def _rename(transaction: Transaction, visit: Visit, member: Member, name: str) -> None:

@@ -69,6 +69,11 @@ def find(connection: Connection, token_hash: str) -> Device | None:
     return None if row is None else Device(*row)
 
 
+def with_id(connection: Connection, device_id: str) -> Device | None:
+    row = connection.execute(select(*devices.c[Device._fields]).filter_by(id=device_id)).first()
+    return None if row is None else Device(*row)
+
+
 def of_person(connection: Connection, person: str) -> Sequence[Device]:
     """Without the tokens of tables and planillas."""
     query = select(*devices.c[Device._fields]).filter_by(person=person, reach=None)

@@ -28,6 +28,10 @@ class Caller(NamedTuple):
         """Their id, unless the token reaches only one table or planilla."""
         return self.device.person if self.device and not self.device.reach else None
 
+    @property
+    def device_id(self) -> str | None:
+        return self.device.id if self.device else None
+
     def person_in(self, run: str | None) -> str | None:
         """Their id, if the token reaches this run of rematches."""
         return self.device.person if self.device and self.device.reach in (None, run) else None

@@ -146,7 +146,7 @@ async def _profile(call: Call) -> Profile:
             parlour.clubs.rows.ids_of_person(c, person.id),
         )
     )
-    current = call.caller.device and call.caller.device.id
+    current = call.caller.device_id
     if any(d.id == current and reading.now - d.seen_at > _MARK_SEEN_SECONDS for d in own):
         await parlour.hub.database.write(person.id, [devices.mark_seen(current or "", reading.now)])
     clubs = [await reading.find(parlour.clubs, club_id) for club_id in club_ids]

@@ -75,9 +75,9 @@ def with_host(table: Table, host: str | None) -> Table:
     return table.on(replace(terms, host=host, seats=seats))
 
 
-def with_link(table: Table, number: int, code: str) -> Table:
+def with_link(table: Table, number: int, code: str, device: str | None) -> Table:
     """The seat stays where it is until the link is opened. A new link voids the one before."""
-    seat = replace(table.terms.seats[number], link=tokens.hashed(code))
+    seat = replace(table.terms.seats[number], link=tokens.hashed(code), link_by=device)
     return table.on(table.terms.with_seat(number, seat))
 
 
@@ -125,12 +125,8 @@ def _swapped_seat(seat: Seat, swap: Swap) -> Seat:
     holder = seat.holder and swap.id(seat.holder)
     if holder in (person, FORGOTTEN.id) or (plays and swap.brings_device):
         holder = None
-    # A link lapses, since a device that has just been replaced may have made it.
-    link = seat.link if swap.old.id == swap.new.id else None
     label = swap.label(seat.label) if plays else seat.label
-    return replace(
-        seat, person=person, partners=tuple(partners), holder=holder, label=label, link=link
-    )
+    return replace(seat, person=person, partners=tuple(partners), holder=holder, label=label)
 
 
 def _with_occupant(table: Table, number: int, seat: Seat) -> Table:

@@ -9,7 +9,7 @@ from sobretaula.core.errors import ConflictError, NotAllowedError
 from sobretaula.locales import Message
 from sobretaula.parlour import limits
 from sobretaula.parlour.api.fields import Claim
-from sobretaula.parlour.calls import Call, Transaction
+from sobretaula.parlour.calls import Call, Source, Transaction
 from sobretaula.parlour.crossings import club_games
 from sobretaula.parlour.people import guests
 from sobretaula.parlour.people.door import DOOR, Request
@@ -73,7 +73,7 @@ async def link(call: Call, table_id: str, seat: int) -> str:
         if seat not in visitor.seats:
             rights.check_is_latest(table)
             rights.check_absent(seat, visitor.situation)
-        return seating.with_link(table, seat, code)
+        return seating.with_link(table, seat, code, call.caller.device_id)
 
     call.caller.required_key()
     await changes.change(call, table_id, issue)
@@ -82,7 +82,7 @@ async def link(call: Call, table_id: str, seat: int) -> str:
 
 async def preview(call: Call, table_id: str, code: str) -> LinkedSeat:
     table, visitor = await call.parlour.tables.visit(call.reading(), table_id, call.caller)
-    seat = seating.linked_seat(table, code)
+    seat = await _linked_seat(call.reading(), table, visitor, code)
     return LinkedSeat(seat=seat, name=visitor.cast.names[seat] or "")
 
 
@@ -90,7 +90,7 @@ async def claim(call: Call, table_id: str, claimed: Claim) -> Seated:
     """The host's rights go with the host's last seat."""
 
     async def sit(transaction: Transaction, table: Table, visitor: Visitor, who: Person) -> int:
-        number, cast = seating.linked_seat(table, claimed.code), visitor.cast
+        number, cast = await _linked_seat(transaction, table, visitor, claimed.code), visitor.cast
         had = await transaction.person(table.terms.seats[number].person or "")
         # A device with no name of its own that takes over from a person's is that person's too.
         after = await _given(
@@ -147,6 +147,16 @@ async def let_in(transaction: Transaction, table: Table, number: int, who: Perso
             if (same := next(numbers, None)) is not None:
                 moved = seating.hand_over(earlier, same, who.id, None, None)
                 await changes.save(transaction, earlier, moved)
+
+
+async def _linked_seat(source: Source, table: Table, visitor: Visitor, code: str) -> int:
+    """A link is good only while the device that made it could make it again."""
+    number = seating.linked_seat(table, code)
+    if device := table.terms.seats[number].link_by:
+        maker = visitor._replace(key=(await source.caller_on(device)).key(table.terms.run))
+        if not (number in maker.seats or maker.may_give_out(number)):
+            raise NotAllowedError(Message("table.bad_link"))
+    return number
 
 
 async def _given(

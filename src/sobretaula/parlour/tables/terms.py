@@ -26,8 +26,9 @@ class Seat:
     holder: str | None = None
     #: Its person was removed or forgotten. The computer has it until the host gives it out.
     vacant: bool = False
-    #: The hash of the code in a private link that would take it over.
+    #: The hash of the code in a private link that would take it over, and the device that made it.
     link: str | None = None
+    link_by: str | None = None
     #: The computer is playing for its person.
     stand_in: bool = False
     #: Its person did not ask for the stand-in, which therefore leaves when they come back.
