@@ -33,10 +33,10 @@ def test_my_other_device_is_asked_on_any_screen_and_gives_me_everything_back(vis
     expect(phone.page.locator(".my-table")).to_have_count(1)
 
 
-def test_the_owner_says_who_someone_is_and_can_send_a_profile_by_link(visit, served):
+def test_the_owner_says_who_someone_is_and_can_send_a_profile_by_link(visit, server):
     owner, lost, phone, tablet = visit(), visit(), visit(size=PHONE), visit()
     start_dames(lost, "Eudald Vilaregut")
-    page = owner.open(f"/parlour#owner={Owner(served).key}")
+    page = owner.open(f"/parlour#owner={Owner(server).key}")
     say_i_am(phone, "Eudald")
     press(page, "Let them in")
     page.get_by_role("radio", name="Eudald Vilaregut").check()
