@@ -61,6 +61,8 @@ def play_with_hints(table):
 
 def memory(server):
     """Three games at once against level 5, each with its hints and its review."""
+    # Threads that share a client can close each other's idle connections.
+    server.http.headers["Connection"] = "close"
     with peak_memory(server) as peak:
         tables = [server.table(game, ["Anna", 5]) for game in GAMES]
         players = [threading.Thread(target=play_with_hints, args=[table]) for table in tables]

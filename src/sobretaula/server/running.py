@@ -21,7 +21,7 @@ from sobretaula.parlour.live.upkeep import every
 from sobretaula.parlour.tables.changes import stop_clocks_of_the_absent
 from sobretaula.server.app import create_app
 from sobretaula.server.controls import Controls
-from sobretaula.server.garbage import collect_garbage
+from sobretaula.server.garbage import collect_garbage, give_back_freed_memory
 from sobretaula.server.listening import LOOPBACK
 
 _OPEN_FILES = 65_536
@@ -35,6 +35,7 @@ def run(controls: Controls, engine: Engine, ready: Callable[[], None]) -> None:
     """Serve until a signal or the owner says to stop, then finish what is under way and return."""
     logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s", level=logging.WARNING)
     _allow_many_sockets()
+    give_back_freed_memory()
     sys.setswitchinterval(_SWITCH_SECONDS)
     for name in _STOPPING_SIGNALS:
         number = getattr(signal, name, None)

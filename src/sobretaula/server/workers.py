@@ -35,8 +35,13 @@ IDLE_SECONDS, SPARE_SECONDS = 600.0, 20.0
 MAX_BOTS_AT_ONCE = 4
 
 _POLL_SECONDS = 0.2
-#: Threads for each core would only cost memory, and the current folder must not shadow a module.
-_WORKER_ENVIRONMENT = {"OPENBLAS_NUM_THREADS": "1", "PYTHONSAFEPATH": "1"}
+_WORKER_ENVIRONMENT = {
+    # Threads for each core, and keeping large arrays that were freed, would only cost memory.
+    "OPENBLAS_NUM_THREADS": "1",
+    "MALLOC_MMAP_THRESHOLD_": "524288",
+    # The current folder must not shadow a module.
+    "PYTHONSAFEPATH": "1",
+}
 
 log = logging.getLogger(__name__)
 
