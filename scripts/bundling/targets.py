@@ -35,7 +35,9 @@ TARGETS = {target.name: target for target in (LINUX, WINDOWS)}
 def install_packages(folder: Path, target: Target, version: str, *wanted: str | Path) -> None:
     """With uv, since pip would choose the dependencies for the system that it runs on."""
     system = ["--python-platform", target.wheel_platform, "--python-version", version]
-    uv("pip", "install", "--target", folder, *system, "--no-build", "--link-mode=copy", *wanted)
+    # http-ece, for Web Push, is pure Python and has no wheel.
+    wheels = ["--only-binary", ":all:", "--no-binary", "http-ece"]
+    uv("pip", "install", "--target", folder, *system, *wheels, "--link-mode=copy", *wanted)
 
 
 def uv(*arguments: str | Path) -> None:

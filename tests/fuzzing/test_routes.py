@@ -79,7 +79,8 @@ def test_every_route_is_fuzzed_as_far_as_a_success_and_none_gives_a_500(furnishe
 
 
 #: With the owner's key these would open a port, write outside the test's folder, or end the server.
-WITHOUT_THE_KEY = ("/phones", "/tunnel", "/second-folder", "/stop")
+#: The last is for a person, and is refused by a server with no HTTPS address.
+WITHOUT_THE_KEY = ("/phones", "/tunnel", "/second-folder", "/stop", "/me/push")
 
 
 def test_a_real_servers_own_routes_give_no_500(furnished, start_server, tmp_path):

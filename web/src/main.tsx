@@ -6,6 +6,7 @@ import { App } from "./app/App";
 import { guardAgainstRepeats } from "./design/guard";
 import { settleOnAddress } from "./device/localName";
 import { acceptOwnersLinks } from "./device/owner";
+import { followPushSetting } from "./device/push";
 import { duration, media, settings } from "./device/settings";
 import { prepareBrowser } from "./old-browsers/start";
 import { sendLeftovers } from "./screens/planilla/leftovers";
@@ -39,5 +40,6 @@ Promise.all([prepareBrowser(), loadWords().catch(() => {})]).then(async ([canRun
   if (!canRun) return;
   if (!IS_POCKET) await settleOnAddress();
   render(<App />, document.getElementById("page") as HTMLElement);
+  followPushSetting();
   sendLeftovers().catch(() => {});
 });

@@ -13,6 +13,7 @@ from sobretaula.server import health, host_routes, local_name_routes, owner_rout
 from sobretaula.server.built_page import serve_page
 from sobretaula.server.guard import Guard
 from sobretaula.server.notices import NoticeListener
+from sobretaula.server.push import routes as push_routes
 from sobretaula.server.workers import Workers
 
 _READERS = 3
@@ -23,7 +24,7 @@ def create_app(settings: Settings, engine: Engine, owner_key: str | None = None)
     database = Database(engine, readers, writer)
     listener = NoticeListener(database) if database.shared else None
     parlour = Parlour(database, Workers(), settings, listener=listener, owner_key=owner_key)
-    routes = health, owner_routes, host_routes, local_name_routes
+    routes = health, owner_routes, host_routes, local_name_routes, push_routes
     app = plain.create_app(parlour, [module.router for module in routes])
     app.add_middleware(Guard, settings, parlour.limits)
     if settings.metrics:

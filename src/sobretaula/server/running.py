@@ -7,7 +7,7 @@ import socket
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import uvicorn
 from sqlalchemy import Engine
@@ -23,6 +23,9 @@ from sobretaula.server.app import create_app
 from sobretaula.server.controls import Controls
 from sobretaula.server.garbage import collect_garbage, give_back_freed_memory
 from sobretaula.server.listening import LOOPBACK
+
+if TYPE_CHECKING:
+    from sobretaula.server.push.notifier import Notifier
 
 _OPEN_FILES = 65_536
 #: How long a thread waits for the GIL. The writer does a dozen times in each commit, so with the
@@ -73,6 +76,7 @@ class _Server(uvicorn.Server):
         app = create_app(controls.settings, engine, controls.key)
         app.state.controls = controls
         self._parlour: Parlour = app.state.parlour
+        self._notifier = app.state.notifier = _notifier(self._parlour, controls.access.fixed_url)
         controls.supervisor.attach(self._parlour.hub.database)
         config = uvicorn.Config(
             _behind_proxies(app, controls),
@@ -109,6 +113,8 @@ class _Server(uvicorn.Server):
             every(60, supervisor.back_up_daily),
             collect_garbage(),
         ]
+        if self._notifier:
+            chores.append(every(10, self._notifier.remind_everyone))
         self._chores = [asyncio.create_task(chore) for chore in chores]
         self._ready()
 
@@ -149,6 +155,15 @@ class _Server(uvicorn.Server):
         access.refresh()
         await hub.start()  # Until then its id is not known.
         await access.announce_name(hub.identity.id)
+
+
+def _notifier(parlour: Parlour, lasting_url: str | None) -> "Notifier | None":
+    """A browser ties its subscription to the address, and gives one only over HTTPS."""
+    if not (lasting_url and lasting_url.startswith("https://")):
+        return None
+    from sobretaula.server.push.notifier import Notifier
+
+    return Notifier(parlour, lasting_url)
 
 
 def _behind_proxies(app: Any, controls: Controls) -> types.ASGIApp:

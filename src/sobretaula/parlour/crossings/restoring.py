@@ -76,7 +76,9 @@ def _carry_over(connection: Connection, lasting: Lasting, new: Collection[Remova
     for row in lasting.devices:
         if row["person"] in people and row["id"] not in removed:
             same = (stored.c.id == row["id"]) | (stored.c.token == row["token"])
-            connection.execute(stored.delete().where(same, stored.c.person == row["person"]))
+            # One that has not changed is left alone, and so keeps its push subscription.
+            changed = same & ((stored.c.id != row["id"]) | (stored.c.token != row["token"]))
+            connection.execute(stored.delete().where(changed, stored.c.person == row["person"]))
             if connection.scalar(select(stored.c.id).where(same)) is None:
                 connection.execute(stored.insert().values(row))
 

@@ -198,6 +198,16 @@ device_links = Table(
     Column("until", Double, nullable=False),
 )
 
+#: Where a device has asked to be sent Web Push.
+push_subscriptions = Table(
+    "push_subscriptions",
+    metadata,
+    part_of("devices", "device", primary_key=True),
+    Column("endpoint", Text, nullable=False, unique=True),
+    # `told` lists the reminders that it has had, so that none is sent twice.
+    *(Column(name, Text, nullable=False) for name in ("p256dh", "auth", "language", "told")),
+)
+
 house_rules = Table(
     "house_rules",
     metadata,

@@ -93,6 +93,14 @@ def _create_tables() -> None:
         sqlite_with_rowid=False,
     )
     op.create_table(
+        "push_subscriptions",
+        sa.Column(
+            "device", sa.Text, sa.ForeignKey("devices.id", ondelete="CASCADE"), primary_key=True
+        ),
+        sa.Column("endpoint", sa.Text, nullable=False, unique=True),
+        *(sa.Column(n, sa.Text, nullable=False) for n in ("p256dh", "auth", "language", "told")),
+    )
+    op.create_table(
         "removals",
         sa.Column("id", sa.Text, primary_key=True),
         *(sa.Column(name, sa.Text, nullable=False) for name in ("kind", "subject")),
