@@ -2,10 +2,10 @@
 import { computed, effect } from "@preact/signals";
 import { get, request } from "../api/client";
 import type { Schema } from "../api/types";
+import { me } from "../device/me";
+import { canNotify } from "../device/notify";
+import { settings } from "../device/settings";
 import { language } from "../words";
-import { me } from "./me";
-import { canNotify } from "./notify";
-import { settings } from "./settings";
 
 /** Keeps this device's subscription in step with its setting, its person and its language. */
 export function followPushSetting(): void {
