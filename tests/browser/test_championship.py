@@ -9,7 +9,7 @@ from tests.browser.test_clubs import choose
 from tests.browser.test_tournaments import LONG_NAMES, phone_of, tap
 from tests.browser.visiting import PHONE
 from tests.parlour.clubs.served import Club, Event
-from tests.serving import ok
+from tests.serving import eventually, ok
 
 CHAMPIONS = "Els Sisos del Carrer Major"
 SLIDE_MS = 10_000
@@ -27,7 +27,7 @@ def shown_next(tv, title):
 
 def printed(page, what):
     page.get_by_role("dialog").get_by_role("button", name=what, exact=True).click()
-    page.wait_for_function("window.printed--")
+    eventually(lambda: page.evaluate("window.printed.pop()"))
     return page.locator(".tournament-paper")
 
 
@@ -36,7 +36,7 @@ def test_thirty_two_pairs_go_from_sign_up_to_diplomas(start_server, visit):
     club = Club(server)
     older = club.tournament("Anna", name="Winter league", system="league", sign_up=8)
     phone = phone_of(club, "Anna", lambda size: visit(server.url, size=size))
-    phone.context.add_init_script("window.printed = 0; window.print = () => { printed = 1 }")
+    phone.context.add_init_script("window.printed = []; window.print = () => printed.push(1)")
     television = visit(server.url, size=TELEVISION)
     television.page.clock.install()
     tv = television.open("/tv#screen=" + ok(club.send("POST", "/screens"))["token"])

@@ -7,7 +7,7 @@ from itertools import combinations
 import pytest
 
 from sobretaula.core.errors import ConflictError, SetupError
-from sobretaula.parlour.tournaments import groups, results, rounds, scoring
+from sobretaula.parlour.tournaments import groups, ranking, results, rounds, scoring
 from sobretaula.parlour.tournaments.pairing import knockout, separation
 from tests.parlour.tournaments.playing import (
     act,
@@ -26,7 +26,7 @@ def all_tied(game):
 
 
 def places(event):
-    return {row.entrant: row.place for row in scoring.standings(event)}
+    return {row.entrant: row.place for row in ranking.standings(event)}
 
 
 def up_to_the_knockout(event, how=by_seed):

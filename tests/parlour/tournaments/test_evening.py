@@ -9,7 +9,7 @@ import pytest
 
 from sobretaula.core.errors import ConflictError, NotAllowedError, NotFoundError, SetupError
 from sobretaula.parlour.storage import documents
-from sobretaula.parlour.tournaments import results, rounds, scoring
+from sobretaula.parlour.tournaments import ranking, results, rounds
 from sobretaula.parlour.tournaments.model import Tournament
 from sobretaula.parlour.tournaments.public_views import facts
 from tests.parlour.tournaments.playing import (
@@ -24,7 +24,7 @@ from tests.parlour.tournaments.playing import (
 
 
 def points(event):
-    return {row.entrant: row.points for row in scoring.standings(event)}
+    return {row.entrant: row.points for row in ranking.standings(event)}
 
 
 def test_no_round_is_paired_while_a_game_is_open_or_at_the_end():
@@ -41,7 +41,7 @@ def test_a_latecomer_plays_whoever_has_the_bye(system):
     (resting,) = event.rounds[0].byes
     event = act(event, "enter", members=["late"])
     assert (tables(event.rounds[0])[-1], event.rounds[0].byes) == ((resting, 3), ())
-    assert len(scoring.standings(played_out(decided(event)))) == 4
+    assert len(ranking.standings(played_out(decided(event)))) == 4
 
 
 def test_two_latecomers_play_each_other():
@@ -85,7 +85,7 @@ def test_whoever_leaves_loses_the_open_game_and_is_not_paired_until_they_come_ba
 def test_the_rival_of_a_knockout_winner_who_leaves_gets_the_bye():
     event = paired(act(decided(paired(tournament("knockout", 8))), "leave", entrant=1))
     assert (event.rounds[1].byes, sorted(tables(event.rounds[1])[0])) == ((2,), [0, 3])
-    order = [row.entrant for row in scoring.standings(played_out(decided(event)))]
+    order = [row.entrant for row in ranking.standings(played_out(decided(event)))]
     assert order[:4] == [0, 2, 3, 1]
 
 
@@ -137,7 +137,7 @@ def test_a_drawn_knockout_game_is_played_again_the_other_way_round():
     event = results.enter(paired(tournament("knockout", 2)), 1, [1, 1])
     assert tables(event.rounds[0]) == [(0, 1), (1, 0)]
     assert not rounds.is_over(event)
-    assert scoring.standings(results.enter(event, 2, [1, 2]))[0].entrant == 1
+    assert ranking.standings(results.enter(event, 2, [1, 2]))[0].entrant == 1
     corrected = results.enter(event, 1, [1, 2])
     assert (tables(corrected.rounds[0]), rounds.is_over(corrected)) == ([(0, 1)], True)
 
@@ -210,7 +210,7 @@ def test_whatever_happens_nobody_has_two_games_at_once_and_the_event_can_end(sys
         assert documents.load(Tournament, documents.dump(event)) == event
         if event.rounds:
             event = played_out(decided(event))
-            assert len(scoring.standings(event)) == len(event.entrants)
+            assert len(ranking.standings(event)) == len(event.entrants)
 
 
 def test_a_void_game_scores_for_nobody_until_it_is_restored_or_corrected():

@@ -9,7 +9,7 @@ from itertools import combinations
 
 import pytest
 
-from sobretaula.parlour.tournaments import leagues, rounds, scoring
+from sobretaula.parlour.tournaments import leagues, ranking, rounds, scoring
 from sobretaula.parlour.tournaments.pairing import league
 from sobretaula.parlour.tournaments.pairing.history import History
 from tests.parlour.tournaments.playing import (
@@ -111,7 +111,7 @@ def test_twice_round_each_of_a_pair_starts_once(size):
 def test_a_knockout_leaves_one_unbeaten_whatever_is_drawn(size):
     event = played_out(tournament("knockout", size), at_random(random.Random(size)))
     losers = [e for game in event.games() for e in game.entrants if e not in game.leaders]
-    champion, runner_up, *_ = scoring.standings(event)
+    champion, runner_up, *_ = ranking.standings(event)
     assert sorted([*losers, champion.entrant]) == list(range(size))
     assert {champion.entrant, runner_up.entrant} == set(event.rounds[-1].games[0].entrants)
     assert len(event.rounds) == math.ceil(math.log2(size))
@@ -126,7 +126,7 @@ def test_the_best_seeds_meet_last():
         [[0, 3], [1, 2]],
         [[0, 1]],
     ]
-    assert [row.place for row in scoring.standings(event)] == [1, 2, 3, 3, 5, 5, 5, 5]
+    assert [row.place for row in ranking.standings(event)] == [1, 2, 3, 3, 5, 5, 5, 5]
 
 
 @pytest.mark.parametrize("size", SIZES)
@@ -147,7 +147,7 @@ def test_tables_of_four_take_some_of_three_before_anyone_sits_out(size):
 def test_a_knockout_at_large_tables_has_one_winner(table_size):
     for size in SIZES:
         event = played_out(tournament("knockout", size, table_size=table_size))
-        assert [row.entrant for row in scoring.standings(event) if row.place == 1] == [0]
+        assert [row.entrant for row in ranking.standings(event) if row.place == 1] == [0]
         assert all(2 <= len(game.entrants) <= table_size for game in event.games())
         assert not byes(event)
 

@@ -6,7 +6,7 @@ from fractions import Fraction
 
 import pytest
 
-from sobretaula.parlour.tournaments import results, rounds, scoring
+from sobretaula.parlour.tournaments import ranking, results, rounds
 from tests.parlour.tournaments.playing import (
     act,
     at_random,
@@ -59,7 +59,7 @@ def card(event, me):
 
 def check(event, expected, order):
     """`expected` has each entrant's points and tie-breaks; `order` what places them."""
-    for row in scoring.standings(event):
+    for row in ranking.standings(event):
         assert [row.points, *row.tie_breaks] == [float(n) for n in expected[row.entrant]]
         assert row.place == 1 + sum(key > order[row.entrant] for key in order.values())
 
@@ -150,7 +150,7 @@ def test_groups_agree_with_a_plain_calculation_of_each():
 
 
 def rows(event):
-    return {row.entrant: row for row in scoring.standings(event)}
+    return {row.entrant: row for row in ranking.standings(event)}
 
 
 def test_a_bye_counts_in_buchholz_as_a_rival_with_ones_own_points_up_to_half_the_rounds():
@@ -171,7 +171,7 @@ def test_a_leaver_under_half_way_is_struck_out_and_a_later_one_gives_walkovers(a
     for _ in range(after):
         event = decided(paired(event), loses_to_all(5))
     event = played_out(act(event, "leave", entrant=5), loses_to_all(5))
-    assert [row.points for row in scoring.standings(event)] == [each] * 5 + [0]
+    assert [row.points for row in ranking.standings(event)] == [each] * 5 + [0]
 
 
 @pytest.mark.parametrize("plan", [{}, {"rounds": 2}, {"final": 2}])
@@ -179,15 +179,15 @@ def test_a_leaver_under_half_way_is_struck_out_and_a_later_one_gives_walkovers(a
 def test_leaving_a_tournament_that_is_over_changes_no_place(system, plan):
     for seed in range(10):
         event = untidy(system, seed, **plan)
-        before = scoring.standings(event)
+        before = ranking.standings(event)
         for entrant in event.present:
             event = act(event, "leave", entrant=entrant)
-            assert (scoring.standings(event), rounds.is_over(event)) == (before, True), seed
+            assert (ranking.standings(event), rounds.is_over(event)) == (before, True), seed
 
 
 def test_places_that_were_announced_hold_until_a_result_changes():
     event = played_out(tournament("swiss", 4))
-    announced = tuple(scoring.standings(event)[::-1])
+    announced = tuple(ranking.standings(event)[::-1])
     old = act(act(replace(event, announced=announced), "plan", name="Cup"), "leave", entrant=0)
-    assert tuple(scoring.standings(results.enter(old, 1, [1, 2]))) == announced
-    assert tuple(scoring.standings(results.enter(old, 1, [1, 1]))) != announced
+    assert tuple(ranking.standings(results.enter(old, 1, [1, 2]))) == announced
+    assert tuple(ranking.standings(results.enter(old, 1, [1, 1]))) != announced

@@ -11,7 +11,7 @@ from sobretaula.locales import Message
 from sobretaula.parlour.clubs.places import is_win
 from sobretaula.parlour.clubs.results.result import Player, Result
 from sobretaula.parlour.storage import documents
-from sobretaula.parlour.tournaments import groups, scoring
+from sobretaula.parlour.tournaments import groups, ranking, scoring, tie_breaks
 from sobretaula.parlour.tournaments.model import Standing, Tournament
 
 #: Each member's name, by id.
@@ -76,12 +76,12 @@ def tournament_sheet(sheet: str, tournament: Tournament, names: Names, language:
 
 def _standings(tournament: Tournament, names: Sequence[str]) -> Rows:
     """Groups are listed one after another until their knockout begins, as on the screen."""
-    breaks = scoring.TIE_BREAKS[tournament.plan.system]
+    breaks = tie_breaks.TIE_BREAKS[tournament.plan.system]
     heading = _heading("place", "name", "points", "played", "won")
     heading += [Message(f"tournament.tie_break.{name}") for name in breaks]
     yield [*heading, *_group_heading(tournament)]
     overall, group = tournament.knockout_rounds, _group_cells(tournament)
-    for row in scoring.standings(tournament) if overall else _by_group(tournament):
+    for row in ranking.standings(tournament) if overall else _by_group(tournament):
         figures = (row.points, row.played, row.won, *row.tie_breaks)
         yield [row.place, names[row.entrant], *figures, *group[row.entrant]]
 
@@ -119,10 +119,10 @@ def _cross_table(tournament: Tournament, names: Sequence[str]) -> Rows:
 
 def _by_group(tournament: Tournament) -> list[Standing]:
     """The standings; or with groups, each group's own in turn."""
-    rows = scoring.standings(tournament)
+    rows = ranking.standings(tournament)
     if tournament.plan.system != "groups":
         return rows
-    group, place = groups.of_entrants(tournament), scoring.group_places(tournament)
+    group, place = groups.of_entrants(tournament), ranking.group_places(tournament)
     placed = (row._replace(place=place[row.entrant]) for row in rows)
     return sorted(placed, key=lambda row: (group[row.entrant], row.place))
 

@@ -11,7 +11,7 @@ from sobretaula.parlour.clubs.stored import ClubTable, StoredClub, TournamentSum
 from sobretaula.parlour.planillas.stored import StoredPlanilla
 from sobretaula.parlour.tables.table import Table
 from sobretaula.parlour.tables.terms import Seat
-from sobretaula.parlour.tournaments import rounds, scoring
+from sobretaula.parlour.tournaments import ranking, rounds
 from sobretaula.parlour.tournaments.model import Tournament
 
 #: Beyond this the oldest are no longer listed. They still count when they end.
@@ -44,7 +44,7 @@ def of_planilla(stored: StoredPlanilla) -> ClubTable | None:
 
 def of_tournament(tournament_id: str, tournament: Tournament, now: float) -> TournamentSummary:
     plan, over = tournament.plan, rounds.is_over(tournament)
-    first = [row.entrant for row in scoring.standings(tournament) if row.place == 1] if over else []
+    first = [row.entrant for row in ranking.standings(tournament) if row.place == 1] if over else []
     return TournamentSummary(
         id=tournament_id,
         name=plan.name,

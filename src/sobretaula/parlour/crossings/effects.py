@@ -21,7 +21,7 @@ from sobretaula.parlour.planillas.stored import StoredPlanilla
 from sobretaula.parlour.tables import chat_rows
 from sobretaula.parlour.tables.table import Table
 from sobretaula.parlour.tournaments import departures, fixtures, links, team_names
-from sobretaula.parlour.tournaments.model import Game, Tournament
+from sobretaula.parlour.tournaments.model import Fixture, Tournament
 
 
 async def open_table(transaction: Transaction, table: Table) -> None:
@@ -246,16 +246,16 @@ def _create_table(transaction: Transaction, table: Table) -> None:
 
 async def _open_fixture(
     transaction: Transaction, table: Table
-) -> tuple[StoredTournament, Game] | None:
+) -> tuple[StoredTournament, Fixture] | None:
     """The game of a tournament that a table is still to decide."""
     stored = await transaction.find(transaction.parlour.tournaments, table.terms.tournament)
     game = _open_tables(_games(stored)).get(table.id)
     return (stored, game) if stored and game else None
 
 
-def _games(stored: StoredTournament | None) -> dict[int, Game]:
+def _games(stored: StoredTournament | None) -> dict[int, Fixture]:
     return {game.id: game for game in stored.tournament.games()} if stored else {}
 
 
-def _open_tables(games: dict[int, Game]) -> dict[str, Game]:
+def _open_tables(games: dict[int, Fixture]) -> dict[str, Fixture]:
     return {game.table: game for game in games.values() if game.table and game.places is None}

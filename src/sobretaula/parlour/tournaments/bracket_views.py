@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from typing_extensions import TypedDict
 
-from sobretaula.parlour.tournaments.model import Game, Round, Tournament, wins_in
+from sobretaula.parlour.tournaments.model import Fixture, Round, Tournament, wins_in
 from sobretaula.parlour.tournaments.pairing import knockout
 
 
@@ -72,7 +72,7 @@ def _awaited(entrants: Sequence[int | None], after: Sequence[int]) -> BracketMat
     return {"sides": sides, "winner": None, "number": None, "after": after}
 
 
-def _scores(games: list[Game], best_of: int) -> dict[int, int]:
+def _scores(games: list[Fixture], best_of: int) -> dict[int, int]:
     last = games[-1]
     if best_of > 1 and last.on == "screens" and not last.absent and games[0].places:
         return {entrant: wins_in(games)[entrant] for entrant in last.entrants}

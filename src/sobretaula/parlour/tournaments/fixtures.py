@@ -14,7 +14,7 @@ from sobretaula.parlour.clubs.stored import StoredTournament
 from sobretaula.parlour.tables.table import Table
 from sobretaula.parlour.tables.terms import Seat, Terms
 from sobretaula.parlour.tournaments import notices, results
-from sobretaula.parlour.tournaments.model import Game, Tournament
+from sobretaula.parlour.tournaments.model import Fixture, Tournament
 
 
 def fixture_of(tournament_id: str, game_id: int) -> str:
@@ -38,7 +38,7 @@ def with_tables(tournament: Tournament) -> Tournament:
     return tournament.with_round(-1, games=tuple(named))
 
 
-def terms_for(stored: StoredTournament, game: Game, club: Club) -> Terms:
+def terms_for(stored: StoredTournament, game: Fixture, club: Club) -> Terms:
     """It has no host of its own, so organisers host it, and play for whoever has no device."""
     plan, members = stored.tournament.plan, club.by_id
     teams = [[members[m] for m in stored.tournament.entrants[e].members] for e in game.playing]
@@ -61,7 +61,7 @@ def terms_for(stored: StoredTournament, game: Game, club: Club) -> Terms:
     )
 
 
-def after_table(tournament: Tournament, game: Game, table: Table | None) -> Tournament:
+def after_table(tournament: Tournament, game: Fixture, table: Table | None) -> Tournament:
     """Take the result of a game's table. If the table was deleted, the game moves to a board."""
     if table is None:
         moved = tournament.with_game(replace(game, table=None, on="boards"))
@@ -72,7 +72,7 @@ def after_table(tournament: Tournament, game: Game, table: Table | None) -> Tour
 
 
 def result_of(
-    stored: StoredTournament, game: Game, club: Club, table: Table | None, now: float
+    stored: StoredTournament, game: Fixture, club: Club, table: Table | None, now: float
 ) -> Result | None:
     """A game's result for the club's standings, or None if it was not played."""
     if game.places is None or game.decided_by in ("walkover", "void"):
@@ -106,7 +106,7 @@ def _seated(side: Sequence[Player], seats: Sequence[int]) -> tuple[Player, ...]:
     return tuple(replace(player, seat=seat) for player, seat in zip(side, seats, strict=True))
 
 
-def outcome_of(game: Game | None) -> object:
+def outcome_of(game: Fixture | None) -> object:
     """It differs when a game's result in the club must."""
     return (game.places, game.decided_by) if game and game.places else None
 

@@ -51,7 +51,9 @@ class Claim:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Game:
+class Fixture:
+    """One game of a round, whether or not it has been played."""
+
     #: Never used again in its tournament, so a late result cannot land on another game.
     id: int
     #: Which table of the room it is played at, from 1.
@@ -70,7 +72,7 @@ class Game:
     #: The game before it in a match: one that was tied, or did not settle a best of three.
     replays: int | None = None
     #: The game as it was, while its result is void. Until then it is as if nobody had shown.
-    voided: "Game | None" = None
+    voided: "Fixture | None" = None
 
     @property
     def playing(self) -> Group:
@@ -89,7 +91,7 @@ class Game:
 
 @dataclass(frozen=True, kw_only=True)
 class Round:
-    games: tuple[Game, ...]
+    games: tuple[Fixture, ...]
     byes: Group = ()
     #: In a knockout round, who contends for each line of the next.
     bracket: tuple[Group, ...] | None = None
@@ -104,7 +106,7 @@ class Round:
     ends_at: float | None = None
 
     @property
-    def open_games(self) -> list[Game]:
+    def open_games(self) -> list[Fixture]:
         return [game for game in self.games if game.places is None]
 
     @property
@@ -112,9 +114,9 @@ class Round:
         return self.bracket is not None or self.play_off
 
     @property
-    def matches(self) -> list[list[Game]]:
+    def matches(self) -> list[list[Fixture]]:
         """Each game, followed by those that went on from it."""
-        ending_in: dict[int | None, list[Game]] = {}
+        ending_in: dict[int | None, list[Fixture]] = {}
         for game in self.games:
             ending_in[game.id] = [*ending_in.pop(game.replays, ()), game]
         return list(ending_in.values())
@@ -127,7 +129,7 @@ class Round:
         return [next((e for e in line if e in through), None) for line in self.bracket or ()]
 
 
-def wins_in(match: list[Game]) -> Counter[int]:
+def wins_in(match: list[Fixture]) -> Counter[int]:
     return Counter(game.leaders[0] for game in match if len(game.leaders) == 1)
 
 
@@ -221,10 +223,10 @@ class Tournament:
         found = [n for n, each in enumerate(self.entrants) if not members.isdisjoint(each.members)]
         return max(found, key=lambda number: self.entrants[number].present, default=None)
 
-    def games(self) -> Iterator[Game]:
+    def games(self) -> Iterator[Fixture]:
         return (game for each in self.rounds for game in each.games)
 
-    def find(self, game_id: int) -> tuple[int, Game]:
+    def find(self, game_id: int) -> tuple[int, Fixture]:
         """A game, after the index of its round."""
         for index, each in enumerate(self.rounds):
             for game in each.games:
@@ -232,7 +234,7 @@ class Tournament:
                     return index, game
         raise NotFoundError(Message("tournament.no_game"))
 
-    def latest_game(self, entrant: int) -> Game | None:
+    def latest_game(self, entrant: int) -> Fixture | None:
         """Its latest game in the current round."""
         games = self.rounds[-1].games if self.rounds else ()
         return next((game for game in reversed(games) if entrant in game.entrants), None)
@@ -247,14 +249,14 @@ class Tournament:
         rounds[index] = replace(rounds[index], **changes)
         return replace(self, rounds=tuple(rounds))
 
-    def with_game(self, game: Game) -> Self:
+    def with_game(self, game: Fixture) -> Self:
         index, _ = self.find(game.id)
         games = (game if each.id == game.id else each for each in self.rounds[index].games)
         return self.with_round(index, games=tuple(games))
 
     def with_new_game(self, index: int, entrants: Group, number: int, **fields: Any) -> Self:
         fields = {"on": self.plan.on} | fields
-        game = Game(id=self.games_made + 1, number=number, entrants=entrants, **fields)
+        game = Fixture(id=self.games_made + 1, number=number, entrants=entrants, **fields)
         games = sorted((*self.rounds[index].games, game), key=lambda each: each.number)
         return replace(self.with_round(index, games=tuple(games)), games_made=game.id)
 

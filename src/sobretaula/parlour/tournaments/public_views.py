@@ -6,18 +6,18 @@ from typing_extensions import TypedDict
 
 from sobretaula.parlour.clubs.club import Club
 from sobretaula.parlour.people.person import People
-from sobretaula.parlour.tournaments import groups, leavers, rounds, scoring
+from sobretaula.parlour.tournaments import groups, leavers, ranking, rounds, scoring, tie_breaks
 from sobretaula.parlour.tournaments.bracket_views import Bracket, bracket_view
 from sobretaula.parlour.tournaments.model import (
     BestOf,
     Decider,
-    Game,
+    Fixture,
     Round,
     System,
     Tournament,
     Venue,
 )
-from sobretaula.parlour.tournaments.scoring import TieBreak
+from sobretaula.parlour.tournaments.tie_breaks import TieBreak
 
 
 class PublicEntrant(TypedDict):
@@ -121,7 +121,7 @@ def public_view(tournament: Tournament, club: Club, people: People) -> PublicTou
 def facts(tournament: Tournament, club_name: str) -> TournamentFacts:
     plan, group = tournament.plan, _groups(tournament)
     struck_out, walkovers = leavers.of(tournament)
-    in_group = scoring.group_places(tournament) if group else {}
+    in_group = ranking.group_places(tournament) if group else {}
     return {
         "name": plan.name,
         "club_name": club_name,
@@ -149,9 +149,9 @@ def facts(tournament: Tournament, club_name: str) -> TournamentFacts:
                 "group_place": in_group.get(row.entrant),
                 "struck_out": row.entrant in struck_out,
             }
-            for row in scoring.standings(tournament)
+            for row in ranking.standings(tournament)
         ],
-        "tie_breaks": scoring.TIE_BREAKS[plan.system],
+        "tie_breaks": tie_breaks.TIE_BREAKS[plan.system],
         "bye_points": scoring.bye_score(tournament) / scoring.POINT,
         "walkovers": walkovers,
         "bracket": bracket_view(tournament),
@@ -183,7 +183,7 @@ def round_facts(of_round: Round) -> RoundFacts:
     }
 
 
-def game_view(tournament: Tournament, of_round: Round, game: Game) -> PublicGame:
+def game_view(tournament: Tournament, of_round: Round, game: Fixture) -> PublicGame:
     taken, first = scoring.game_scores(game), game.entrants[0]
     return {
         "id": game.id,

@@ -5,7 +5,7 @@ from collections.abc import Collection
 from fractions import Fraction
 from typing import NamedTuple
 
-from sobretaula.parlour.tournaments import groups, scoring
+from sobretaula.parlour.tournaments import groups, ranking
 from sobretaula.parlour.tournaments.model import Tournament
 from sobretaula.parlour.tournaments.pairing.history import Group
 
@@ -38,7 +38,7 @@ def cut(tournament: Tournament) -> Cut:
 
 def on_merit(tournament: Tournament, candidates: Collection[int]) -> Cut:
     """All the groups' winners come first, then the seconds, and so on, by points per game."""
-    merit, average = scoring.merits(tournament), scoring.averages(tournament)
+    merit, average = ranking.merits(tournament), ranking.averages(tournament)
     key, level = dict[int, tuple[int, Fraction]](), list[set[int]]()
     for group in groups.members(tournament):
         ranked = sorted((e for e in group if e in candidates), key=merit.__getitem__, reverse=True)

@@ -7,7 +7,7 @@ from sobretaula.core.errors import ConflictError, NotAllowedError, SetupError
 from sobretaula.locales import Message
 from sobretaula.parlour.clubs.places import check_places, ranked
 from sobretaula.parlour.tournaments import qualifying
-from sobretaula.parlour.tournaments.model import Claim, Decider, Game, Round, Tournament, wins_in
+from sobretaula.parlour.tournaments.model import Claim, Decider, Fixture, Round, Tournament, wins_in
 from sobretaula.parlour.tournaments.pairing.history import Group
 
 #: How often the end of a round can tie one match, which is then played again.
@@ -134,7 +134,7 @@ def end_round(tournament: Tournament) -> Tournament:
 
 
 def _checked(
-    of_round: Round, game: Game, places: Sequence[int], scores: Sequence[int] | None
+    of_round: Round, game: Fixture, places: Sequence[int], scores: Sequence[int] | None
 ) -> tuple[int, ...] | None:
     """On a board, the scores of a best of three are the games won, and must bear out the places."""
     check_places(places, len(game.entrants))
@@ -150,7 +150,7 @@ def _checked(
     return tuple(scores)
 
 
-def _decide(before: Tournament, index: int, game: Game) -> Tournament:
+def _decide(before: Tournament, index: int, game: Fixture) -> Tournament:
     """Refuses a correction that later rounds contradict."""
     after = replace(before.with_game(replace(game, claim=None)), announced=None)
     later = before.rounds[index + 1 :]
@@ -196,7 +196,7 @@ def _with_match_continued(tournament: Tournament, index: int, game_id: int) -> T
     return tournament
 
 
-def _next_in(match: list[Game], best_of: int) -> Group:
+def _next_in(match: list[Fixture], best_of: int) -> Group:
     """Who plays the next game, with another starting. A board's result is the whole match's."""
     last = match[-1]
     if len(last.leaders) > 1:

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple, TypeAlias
 from sobretaula.core.errors import ConflictError
 from sobretaula.locales import Message
 from sobretaula.parlour.tournaments import groups, leagues, qualifying, scoring
-from sobretaula.parlour.tournaments.model import Game, Round, Tournament
+from sobretaula.parlour.tournaments.model import Fixture, Round, Tournament
 from sobretaula.parlour.tournaments.pairing import knockout, large_tables, separation, swiss
 from sobretaula.parlour.tournaments.pairing.history import Group, History, Pairing
 
@@ -90,7 +90,7 @@ def draw(tournament: Tournament, settling: Settling = "lots", seed: int = 0) -> 
 def begin(tournament: Tournament, drawn: Draw, now: float) -> Tournament:
     plan, made = tournament.plan, tournament.games_made
     games = tuple(
-        Game(id=made + number, number=number, entrants=group, on=plan.on)
+        Fixture(id=made + number, number=number, entrants=group, on=plan.on)
         for number, group in enumerate(drawn.pairing.groups, 1)
     )
     new = Round(

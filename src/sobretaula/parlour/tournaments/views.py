@@ -13,7 +13,7 @@ from sobretaula.parlour.clubs.stored import StoredTournament
 from sobretaula.parlour.people.door import Request
 from sobretaula.parlour.people.person import People
 from sobretaula.parlour.tournaments import public_views, rounds, sign_up_views
-from sobretaula.parlour.tournaments.model import Game, Round, Tournament
+from sobretaula.parlour.tournaments.model import Fixture, Round, Tournament
 from sobretaula.parlour.tournaments.public_views import (
     PublicEntrant,
     PublicGame,
@@ -140,7 +140,7 @@ def _round(tournament: Tournament, of_round: Round) -> RoundView:
     return {**public_views.round_facts(of_round), "games": games}
 
 
-def _claim(game: Game) -> ClaimView | None:
+def _claim(game: Fixture) -> ClaimView | None:
     if (claim := game.claim) is None:
         return None
     return {"entrant": claim.entrant, "places": claim.places, "scores": claim.scores}

@@ -5,12 +5,12 @@ import { Dialog } from "../../design/Dialog";
 import { Fold } from "../../design/Fold";
 import { Field, Segments, Select } from "../../design/fields";
 import { t } from "../../words";
-import { type Game, gamesIn, isOrganiser, playing, type Shown } from "./feed";
+import { type Fixture, gamesIn, isOrganiser, playing, type Shown } from "./feed";
 import { hasTable } from "./Rounds";
 import { nameOf, verdict } from "./wording";
 
 interface Props extends Shown {
-  game: Game;
+  game: Fixture;
   onClose: () => void;
 }
 

@@ -5,7 +5,7 @@ import { Confirm } from "../../design/Dialog";
 import { Icon } from "../../design/Icon";
 import { t } from "../../words";
 import {
-  type Game,
+  type Fixture,
   type Listed,
   myGame,
   openGames,
@@ -58,7 +58,7 @@ export function MyGame({ openGame, ...shown }: Shown & { openGame: (id: number) 
   );
 }
 
-function idle(view: Tournament, entrant: number, game?: Game): string {
+function idle(view: Tournament, entrant: number, game?: Fixture): string {
   const round = view.rounds.at(-1);
   if (!view.entrants[entrant]?.present) return t("tournament.mine.left");
   if (!round) return t("tournament.mine.not_begun");
@@ -67,7 +67,7 @@ function idle(view: Tournament, entrant: number, game?: Game): string {
   return t(round.byes.includes(entrant) ? "tournament.mine.bye" : "tournament.mine.no_game");
 }
 
-function MyResult({ feed, view, game, onOther }: Shown & { game: Game; onOther: () => void }) {
+function MyResult({ feed, view, game, onOther }: Shown & { game: Fixture; onOther: () => void }) {
   const { claim } = game;
   if (!claim) {
     return (

@@ -4,7 +4,7 @@ import { Button } from "../../design/Button";
 import { Icon } from "../../design/Icon";
 import { Empty } from "../../design/States";
 import { t } from "../../words";
-import type { Listed, ListedGame } from "./feed";
+import type { Listed, ListedFixture } from "./feed";
 import { figureOf, nameOf, namesOf, notesOn, roundName } from "./wording";
 
 interface Props {
@@ -16,7 +16,7 @@ interface Props {
   /** For an organiser. */
   openGame?: (id: number) => void;
   /** More to say of each game. */
-  remarks?: (game: ListedGame) => string[];
+  remarks?: (game: ListedFixture) => string[];
 }
 
 export function Rounds({ view, index, onTurn, clock, openGame, remarks }: Props) {
@@ -86,7 +86,7 @@ export function Rounds({ view, index, onTurn, clock, openGame, remarks }: Props)
 
 interface PairingProps {
   view: Listed;
-  game: ListedGame;
+  game: ListedFixture;
   remarks?: string[];
   onOpen?: () => void;
 }
@@ -133,6 +133,6 @@ export function Pairing({ view, game, remarks = [], onOpen }: PairingProps) {
 }
 
 /** A table at which nothing was played goes when its game is decided in another way. */
-export function hasTable(game: ListedGame): boolean {
+export function hasTable(game: ListedFixture): boolean {
   return Boolean(game.table) && (!game.places || game.decided_by === "table");
 }

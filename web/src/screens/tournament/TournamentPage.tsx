@@ -10,7 +10,7 @@ import { CrossTable } from "./CrossTable";
 import { Entrants } from "./Entrants";
 import {
   isOrganiser,
-  type ListedGame,
+  type ListedFixture,
   myGame,
   type Settling,
   type Tournament,
@@ -107,7 +107,7 @@ function Followed({ feed }: { feed: TournamentFeed }) {
 }
 
 /** What a member needs to know of a game that is still open. */
-function remarksOn(view: Tournament, game: ListedGame): string[] {
+function remarksOn(view: Tournament, game: ListedFixture): string[] {
   const isPhoneless = game.entrants.some((entrant) => !view.entrants[entrant]?.has_device);
   const remarks = [
     Boolean(game.claim) && t("tournament.note.claim"),

@@ -5,10 +5,10 @@ import type { Body, Schema } from "../../api/types";
 
 export type Tournament = Schema<"TournamentView">;
 export type Round = Schema<"RoundView">;
-export type Game = Schema<"TournamentGame">;
+export type Fixture = Schema<"TournamentGame">;
 /** What a member's page and the public one can both show. */
 export type Listed = Schema<"PublicTournament"> & Partial<Pick<Tournament, "you">>;
-export type ListedGame = Schema<"PublicGame"> & Partial<Pick<Game, "table" | "claim">>;
+export type ListedFixture = Schema<"PublicGame"> & Partial<Pick<Fixture, "table" | "claim">>;
 export type Settling = Schema<"NextRound">["ties"];
 
 type Action = Body<"/api/tournaments/{tournament_id}/actions">;
@@ -35,7 +35,7 @@ export class TournamentFeed extends Feed<Tournament, Action> {
     this.show(await sendWithRetry(`${this.path}/rounds`, { round, ties }));
   }
 
-  async enter(game: Game, places: readonly number[], scores?: readonly number[] | null) {
+  async enter(game: Fixture, places: readonly number[], scores?: readonly number[] | null) {
     this.show(await sendWithRetry(`${this.path}/games/${game.id}`, { places, scores }, "PUT"));
   }
 
@@ -57,27 +57,27 @@ export interface Shown {
 
 export const isOrganiser = (view: Listed) => view.you?.role === "organiser";
 
-export function openGames<Each extends ListedGame>(round?: { games: Each[] }): Each[] {
+export function openGames<Each extends ListedFixture>(round?: { games: Each[] }): Each[] {
   return round?.games.filter((game) => !game.places) ?? [];
 }
 
 /** Each match by its latest game. */
-export function latestGames<Each extends ListedGame>(games: Each[]): Each[] {
+export function latestGames<Each extends ListedFixture>(games: Each[]): Each[] {
   const followed = new Set(games.map(({ replays }) => replays));
   return games.filter(({ id }) => !followed.has(id));
 }
 
 /** How many games make the match that this one is entered for. On screens each is its own. */
-export function gamesIn(view: Listed, game: ListedGame): number {
+export function gamesIn(view: Listed, game: ListedFixture): number {
   const round = view.rounds.find(({ games }) => games.includes(game));
   return game.on === "boards" ? (round?.best_of ?? 1) : 1;
 }
 
-export const playing = (game: ListedGame) =>
+export const playing = (game: ListedFixture) =>
   game.entrants.filter((each) => !game.absent.includes(each));
 
 /** My latest game in the current round. */
-export function myGame({ rounds, you: { entrant } }: Tournament): Game | undefined {
+export function myGame({ rounds, you: { entrant } }: Tournament): Fixture | undefined {
   const games = rounds.at(-1)?.games ?? [];
   return games.filter((game) => entrant !== null && playing(game).includes(entrant)).at(-1);
 }

@@ -1,6 +1,6 @@
 /** A tournament's names, points and rounds in words. */
 import { language, t, written } from "../../words";
-import type { Listed, ListedGame } from "./feed";
+import type { Listed, ListedFixture } from "./feed";
 
 /** The rounds of a knockout, counted back from its last, each with the games that it needs. */
 const LAST_ROUNDS = [
@@ -28,7 +28,7 @@ export function pointsInWords(points: number): string {
 }
 
 /** What stands beside one side of a game: its score if there is one, or else its points. */
-export function figureOf({ scores, points }: ListedGame, side: number): string {
+export function figureOf({ scores, points }: ListedFixture, side: number): string {
   const figure = (scores ?? points)?.[side];
   return figure === undefined ? "" : pointsInWords(figure);
 }
@@ -52,7 +52,7 @@ export function roundName(view: Listed, index: number): string {
 
 export function verdict(
   view: Listed,
-  game: ListedGame,
+  game: ListedFixture,
   places: readonly number[],
   scores?: readonly number[] | null,
 ): string {
@@ -68,7 +68,7 @@ export function verdict(
 }
 
 /** What is special about a game: its group, its place in a match, or how it ended. */
-export function notesOn(view: Listed, game: ListedGame): string[] {
+export function notesOn(view: Listed, game: ListedFixture): string[] {
   const { games = [], best_of = 1 } = view.rounds.find(({ games }) => games.includes(game)) ?? {};
   const before = games.filter(({ id, number }) => number === game.number && id <= game.id);
   const notes = [

@@ -6,7 +6,7 @@ import { useRefresh } from "../../design/useRefresh";
 import { language, t } from "../../words";
 import { clockFace } from "../table/clockFace";
 import { Bracket, branches } from "../tournament/Bracket";
-import { type Game, latestGames, openGames, type Tournament as View } from "../tournament/feed";
+import { type Fixture, latestGames, openGames, type Tournament as View } from "../tournament/feed";
 import { groupsOf, hasOverall } from "../tournament/Standings";
 import { figureOf, nameOf, namesOf, pointsInWords, roundName } from "../tournament/wording";
 import { ScreenFeed } from "./feed";
@@ -100,7 +100,7 @@ function pairings(view: View): Slide {
   };
 }
 
-function Pairing({ view, game }: { view: View; game: Game }) {
+function Pairing({ view, game }: { view: View; game: Fixture }) {
   return (
     <li class="tv-line tv-pairing">
       <span class="number">
