@@ -223,7 +223,7 @@ def test_rules_colours_and_the_first_player_reach_the_record(command):
 
 
 def test_a_head_start_is_shown_and_reaches_the_record(command):
-    assert "+40 Pere" in play(command, "generala", *PEOPLE, "--handicap", 2, 40)
+    assert "+40 Pere" in play(command, "generala", *PEOPLE, "--handicap", 2, 40, typed="\n")
     record = json.loads(Path("g.json").read_bytes())
     assert (record["version"], record["start"]["handicap"]) == (3, {"seat": 1, "size": 40})
 

@@ -81,6 +81,14 @@ class LoggedName(TypedDict):
     after: str
 
 
+class LogKeys(TypedDict):
+    """The keys of the game's own sentences about a `player`, a `box` and a `count` of points."""
+
+    scores: str
+    crosses_out: str
+    wins_outright: str
+
+
 class PlanillaNote(TypedDict):
     """Something to say about a seat's box, or with no box about the seat."""
 
@@ -114,6 +122,7 @@ class SheetView(TypedDict):
     last: PlanillaNote | None
     #: Those changes, the earliest first.
     log: list[LoggedEntry | LoggedWin | LoggedName]
+    log_keys: LogKeys
     endings: PlanillaEndings
 
 

@@ -12,7 +12,7 @@ const mdn: CompatData = createRequire(import.meta.url)("@mdn/browser-compat-data
 const SLOW_MS = 180_000;
 
 /** Added by `src/old-browsers/fill.ts`, besides those that it imports from core-js. */
-const FILLED = ["HTMLDialogElement.close", "HTMLDialogElement.showModal"];
+const FILLED = ["HTMLDialogElement.close", "HTMLDialogElement.open", "HTMLDialogElement.showModal"];
 /** The page asks whether the browser has these, and does without. */
 const OPTIONAL_CODE = [
   "HTMLElement.togglePopover",

@@ -9,6 +9,7 @@ from sobretaula.core.planilla import (
     LoggedEntry,
     LoggedName,
     LoggedWin,
+    LogKeys,
     PlanillaBox,
     PlanillaEnding,
     PlanillaNote,
@@ -28,6 +29,11 @@ if TYPE_CHECKING:
     from sobretaula.generala.engine.plan import Analysis
 
 _ADVISED_MOVES = 3
+_LOG_KEYS: LogKeys = {
+    "scores": "generala.log.scores",
+    "crosses_out": "generala.log.crosses_out",
+    "wins_outright": "generala.log.served_generala",
+}
 _STRAY_DOUBLE = "planilla.stray_double"
 #: What a pattern's possible scores are for, from the lowest.
 _KINDS: tuple[Literal["crossed_out", "made", "served"], ...] = ("crossed_out", "made", "served")
@@ -62,6 +68,7 @@ def view(planilla: Planilla) -> SheetView:
         "changes": len(planilla.history),
         "last": _note(last) if last else None,
         "log": [_logged(change) for change in planilla.history],
+        "log_keys": _LOG_KEYS,
         "endings": {"outright": _ending("served_generala"), "on_totals": _ending("highest_total")},
     }
 
@@ -122,7 +129,7 @@ def _tell(change: Change) -> Message:
     if change.box is None and change.after is None:
         return Message("planilla.log.no_outright", player=player)
     if change.box is None:
-        return Message("generala.log.served_generala", player=player)
+        return Message(_LOG_KEYS["wins_outright"], player=player)
     box = box_name(change.box)
     if change.after is None:
         return Message("planilla.log.erased", player=player, box=box)
@@ -131,8 +138,8 @@ def _tell(change: Change) -> Message:
             "planilla.log.corrected", player=player, box=box, old=change.before, new=change.after
         )
     if change.after == 0:
-        return Message("generala.log.crosses_out", player=player, box=box)
-    return Message("generala.log.scores", player=player, box=box, count=change.after)
+        return Message(_LOG_KEYS["crosses_out"], player=player, box=box)
+    return Message(_LOG_KEYS["scores"], player=player, box=box, count=change.after)
 
 
 def advice(state: State) -> Advice:

@@ -45,6 +45,7 @@ let sheetsMade = 0;
 class Server {
   link: Link = "up";
   view: PlanillaView;
+  spell = (name: string) => name;
   private readonly applied = new Set<string>();
 
   constructor(sheet: Sheet) {
@@ -74,7 +75,7 @@ class Server {
     if (action.seq !== this.view.seq) return 409;
     if (refusalOf(this.view, action)) return 422;
     this.applied.add(action.id);
-    this.write(action);
+    this.write(action.action === "rename" ? { ...action, name: this.spell(action.name) } : action);
     return 200;
   }
 }
@@ -169,6 +170,17 @@ test("an entry never overwrites another writer's, and the rest of the queue goes
   await wait(LONG_ENOUGH_MS);
   expect([server.view.totals[0], server.view.names[0]]).toEqual([8, "Núria"]);
   expect(vi.mocked(toast).mock.calls).toEqual([["planilla.overtaken", "alert"]]);
+  feed.close();
+});
+
+test("a change of name is undone even if the server spelt the name its own way", async () => {
+  const server = new Server(anyOrder());
+  const feed = await server.open();
+  server.spell = () => "Núria";
+  feed.edit({ action: "rename", seat: 0, name: "nuria" });
+  feed.edit({ action: "undo" });
+  await wait(LONG_ENOUGH_MS);
+  expect([server.view.seq, server.view.names[0]]).toEqual([2, "Anna"]);
   feed.close();
 });
 

@@ -123,7 +123,7 @@ function tell(sheet: Sheet, change: Change): Message {
   }
   if (change.action === "win_outright") {
     if (change.after === null) return message("planilla.log.no_outright", { player });
-    return message("generala.log.served_generala", { player });
+    return message(sheet.log_keys.wins_outright, { player });
   }
   const { before, after: points } = change;
   const box = boxOf(sheet, change.box).name;
@@ -131,6 +131,6 @@ function tell(sheet: Sheet, change: Change): Message {
   if (before !== null) {
     return message("planilla.log.corrected", { player, box, old: before, new: points });
   }
-  if (points === 0) return message("generala.log.crosses_out", { player, box });
-  return message("generala.log.scores", { player, box, count: points });
+  if (points === 0) return message(sheet.log_keys.crosses_out, { player, box });
+  return message(sheet.log_keys.scores, { player, box, count: points });
 }

@@ -25,7 +25,9 @@ export function unsentOf(edit: Edit, seen: Sheet): Unsent {
 
 /** Whether what it changes is no longer what its writer saw. */
 export function isOvertaken({ edit, saw, outright }: Unsent, sheet: Sheet): boolean {
-  return subjectOf(edit, sheet) !== saw || (outright !== undefined && outright !== sheet.outright);
+  // In a club, the server writes a member's name with its own capitals and accents.
+  const differs = subjectOf(edit, sheet).localeCompare(saw, "en", { sensitivity: "base" }) !== 0;
+  return differs || (outright !== undefined && outright !== sheet.outright);
 }
 
 /** The sheet as it will be once they are all sent. */
