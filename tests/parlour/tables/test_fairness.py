@@ -98,7 +98,7 @@ def test_someone_forgotten_by_their_device_is_let_back_into_the_seat_and_no_more
     other.act("let_in", request=request)
     you = asker.view()["you"]
     assert (you["seats"], you["host"], pair[seat].view()["you"]["seats"]) == ([seat], False, [])
-    assert refused(other.attempt("let_in", request=request)) == (409, "table.no_request")
+    assert refused(other.attempt("let_in", request=request)) == (409, "people.no_request")
 
 
 def test_nobody_is_let_into_a_seat_whose_person_has_come_back(pair):
