@@ -54,7 +54,7 @@ def test_quick_and_in_pairs_go_together_and_each_computer_has_its_name(visit, se
     expect(page.locator('.computer-face[data-level="4"]')).to_be_visible()
     rules = start(page, server)["rules"]
     assert (rules["team_size"], rules["dice"], rules["pieces"]) == (2, 2, 2)
-    names = sorted(page.locator(".seat .name").all_text_contents())
+    names = sorted(each.get_attribute("title") for each in page.locator(".seat .name").all())
     assert names == ["Player 1", "Robot Fox", "Robot Ginger", "Robot Owl"]
     page.goto("/new/parxis")
     button(page, "In pairs").click()
