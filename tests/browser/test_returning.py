@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.hands import press
-from tests.browser.test_people import start_dames
+from tests.browser.test_people import link_of, start_dames
 from tests.browser.visiting import PHONE
 from tests.owning import Owner
 
@@ -31,6 +31,17 @@ def test_my_other_device_is_asked_on_any_screen_and_gives_me_everything_back(vis
     laptop.check_screen(sizes=[PHONE])
     press(laptop.page, "Yes, it is me")
     expect(phone.page.locator(".my-table")).to_have_count(1)
+
+
+def test_a_linked_device_no_longer_offers_a_forgotten_name(visit):
+    laptop, phone = visit(), visit()
+    start_dames(phone, "Quimeta")
+    press(laptop.open(link_of(phone)), "Yes, link it")
+    expect(laptop.page.get_by_label("Your name")).to_have_value("Quimeta")
+    press(laptop.page, "Forget me")
+    press(laptop.page, "Forget me for good")
+    laptop.page.get_by_role("heading", name="What shall we play?").wait_for()
+    expect(phone.open("/new/dames").get_by_label("Name of player 1")).to_have_value("")
 
 
 def test_the_owner_says_who_someone_is_and_can_send_a_profile_by_link(visit, server):

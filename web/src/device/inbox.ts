@@ -34,7 +34,10 @@ function follow(shown: Signal<Inbox | null>, token?: string): () => void {
       // Until the owner's greeting is heard, the socket is whoever the cookie says.
       if (!token || view.person === null) shown.value = view;
     },
-    onConnection: () => {},
+    onConnection: (connection) => {
+      // The server also hangs up on a device that has been removed, or whose person is forgotten.
+      if (connection === "offline" && !token) refreshMe().catch(() => {});
+    },
     onHangUp: () => {},
   });
   return () => {

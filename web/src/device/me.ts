@@ -2,7 +2,7 @@
 import { signal } from "@preact/signals";
 import { ApiError, get, randomId, request, sendWithRetry } from "../api/client";
 import type { Me } from "../api/types";
-import { stored } from "./stored";
+import { erase, stored } from "./stored";
 
 /** What the page calls a seat for which no name was typed, in any of its languages. */
 const PLACEHOLDER = /^(Player|Jugador) \d+$/;
@@ -15,6 +15,11 @@ export const me = signal<Me | null>(null);
  * other's storage late, so it is drawn as soon as there is known to be nobody, well before a tap.
  */
 const newPersonId = stored("new-person", (found) => (typeof found === "string" ? found : ""));
+
+/** Whether this device was anyone when it last asked. */
+const wasSomeone = stored("someone", (found) => found === true);
+/** The forms that remember names, which a device must not offer once its person is gone. */
+const WITH_NAMES = ["plans", "planilla-draft", "public-search"];
 
 function drawNewPersonId(): string {
   newPersonId.update((id) => id || randomId());
@@ -37,6 +42,10 @@ export async function refreshMe(): Promise<Me | null> {
     if (error instanceof ApiError && error.status === 401) return null;
     throw error;
   });
+  if (wasSomeone.value !== (me.value !== null)) {
+    if (!me.value) for (const name of WITH_NAMES) erase(name);
+    wasSomeone.update(() => me.value !== null);
+  }
   if (!me.value) drawNewPersonId();
   else if (newPersonId.value) newPersonId.update(() => "");
   return me.value;
