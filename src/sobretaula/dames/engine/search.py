@@ -1,4 +1,7 @@
-"""Principal-variation search with iterative deepening, compiled."""
+"""Principal-variation search with iterative deepening, compiled.
+
+In the hottest loops an index is made unsigned, which spares Numba's check for a negative one.
+"""
 
 import numpy as np
 from numba import from_dtype, int8, int64
@@ -92,23 +95,23 @@ def _order(state: SearchState, ply: int, start: int, end: int, stored_move: int)
     """Write each move's priority in the bits above it."""
     history = state.history[state.side[ply]]
     for index in range(start, end):
-        move = state.stack[index]
+        move = state.stack[np.uint64(index)]
         priority = history[move & 4095] + _MAX_HISTORY * (1 + 2 * count(captured_by(move)))
         if move & 4095 == stored_move:
             priority += 64 * _MAX_HISTORY
         elif move == state.killers[ply]:
             priority += _MAX_HISTORY // 2
-        state.stack[index] = move | priority << MOVE_BITS
+        state.stack[np.uint64(index)] = move | priority << MOVE_BITS
 
 
 @inlined
 def _next_move(state: SearchState, start: int, end: int) -> int:
     """Bring the most promising move that is left to `start`."""
-    best: int = state.stack[start]
+    best: int = state.stack[np.uint64(start)]
     for index in range(start + 1, end):
-        move = state.stack[index]
-        best, state.stack[index] = max(best, move), min(best, move)
-    state.stack[start] = best
+        move = state.stack[np.uint64(index)]
+        best, state.stack[np.uint64(index)] = max(best, move), min(best, move)
+    state.stack[np.uint64(start)] = best
     return best & _MOVE
 
 
@@ -117,7 +120,7 @@ def _credit(state: SearchState, ply: int, depth: int, start: int, refutation: in
     """Raise the history score of the move that refuted, and lower that of those tried before it."""
     history, bonus = state.history[state.side[ply]], min(32 * depth * depth, _MAX_HISTORY // 4)
     for index in range(start, refutation + 1):
-        move = state.stack[index] & 4095
+        move = state.stack[np.uint64(index)] & 4095
         change = bonus if index == refutation else -bonus
         history[move] += change - history[move] * bonus // _MAX_HISTORY
     state.killers[ply] = state.stack[refutation] & _MOVE
@@ -208,7 +211,7 @@ def search(
         if depth <= 0 and not captured_by(move) and best > -PROVEN:
             continue
         play(state, ply, move)
-        is_lapse = state.huffable[ply + 1] != 0
+        is_lapse = flags & HUFFING != 0 and state.huffable[ply + 1] != 0
         # A forced move costs no depth, so that a combination is seen to its end.
         next_depth = max(depth - (due > 1 or is_lapse), 0)
         alpha, score = max(alpha, best), INFINITY

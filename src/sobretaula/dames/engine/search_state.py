@@ -83,7 +83,8 @@ def key_of(own: int, other: int, queens: int, side: int) -> int:
 
 @inlined
 def position_at(state: SearchState, ply: int) -> tuple[int, int, int, int]:
-    return state.own[ply], state.other[ply], state.queens[ply], state.side[ply]
+    at = np.uint64(ply)
+    return state.own[at], state.other[at], state.queens[at], state.side[at]
 
 
 @inlined
@@ -91,10 +92,11 @@ def _reach(
     state: SearchState, ply: int, own: int, other: int, queens: int, side: int,
     quiet: int, forzosa: int,
 ) -> None:  # fmt: skip
-    state.own[ply], state.other[ply], state.queens[ply], state.side[ply] = own, other, queens, side
-    state.quiet[ply] = quiet
-    state.forzosa[ply] = forzosa_count(forzosa, own, other, queens, state.flags)
-    state.keys[PAST + ply] = key_of(own, other, queens, side)
+    at = np.uint64(ply)
+    state.own[at], state.other[at], state.queens[at], state.side[at] = own, other, queens, side
+    state.quiet[at] = quiet
+    state.forzosa[at] = forzosa_count(forzosa, own, other, queens, state.flags)
+    state.keys[np.uint64(PAST + ply)] = key_of(own, other, queens, side)
 
 
 @inlined
