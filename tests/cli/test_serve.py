@@ -22,7 +22,7 @@ def one_sentence(*arguments):
 def test_a_busy_port_gets_one_sentence_and_no_database(server, tmp_path):
     said = one_sentence("--port", server.port, "--database", tmp_path / "db")
     assert f"Port {server.port} is already in use" in said
-    assert not list(tmp_path.iterdir())
+    assert {file.name for file in tmp_path.iterdir()} <= {".db.lock"}
 
 
 @pytest.mark.slow

@@ -99,11 +99,11 @@ def test_a_backup_is_downloaded_and_restored_while_the_parlour_runs(owner):
 
 def test_what_is_no_backup_is_refused_and_play_goes_on(owner):
     anna = owner.server.table()
-    assert (
-        refused(owner.request("POST", "/restore", content=b"x" * 2**20))[1] == "database.not_ours"
-    )
-    cut = RELEASED.read_bytes()[:-5000]
-    assert refused(owner.request("POST", "/restore", content=cut))[1] == "database.damaged"
+    for content, key in ((b"x" * 2**20, "not_ours"), (RELEASED.read_bytes()[:-5000], "damaged")):
+        assert refused(owner.request("POST", "/restore", content=content)) == (
+            422,
+            f"database.{key}",
+        )
     assert owner.request("POST", "/backups/parlour.db/restore").status_code == 404
     assert anna.step()["events"] == 1
 

@@ -15,7 +15,7 @@ from pathlib import Path
 from sqlalchemy import URL, Engine
 from sqlalchemy.exc import SQLAlchemyError
 
-from sobretaula.core.errors import ConflictError, SobretaulaError, UnavailableError
+from sobretaula.core.errors import ConflictError, SetupError, SobretaulaError, UnavailableError
 from sobretaula.locales import Message
 from sobretaula.parlour import restored
 from sobretaula.parlour.storage import opening, sqlite_files
@@ -127,7 +127,7 @@ class DatabaseSupervisor:
             async with self._busy:
                 if request_id in self._restores_done:
                     return
-                await asyncio.to_thread(restored.prepare, draft, name)
+                await asyncio.to_thread(_prepare_given, draft, name)
                 if self._database and self._database.shared:
                     await self._database.read(database_lock.check_alone)
                 if self._to_restore:
@@ -218,3 +218,13 @@ class DatabaseSupervisor:
         else:
             self.notices.pop()
         self.notices.append((time.time(), notice))
+
+
+def _prepare_given(draft: Path, name: str) -> None:
+    """A bad file is a fault of the request. Only a failure of our own disk is worth a retry."""
+    try:
+        restored.prepare(draft, name)
+    except UnavailableError as error:
+        if error.reason.key == "database.cannot_open":
+            raise
+        raise SetupError(error.reason) from None
