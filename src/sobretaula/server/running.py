@@ -68,7 +68,11 @@ def _nothing() -> None:
 
 
 class _Server(uvicorn.Server):
-    """One opening of the parlour, on connections from our own listener."""
+    """One opening of the parlour, on connections from our own listener.
+
+    uvicorn has no public way to be handed a connection, or to drop those of one address, and
+    `listening.py` says why it cannot do the listening. `_protocol` and `_drop_phones` do just that.
+    """
 
     def __init__(self, controls: Controls, engine: Engine, ready: Callable[[], None]) -> None:
         self._controls, self._ready = controls, ready

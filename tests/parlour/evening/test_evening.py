@@ -43,6 +43,10 @@ def test_whatever_happens_in_an_evening(tmp_path, seed):
     play(tmp_path, seed)
 
 
+async def keep_the_ratings(source, club_id, ledger, played_order):
+    return ledger
+
+
 async def nobody(*_):
     return False
 
@@ -67,7 +71,7 @@ FAULTS = [
     ),
     (
         "the standings",
-        (ledger, "invalidate_ratings", lambda old, *_: old),
+        (ledger, "_unrated_from", keep_the_ratings),
         [steps.enter_or_correct_a_result],
     ),
 ]

@@ -93,7 +93,7 @@ export const SOUNDS = {
   turn: tune(0.12, 0.45, 0, 7),
   chat: tune(0, 0.3, 11),
   crown: [[0, WOOD, 560, 1], ...tune(0.08, 0.45, 0, 7, 12, 19)],
-  generala: tune(0.06, 0.5, 0, 2, 4, 7, 9, 12, 16, 19),
+  fanfare: tune(0.06, 0.5, 0, 2, 4, 7, 9, 12, 16, 19),
   win: tune(0.13, 0.6, 0, 4, 7, 12, 7, 12, 16),
 } satisfies Record<string, Blow[]>;
 

@@ -5,12 +5,14 @@ import { t } from "../words";
 import "./moment.css";
 
 export interface Occasion {
-  kind: "capture" | "crown" | "generala";
+  kind: "capture" | "crown" | "cheer";
   /** A selector for the part of the board where it happened. */
   at: string;
+  /** The key of what a cheer says. */
+  words?: string;
 }
 
-const LASTS_MS = { capture: 700, crown: 1300, generala: 1800 };
+const LASTS_MS = { capture: 700, crown: 1300, cheer: 1800 };
 const SPARKS = 10;
 
 const BURST =
@@ -48,8 +50,8 @@ export function Moment({ occasion }: { occasion: Occasion | null }) {
         {Array.from({ length: SPARKS }, (_, spark) => (
           <i key={spark} style={{ "--angle": `${(360 * spark) / SPARKS}deg` }} />
         ))}
-        {occasion.kind === "generala" ? (
-          <b>{t("board.generala.cheer")}</b>
+        {occasion.words ? (
+          <b>{t(occasion.words)}</b>
         ) : (
           <svg viewBox="-50 -50 100 100" aria-hidden="true">
             <path d={occasion.kind === "crown" ? CROWN : BURST} />

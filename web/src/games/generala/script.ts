@@ -16,8 +16,8 @@ const WRITE_MS = 750;
 const cheer = (): Beat<Scene> => ({
   scene: {},
   ms: 0,
-  sound: "generala",
-  occasion: { kind: "generala", at: ".felt" },
+  sound: "fanfare",
+  occasion: { kind: "cheer", at: ".felt", words: "board.generala.cheer" },
   after: true,
 });
 
