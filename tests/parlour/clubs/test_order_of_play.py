@@ -10,13 +10,13 @@ DAY = 24 * 3600
 NAMES = ["Anna", "Pere", "Joan", "Rosa"]
 
 
-def test_results_entered_and_dated_in_any_order_give_the_same_ratings_in_every_period(plain):
-    chance, now = random.Random(0), plain.clock.now()
+def test_results_entered_in_any_order_give_the_same_ratings_in_every_period(any_plain):
+    chance, now = random.Random(0), any_plain.clock.now()
     games = [
         (chance.sample(NAMES, 2), chance.choice(["dames", "parxis"]), now - days * DAY)
         for days in range(20, 0, -1)
     ]
-    tidy, late = (Club(plain, without=NAMES[1:]) for _ in range(2))
+    tidy, late = (Club(any_plain, without=NAMES[1:]) for _ in range(2))
     for sides, game, at in games:
         tidy.result(*sides, game=game, at=at)
     for sides, game, at in chance.sample(games, len(games)):
