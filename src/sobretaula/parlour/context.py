@@ -14,7 +14,7 @@ from sobretaula.core.errors import UnavailableError
 from sobretaula.locales import Message
 from sobretaula.parlour.calls import Call, Transaction
 from sobretaula.parlour.clubs.results.background import BackgroundWork
-from sobretaula.parlour.clubs.stored import CLUB_ROWS, TOURNAMENT_ROWS
+from sobretaula.parlour.clubs.stored import CLUB_ROWS
 from sobretaula.parlour.crossings import admissions
 from sobretaula.parlour.limits import Limits
 from sobretaula.parlour.live.clock import Clock
@@ -37,6 +37,7 @@ from sobretaula.parlour.tables import laying
 from sobretaula.parlour.tables.computers import Computers
 from sobretaula.parlour.tables.store import Tables
 from sobretaula.parlour.thinking.thinker import Thinker
+from sobretaula.parlour.tournaments.stored import TOURNAMENT_ROWS
 
 _DOOR_ROWS = DocumentRows(Door, schema.doors, schema.door_changes, Message("database.unavailable"))
 

@@ -58,7 +58,19 @@ def every_request_has_someone_who_can_answer_it(e):
         (e.get(token, "/me/inbox") for token in (OWNER_KEY, *e.devices)) if door.requests else ()
     )
     shown = {request["id"] for inbox in inboxes for request in inbox["to_answer"]}
+    for _, path in e.tournaments if door.requests else ():
+        shown.update(line["id"] for line in _sign_ups(e, path))
     assert shown == {request.id for request in door.requests}, f"nobody can answer {waiting}"
+
+
+def _sign_ups(e, tournament):
+    """The owner can give a club that has lost its organisers another, who then sees them."""
+    views = [view for token in e.devices if (view := e.get(token, tournament))]
+    if organisers := [view for view in views if view["you"]["role"] == "organiser"]:
+        return organisers[0]["sign_ups"]
+    door = e.plain.run(e.plain.parlour.door.get("requests-at-door"))
+    exists = any(row[0] == tournament.rpartition("/")[2] for row in e.stored()["tournaments"])
+    return [{"id": each.id} for each in door.at(tournament.rpartition("/")[2]) if exists]
 
 
 def no_forgotten_name_is_anywhere(e):
@@ -101,10 +113,29 @@ def _standings(results):
     return rows
 
 
+def a_tournaments_game_has_one_result(e):
+    for club, path in e.tournaments[-2:]:
+        if token := next((each for each in e.devices if e.get(each, path)), None):
+            view, results = e.get(token, path), e.get(token, f"{club}/results?limit=200")["results"]
+            counted = {
+                result["id"]: result["places"]
+                for result in results
+                if result["tournament"] == view["id"] and not result["void"]
+            }
+            played = {
+                f"{view['id']}-{game['id']}": game["places"]
+                for each in view["rounds"]
+                for game in each["games"]
+                if game["places"] and not game["absent"]
+            }
+            assert counted == played, "a game has two results"
+
+
 INVARIANTS = [
     a_removed_device_can_do_nothing,
     every_unfinished_game_has_someone_who_can_move_or_end_it,
     every_request_has_someone_who_can_answer_it,
     no_forgotten_name_is_anywhere,
     the_standings_are_those_of_the_results,
+    a_tournaments_game_has_one_result,
 ]

@@ -282,7 +282,11 @@ def start_a_sheet(e):
     token = token or e.anyone()
     own = e.get(token, "/me")["name"] or "Jo"
     other = (
-        e.pick(member["name"] for member in view["members"] if member["name"] != own)
+        e.pick(
+            m["name"]
+            for m in view["members"]
+            if m["id"] != view["you"]["member"] and m["name"] != own
+        )
         if club
         else None
     )
@@ -397,10 +401,51 @@ def make_a_tournament(e):
             "game": "dames",
             "on": e.chance.choice(["screens", "screens", "boards"]),
         }
-        system = e.chance.choice(["swiss", "league", "knockout"])
+        system = e.chance.choice(["swiss", "league", "knockout", "groups"])
+        if system in ("knockout", "groups"):
+            plan |= {"best_of": e.chance.choice([1, 3]), "third_place": True}
+            plan |= {"final": 2} if system == "groups" else {}
+        if size > 1:
+            plan["team_names"] = [f"Equip {number}" for number in range(len(entrants))]
+        plan["public"] = e.maybe()
         made = e.send(token, f"{path}/tournaments", entrants=entrants, system=system, **plan)
         e.tournaments.append((path, f"/tournaments/{made['id']}"))
         run_a_tournament(e)
+
+
+@step(2)
+def void_a_tournaments_result(e):
+    path, token, _ = club_and_member(e)
+    results = e.get(token, f"{path}/results")["results"] if path else ()
+    if old := e.pick(result for result in results if result["tournament"]):
+        e.send(token, f"{path}/results/{old['id']}", "PATCH", void=not old["void"])
+
+
+@step(4)
+def sign_up_or_answer(e):
+    club, organiser, _ = club_and_member(e)
+    if not club:
+        return
+    views = ((path, e.get(organiser, path)) for of, path in e.tournaments if of == club)
+    path, view = e.pick(each for each in views if each[1] and each[1]["sign_up"]) or (None, None)
+    if not path:
+        plan = {"name": "Festa", "game": "dames", "system": "groups", "on": "screens"}
+        made = e.send(organiser, f"{club}/tournaments", entrants=[], sign_up=6, **plan)
+        e.tournaments.append((club, f"/tournaments/{made['id']}"))
+    elif (line := e.pick(view["sign_ups"])) and e.maybe(0.6):
+        askers = [token for token in e.devices if not e.get(token, club)]
+        accept = {"action": "accept", "teams": [[line["id"]]]}
+        answer = accept if e.maybe(0.8) else {"action": "decline", "sign_up": line["id"]}
+        e.send(organiser, f"{path}/actions", **answer)
+        for token in askers:
+            if e.get(token, club):
+                e.welcome_back(token)
+    elif e.maybe(0.85):
+        token = e.anyone()
+        e.names[e.person(token)].add(name := e.name())
+        e.send(token, f"{path}/sign-up", code=view["sign_up_code"], names=[name])
+    else:
+        e.ask(e.anyone(), "DELETE", f"{path}/sign-up")
 
 
 @step(5)
@@ -413,7 +458,7 @@ def run_a_tournament(e):
     if not (waiting := [game for game in games if not game["places"]]):
         if view["over"]:
             e.send(token, f"{path}/actions", action="plan", rounds=len(view["rounds"]) + 1)
-        view = e.send(token, f"{path}/rounds")
+        view = e.send(token, f"{path}/rounds", ties=e.chance.choice(["lots", "play_off"]))
     elif e.maybe(0.7):
         view = e.send(token, f"{path}/games/{waiting[0]['id']}", "PUT", places=[1, 2])
     else:
@@ -423,6 +468,8 @@ def run_a_tournament(e):
         ]
         actions += [{"action": "move", "game": waiting[0]["id"], "on": "screens"}]
         view = e.send(token, f"{path}/actions", **e.chance.choice(actions))
+    if view and view["public_code"]:
+        assert e.get(None, f"/public/{view['public_code']}")["standings"] == view["standings"]
     tables = (g["table"] for r in view["rounds"] for g in r["games"] if g["table"]) if view else ()
     e.tables = [*dict.fromkeys([*e.tables, *(f"/tables/{table}" for table in tables)])]
 

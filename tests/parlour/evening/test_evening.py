@@ -9,7 +9,7 @@ import pytest
 
 from sobretaula.parlour.clubs import club
 from sobretaula.parlour.clubs.results import ledger
-from sobretaula.parlour.crossings import admissions
+from sobretaula.parlour.crossings import admissions, voiding
 from sobretaula.parlour.people import devices
 from sobretaula.parlour.people.person import Swap
 from sobretaula.parlour.people.roles import Roles
@@ -73,6 +73,16 @@ FAULTS = [
         "the standings",
         (ledger, "_unrated_from", keep_the_ratings),
         [steps.enter_or_correct_a_result],
+    ),
+    (
+        "two results",
+        (voiding, "in_tournament", nobody),
+        [
+            steps.add_a_member,
+            steps.make_a_tournament,
+            steps.run_a_tournament,
+            steps.void_a_tournaments_result,
+        ],
     ),
 ]
 

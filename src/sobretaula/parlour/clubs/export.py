@@ -1,4 +1,4 @@
-"""A club's results and a tournament's, as spreadsheets and as PDN. A worker can run it all."""
+"""A club's results, as spreadsheets and as PDN. A worker can run it all."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from datetime import date
@@ -11,8 +11,6 @@ from sobretaula.locales import Message
 from sobretaula.parlour.clubs.places import is_win
 from sobretaula.parlour.clubs.results.result import Player, Result
 from sobretaula.parlour.storage import documents
-from sobretaula.parlour.tournaments import groups, ranking, scoring, tie_breaks
-from sobretaula.parlour.tournaments.model import Standing, Tournament
 
 #: Each member's name, by id.
 Names: TypeAlias = Mapping[str, str]
@@ -37,7 +35,7 @@ def pdn(games: Iterable[Played], language: str) -> str:
 
 def club_standings(rows: Iterable[tuple[str, int, int, int]], language: str) -> bytes:
     """Each row has a name, games played and won, and a rating."""
-    return to_csv([_heading("name", "played", "won", "rating"), *rows], language)
+    return to_csv([heading("name", "played", "won", "rating"), *rows], language)
 
 
 def club_results(stored: Sequence[str], names: Names, language: str) -> bytes:
@@ -49,7 +47,7 @@ def club_results(stored: Sequence[str], names: Names, language: str) -> bytes:
         return names.get(player.member or player.guest or "")
 
     def rows() -> Rows:
-        yield _heading("result", "date", "game", "side", "name", "place", "won", "score")
+        yield heading("result", "date", "game", "side", "name", "place", "won", "score")
         for result in (documents.load(Result, each) for each in stored):
             facts = result.facts
             about: list[Cell] = [result.number, date.fromtimestamp(facts.at)]
@@ -68,73 +66,5 @@ def club_results(stored: Sequence[str], names: Names, language: str) -> bytes:
     return to_csv(rows(), language)
 
 
-def tournament_sheet(sheet: str, tournament: Tournament, names: Names, language: str) -> bytes:
-    entrants = [e.name or " + ".join(names[m] for m in e.members) for e in tournament.entrants]
-    rows = {"standings": _standings, "games": _games, "cross": _cross_table}[sheet]
-    return to_csv(rows(tournament, entrants), language)
-
-
-def _standings(tournament: Tournament, names: Sequence[str]) -> Rows:
-    """Groups are listed one after another until their knockout begins, as on the screen."""
-    breaks = tie_breaks.TIE_BREAKS[tournament.plan.system]
-    heading = _heading("place", "name", "points", "played", "won")
-    heading += [Message(f"tournament.tie_break.{name}") for name in breaks]
-    yield [*heading, *_group_heading(tournament)]
-    overall, group = tournament.knockout_rounds, _group_cells(tournament)
-    for row in ranking.standings(tournament) if overall else _by_group(tournament):
-        figures = (row.points, row.played, row.won, *row.tie_breaks)
-        yield [row.place, names[row.entrant], *figures, *group[row.entrant]]
-
-
-def _games(tournament: Tournament, names: Sequence[str]) -> Rows:
-    yield _heading("round", "table", "name", "place", "points", "note", "score")
-    for number, each in enumerate(tournament.rounds, 1):
-        for game in each.games:
-            taken, placed = scoring.game_scores(game), game.placed
-            missed = Message("club.result.void" if game.voided else "tournament.absent")
-            for side, e in enumerate(game.entrants):
-                points = taken[e] / scoring.POINT if placed else None
-                note = missed if e in game.absent else None
-                score = game.scores[side] if game.scores else None
-                yield [number, game.number, names[e], placed.get(e), points, note, score]
-        bye = 0 if each.play_off else scoring.bye_score(tournament) / scoring.POINT
-        for e in each.byes:
-            yield [number, None, names[e], None, bye, Message("tournament.bye"), None]
-
-
-def _cross_table(tournament: Tournament, names: Sequence[str]) -> Rows:
-    """What each entrant took from each other."""
-    taken: dict[tuple[int, int], int] = {}
-    for game in scoring.counted_games(tournament):
-        for entrant, rival, score in scoring.duels(game):
-            taken[entrant, rival] = taken.get((entrant, rival), 0) + score
-    rows, group = _by_group(tournament), _group_cells(tournament)
-    rivals = (names[row.entrant] for row in rows)
-    yield [*_heading("place", "name"), *rivals, *_heading("points"), *_group_heading(tournament)]
-    for row in rows:
-        scores = (taken.get((row.entrant, other.entrant)) for other in rows)
-        cells = [None if score is None else score / scoring.POINT for score in scores]
-        yield [row.place, names[row.entrant], *cells, row.points, *group[row.entrant]]
-
-
-def _by_group(tournament: Tournament) -> list[Standing]:
-    """The standings; or with groups, each group's own in turn."""
-    rows = ranking.standings(tournament)
-    if tournament.plan.system != "groups":
-        return rows
-    group, place = groups.of_entrants(tournament), ranking.group_places(tournament)
-    placed = (row._replace(place=place[row.entrant]) for row in rows)
-    return sorted(placed, key=lambda row: (group[row.entrant], row.place))
-
-
-def _group_heading(tournament: Tournament) -> list[Cell]:
-    return _heading("group") if tournament.plan.system == "groups" else []
-
-
-def _group_cells(tournament: Tournament) -> dict[int, list[Cell]]:
-    shown = tournament.plan.system == "groups"
-    return {e: [group] if shown else [] for e, group in groups.of_entrants(tournament).items()}
-
-
-def _heading(*columns: str) -> list[Cell]:
+def heading(*columns: str) -> list[Cell]:
     return [Message(f"export.column.{column}") for column in columns]

@@ -1,6 +1,6 @@
 """The kinds of value that requests about clubs are made of, with their limits."""
 
-from typing import Annotated, Any, TypeAlias
+from typing import Annotated, Any, Literal, TypeAlias
 
 from pydantic import AfterValidator, Field, StrictInt, StringConstraints
 
@@ -18,6 +18,8 @@ Number: TypeAlias = Annotated[StrictInt, Field(ge=0, lt=2**31)]
 Places: TypeAlias = Annotated[list[Number], Field(max_length=MAX_SIDES)]
 #: Seconds since 1970.
 Time: TypeAlias = Annotated[float, Field(ge=0, le=2**33)]
+#: Of a tournament.
+System: TypeAlias = Literal["league", "swiss", "knockout", "groups"]
 GameName: TypeAlias = Annotated[str, StringConstraints(max_length=40)]
 Options: TypeAlias = Annotated[dict[str, Any], Field(max_length=64)]
 #: The name of a club, a season or a tournament.

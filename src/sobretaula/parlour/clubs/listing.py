@@ -11,8 +11,6 @@ from sobretaula.parlour.clubs.stored import ClubTable, StoredClub, TournamentSum
 from sobretaula.parlour.planillas.stored import StoredPlanilla
 from sobretaula.parlour.tables.table import Table
 from sobretaula.parlour.tables.terms import Seat
-from sobretaula.parlour.tournaments import ranking, rounds
-from sobretaula.parlour.tournaments.model import Tournament
 
 #: Beyond this the oldest are no longer listed. They still count when they end.
 MAX_TABLES = 400
@@ -40,22 +38,6 @@ def of_planilla(stored: StoredPlanilla) -> ClubTable | None:
     seats = tuple(Seat(person=link.person, label=link.label) for link in stored.columns)
     game = catalog.planilla().game
     return ClubTable(id=stored.id, kind="planilla", game=game, status="playing", seats=seats)
-
-
-def of_tournament(tournament_id: str, tournament: Tournament, now: float) -> TournamentSummary:
-    plan, over = tournament.plan, rounds.is_over(tournament)
-    first = [row.entrant for row in ranking.standings(tournament) if row.place == 1] if over else []
-    return TournamentSummary(
-        id=tournament_id,
-        name=plan.name,
-        game=plan.game,
-        system=plan.system,
-        entrants=len(tournament.entrants),
-        round=len(tournament.rounds),
-        over=over,
-        winners=tuple(member for e in first for member in tournament.entrants[e].members),
-        created=now,
-    )
 
 
 def with_tables(

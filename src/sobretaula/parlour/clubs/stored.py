@@ -1,25 +1,20 @@
-"""Clubs and tournaments as the store keeps them."""
+"""A club as the store keeps it."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Literal
 
-from sqlalchemy import Connection, or_, select
-
 from sobretaula.core.record import Model
 from sobretaula.locales import Message
 from sobretaula.parlour.clubs.club import Club
+from sobretaula.parlour.clubs.fields import System
 from sobretaula.parlour.people.person import stored
 from sobretaula.parlour.storage.club_schema import (
     club_changes,
     clubs,
-    tournament_changes,
-    tournaments,
 )
 from sobretaula.parlour.storage.rows import DocumentRows
 from sobretaula.parlour.tables.terms import Seat
-from sobretaula.parlour.tournaments.model import System, Tournament
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -96,36 +91,4 @@ class StoredClub:
         return self if club == self.club else replace(self, club=club)
 
 
-@dataclass(frozen=True, eq=False)
-class StoredTournament:
-    id: str
-    club: str
-    tournament: Tournament
-    #: The code of its public page, or nothing.
-    public_code: str = ""
-    seq: int = 0
-
-    @property
-    def people(self) -> frozenset[str]:
-        """It points at members alone."""
-        return frozenset()
-
-
 CLUB_ROWS = DocumentRows(StoredClub, clubs, club_changes, Message("clubs.not_found"))
-TOURNAMENT_ROWS = DocumentRows(
-    StoredTournament, tournaments, tournament_changes, Message("tournament.not_found")
-)
-
-
-def public_tournament(connection: Connection, code: str) -> str | None:
-    """The id of the tournament whose public page has this code."""
-    found: str | None = connection.scalar(select(tournaments.c.id).filter_by(public_code=code))
-    return found
-
-
-def tournaments_with(connection: Connection, club_id: str, members: Iterable[str]) -> list[str]:
-    """The ids of a club's tournaments in which any of these members is mentioned."""
-    mentioned = or_(*(tournaments.c.tournament.contains(m, autoescape=True) for m in members))
-    return list(
-        connection.scalars(select(tournaments.c.id).filter_by(club=club_id).where(mentioned))
-    )

@@ -13,7 +13,7 @@ from sobretaula.parlour.calls import Transaction
 from sobretaula.parlour.clubs import listing, screens
 from sobretaula.parlour.clubs.club import Club
 from sobretaula.parlour.clubs.results import ledger
-from sobretaula.parlour.clubs.stored import StoredClub, StoredTournament
+from sobretaula.parlour.clubs.stored import StoredClub
 from sobretaula.parlour.crossings import club_games
 from sobretaula.parlour.people import devices
 from sobretaula.parlour.people.door import DOOR, Request
@@ -22,6 +22,7 @@ from sobretaula.parlour.tables import chat_rows
 from sobretaula.parlour.tables.table import Table
 from sobretaula.parlour.tournaments import departures, fixtures, links, team_names
 from sobretaula.parlour.tournaments.model import Fixture, Tournament
+from sobretaula.parlour.tournaments.stored import StoredTournament, summary_of
 
 
 async def open_table(transaction: Transaction, table: Table) -> None:
@@ -164,7 +165,7 @@ async def _games_changed(
             laid.append(parlour.tables.lay(fixtures.terms_for(stored, game, club), table_id))
             _create_table(transaction, laid[-1])
             await asyncio.sleep(0)  # Live tables go on while hundreds are created.
-    summary = listing.of_tournament(after.id, after.tournament, now) if after else None
+    summary = summary_of(after, now) if after else None
 
     def relisted(value: StoredClub) -> StoredClub:
         value = listing.with_tables(value, [*map(listing.of_table, laid)], gone, now)

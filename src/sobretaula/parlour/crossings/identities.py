@@ -11,7 +11,6 @@ from sobretaula.parlour.calls import Transaction
 from sobretaula.parlour.clubs import membership
 from sobretaula.parlour.clubs.club import Member
 from sobretaula.parlour.clubs.results import ledger
-from sobretaula.parlour.clubs.stored import tournaments_with
 from sobretaula.parlour.crossings import effects
 from sobretaula.parlour.people import devices, removals, saved_rules
 from sobretaula.parlour.people import rows as people_rows
@@ -21,6 +20,7 @@ from sobretaula.parlour.people.removals import Removal
 from sobretaula.parlour.puzzles import rows as puzzle_rows
 from sobretaula.parlour.tables import chat_rows, seating
 from sobretaula.parlour.tables.terms import Terms
+from sobretaula.parlour.tournaments.stored import tournaments_with
 
 
 async def update(transaction: Transaction, old: Person, new: Person) -> None:

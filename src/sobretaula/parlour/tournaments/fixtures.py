@@ -10,11 +10,11 @@ from sobretaula.parlour.clubs.club import Club, Member
 from sobretaula.parlour.clubs.places import ranked
 from sobretaula.parlour.clubs.results import endings
 from sobretaula.parlour.clubs.results.result import Facts, Player, Result
-from sobretaula.parlour.clubs.stored import StoredTournament
 from sobretaula.parlour.tables.table import Table
 from sobretaula.parlour.tables.terms import Seat, Terms
 from sobretaula.parlour.tournaments import notices, results
 from sobretaula.parlour.tournaments.model import Fixture, Tournament
+from sobretaula.parlour.tournaments.stored import StoredTournament
 
 
 def fixture_of(tournament_id: str, game_id: int) -> str:

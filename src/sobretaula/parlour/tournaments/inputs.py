@@ -12,6 +12,7 @@ from sobretaula.parlour.clubs.fields import (
     Options,
     Places,
     Resendable,
+    System,
     Team,
     Title,
 )
@@ -22,7 +23,7 @@ from sobretaula.parlour.tournaments.actions import (
     Minutes,
     RoundCount,
 )
-from sobretaula.parlour.tournaments.model import MAX_ENTRANTS, MAX_TABLE_SIZE, BestOf, System, Venue
+from sobretaula.parlour.tournaments.model import MAX_ENTRANTS, MAX_TABLE_SIZE, BestOf, Venue
 from sobretaula.parlour.tournaments.rounds import Settling
 
 Score: TypeAlias = Annotated[StrictInt, Field(ge=0, le=1_000_000)]

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from sobretaula.core import tokens
-from sobretaula.parlour.clubs.stored import StoredTournament
+from sobretaula.parlour.tournaments.stored import StoredTournament
 
 
 def with_codes(stored: StoredTournament) -> StoredTournament:

@@ -8,9 +8,9 @@ from typing import Any, Literal, NamedTuple, Self, TypeAlias
 from sobretaula.core.errors import NotFoundError
 from sobretaula.core.record import TimeControl
 from sobretaula.locales import Message
+from sobretaula.parlour.clubs.fields import System
 from sobretaula.parlour.tournaments.pairing.history import Group, Pairing
 
-System: TypeAlias = Literal["league", "swiss", "knockout", "groups"]
 Venue: TypeAlias = Literal["screens", "boards"]
 BestOf: TypeAlias = Literal[1, 3, 5]
 #: Who or what gave a game its result.

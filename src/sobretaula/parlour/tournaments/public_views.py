@@ -5,18 +5,11 @@ from collections.abc import Mapping, Sequence
 from typing_extensions import TypedDict
 
 from sobretaula.parlour.clubs.club import Club
+from sobretaula.parlour.clubs.fields import System
 from sobretaula.parlour.people.person import People
 from sobretaula.parlour.tournaments import groups, leavers, ranking, rounds, scoring, tie_breaks
 from sobretaula.parlour.tournaments.bracket_views import Bracket, bracket_view
-from sobretaula.parlour.tournaments.model import (
-    BestOf,
-    Decider,
-    Fixture,
-    Round,
-    System,
-    Tournament,
-    Venue,
-)
+from sobretaula.parlour.tournaments.model import BestOf, Decider, Fixture, Round, Tournament, Venue
 from sobretaula.parlour.tournaments.tie_breaks import TieBreak
 
 

@@ -13,17 +13,17 @@ from sobretaula.parlour.api.feed_routes import add_feed
 from sobretaula.parlour.api.fields import Code, Id, Language
 from sobretaula.parlour.api.requests import CSV, NEEDS_TOKEN, PDN, Calling, as_json, download
 from sobretaula.parlour.calls import Call, Reading
-from sobretaula.parlour.clubs import access, export
+from sobretaula.parlour.clubs import access
 from sobretaula.parlour.clubs.pdn import Listed, pdn_of, winners_of
-from sobretaula.parlour.clubs.stored import StoredTournament, public_tournament
 from sobretaula.parlour.clubs.views import CreatedInClub
 from sobretaula.parlour.live.store import Store
 from sobretaula.parlour.people.directory import Caller
-from sobretaula.parlour.tournaments import public_views, running, signing_up, views
+from sobretaula.parlour.tournaments import export, public_views, running, signing_up, views
 from sobretaula.parlour.tournaments.actions import AcceptAction, DeclineAction, TournamentAction
 from sobretaula.parlour.tournaments.inputs import GameResult, NewTournament, NextRound
 from sobretaula.parlour.tournaments.public_views import PublicTournament
 from sobretaula.parlour.tournaments.sign_up_views import NewSignUp, SignUpOffer
+from sobretaula.parlour.tournaments.stored import StoredTournament, public_tournament
 from sobretaula.parlour.tournaments.views import TournamentView
 
 if TYPE_CHECKING:

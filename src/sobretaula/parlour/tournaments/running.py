@@ -12,7 +12,6 @@ from sobretaula.parlour.calls import Call, Source, Transaction
 from sobretaula.parlour.clubs import access
 from sobretaula.parlour.clubs.access import Visit
 from sobretaula.parlour.clubs.club import Club, Member
-from sobretaula.parlour.clubs.stored import StoredTournament
 from sobretaula.parlour.crossings import effects
 from sobretaula.parlour.people.directory import Caller
 from sobretaula.parlour.thinking.thinker import Lane
@@ -21,6 +20,7 @@ from sobretaula.parlour.tournaments.actions import EnterAction, TournamentEdit
 from sobretaula.parlour.tournaments.inputs import GameResult, NewTournament, NextRound
 from sobretaula.parlour.tournaments.model import Tournament
 from sobretaula.parlour.tournaments.pairing.history import Pairing
+from sobretaula.parlour.tournaments.stored import StoredTournament
 
 #: Pairing this many entrants here is quicker than sending them to a worker.
 _PAIRED_WITHOUT_WORKER = 6

@@ -9,10 +9,10 @@ from typing_extensions import TypedDict
 from sobretaula.core.record import Name
 from sobretaula.parlour.api.fields import Claim
 from sobretaula.parlour.clubs.access import Visit
-from sobretaula.parlour.clubs.fields import MAX_TEAM, Title
+from sobretaula.parlour.clubs.fields import MAX_TEAM, System, Title
 from sobretaula.parlour.people.door import Request
 from sobretaula.parlour.tournaments import sign_ups
-from sobretaula.parlour.tournaments.model import System, Tournament
+from sobretaula.parlour.tournaments.model import Tournament
 
 
 class NewSignUp(Claim):

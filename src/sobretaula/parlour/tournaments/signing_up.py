@@ -13,13 +13,13 @@ from sobretaula.parlour import limits
 from sobretaula.parlour.calls import Call, Source, Transaction
 from sobretaula.parlour.clubs import access, membership
 from sobretaula.parlour.clubs.running import with_members
-from sobretaula.parlour.clubs.stored import StoredTournament
 from sobretaula.parlour.crossings import effects, identities
 from sobretaula.parlour.people.door import DOOR, Request
 from sobretaula.parlour.tournaments import adjustments, running, sign_up_views, sign_ups
 from sobretaula.parlour.tournaments.actions import AcceptAction, DeclineAction
 from sobretaula.parlour.tournaments.model import Tournament
 from sobretaula.parlour.tournaments.sign_up_views import NewSignUp, SignUpOffer
+from sobretaula.parlour.tournaments.stored import StoredTournament
 
 
 async def waiting(source: Source, tournament_id: str) -> list[Request]:

@@ -3,7 +3,8 @@
 from collections import Counter
 from typing import Literal, TypeAlias
 
-from sobretaula.parlour.tournaments.model import System, Tournament
+from sobretaula.parlour.clubs.fields import System
+from sobretaula.parlour.tournaments.model import Tournament
 from sobretaula.parlour.tournaments.scoring import POINT, counted_games, duels
 
 TieBreak: TypeAlias = Literal["buchholz", "between", "sonneborn_berger"]

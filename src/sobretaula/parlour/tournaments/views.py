@@ -9,7 +9,6 @@ from sobretaula.core.record import TimeControl
 from sobretaula.parlour.api.fields import FeedView
 from sobretaula.parlour.clubs.access import Visit
 from sobretaula.parlour.clubs.club import Club, Role
-from sobretaula.parlour.clubs.stored import StoredTournament
 from sobretaula.parlour.people.door import Request
 from sobretaula.parlour.people.person import People
 from sobretaula.parlour.tournaments import public_views, rounds, sign_up_views
@@ -21,6 +20,7 @@ from sobretaula.parlour.tournaments.public_views import (
     TournamentFacts,
 )
 from sobretaula.parlour.tournaments.sign_up_views import SignUpLine
+from sobretaula.parlour.tournaments.stored import StoredTournament
 
 
 class EntrantView(PublicEntrant):

@@ -12,8 +12,7 @@ from sobretaula.parlour.clubs.standings_views import (
     ResultView,
     result_views,
 )
-from sobretaula.parlour.crossings import effects
-from sobretaula.parlour.tournaments import fixtures, notices, results
+from sobretaula.parlour.crossings import voiding
 
 
 async def add(call: Call, club_id: str, new: NewResult) -> str:
@@ -44,7 +43,7 @@ async def correct(call: Call, club_id: str, result_id: str, asked: ResultCorrect
         if old.tournament in stored.listing.tournament_ids and given.keys() != {"scores"}:
             if given.keys() != {"void"}:
                 raise ConflictError(Message("clubs.in_tournament"))
-            if await _set_void_in_tournament(transaction, old, given["void"], by, asked.note):
+            if await voiding.in_tournament(transaction, old, given["void"], by, asked.note):
                 return
 
         def corrected(result: Result | None) -> Result | None:
@@ -58,15 +57,3 @@ async def correct(call: Call, club_id: str, result_id: str, asked: ResultCorrect
     if not (found := await reading.query(lambda c: rows.by_id(c, club_id, [result_id]))):
         raise NotFoundError(Message("clubs.no_result"))  # Another request had the same id.
     return result_views(found.values(), await access.organiser(reading, club_id, call.caller))[0]
-
-
-async def _set_void_in_tournament(
-    transaction: Transaction, result: Result, void: bool, by: str, note: str
-) -> bool:
-    """The tournament's game changes, and the club's result follows. False if it was so already."""
-    stored = await transaction.get(transaction.parlour.tournaments, result.tournament or "")
-    before, game_id = stored.tournament, fixtures.game_id_of(result.id)
-    after = (results.void if void else results.restore)(before, game_id)
-    told = notices.told(before, after, "reopened")
-    await effects.save_tournament(transaction, stored, told, by, note)
-    return after != before
