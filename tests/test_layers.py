@@ -2,6 +2,7 @@
 
 import ast
 import re
+from functools import cache
 from pathlib import Path
 
 from sobretaula import catalog
@@ -25,10 +26,12 @@ ABOUT_DICE = {
 GAME_NAME = re.compile("|".join(catalog.GAMES), re.IGNORECASE)
 
 
+@cache
 def modules():
-    for path in sorted(PACKAGE.rglob("*.py")):
-        part = path.relative_to(PACKAGE).parts[0].removesuffix(".py")
-        yield path, part, ast.parse(path.read_text(encoding="utf-8"))
+    paths = sorted(PACKAGE.rglob("*.py"))
+    parts = (path.relative_to(PACKAGE).parts[0].removesuffix(".py") for path in paths)
+    trees = (ast.parse(path.read_text(encoding="utf-8")) for path in paths)
+    return list(zip(paths, parts, trees, strict=True))
 
 
 def words_of_code(tree):

@@ -17,8 +17,8 @@ def resign(club, game, side=1):
 
 
 @pytest.mark.parametrize(("system", "rounds"), [("league", 7), ("swiss", 3), ("knockout", 3)])
-def test_an_event_on_boards_runs_to_its_end_and_counts_in_the_club(any_server, system, rounds):
-    club = Club(any_server, without=list("BCDEFG"))
+def test_an_event_on_boards_runs_to_its_end_and_counts_in_the_club(any_plain, system, rounds):
+    club = Club(any_plain, without=list("BCDEFG"))
     event = club.tournament(system=system)
     for _ in range(rounds):
         assert not event.view()["over"]
@@ -54,8 +54,8 @@ def test_a_round_on_screens_lays_tables_with_clocks_whose_ends_decide_it(any_ser
     assert [(game.status, game.about[:2]) for game in read] == [("ok", ["Open", "1"])] * 2
 
 
-def test_a_drawn_knockout_game_gets_a_new_table_with_the_colours_changed(any_server):
-    club = Club(any_server, ["Pere"])
+def test_a_drawn_knockout_game_gets_a_new_table_with_the_colours_changed(any_plain):
+    club = Club(any_plain, ["Pere"])
     event = club.tournament(system="knockout", on="screens")
     (game,) = event.pair()
     club.at(game["table"], "Anna").act("offer_draw")
@@ -71,8 +71,8 @@ def test_a_drawn_knockout_game_gets_a_new_table_with_the_colours_changed(any_ser
     ("game", "seats"),
     [("parxis", ["Anna", "Joan", "Pere", "Rosa"]), ("generala", ["Anna + Pere", "Joan + Rosa"])],
 )
-def test_partners_sit_apart_in_a_game_with_teams_and_share_a_seat_in_another(server, game, seats):
-    club = Club(server, PHONES)
+def test_partners_sit_apart_in_a_game_with_teams_and_share_a_seat_in_another(plain, game, seats):
+    club = Club(plain, PHONES)
     event = club.tournament("Anna+Pere", "Joan+Rosa", game=game, on="screens")
     joan = club.at(event.pair()[0]["table"], "Joan")
     assert [seat["name"] for seat in joan.view()["seats"]] == seats
@@ -80,8 +80,8 @@ def test_partners_sit_apart_in_a_game_with_teams_and_share_a_seat_in_another(ser
     assert club.tally() == {"Anna": (1, 1), "Pere": (1, 1), "Joan": (1, 0), "Rosa": (1, 0)}
 
 
-def test_a_table_of_four_is_laid_again_for_three_and_places_follow_who_left_first(server):
-    club = Club(server, PHONES)
+def test_a_table_of_four_is_laid_again_for_three_and_places_follow_who_left_first(plain):
+    club = Club(plain, PHONES)
     event = club.tournament(game="parxis", on="screens", table_size=4)
     (game,) = event.pair()
     event.act("no_show", game=game["id"], entrants=[1])
@@ -93,8 +93,8 @@ def test_a_table_of_four_is_laid_again_for_three_and_places_follow_who_left_firs
     assert "Pere" not in club.tally()
 
 
-def test_one_event_mixes_screens_and_boards_where_a_rival_confirms(any_server):
-    club = Club(any_server, PHONES)
+def test_one_event_mixes_screens_and_boards_where_a_rival_confirms(any_plain):
+    club = Club(any_plain, PHONES)
     event = club.tournament(on="screens")
     _, game = event.pair()
     assert refused(event.send("PUT", f"/games/{game['id']}", "Pere", places=[2, 1]))[0] == 409
@@ -107,8 +107,8 @@ def test_one_event_mixes_screens_and_boards_where_a_rival_confirms(any_server):
     assert club.tally() == {"Pere": (1, 1), "Rosa": (1, 0)}
 
 
-def test_a_table_that_ends_after_the_round_was_ended_changes_nothing(server):
-    club = Club(server, ["Pere"])
+def test_a_table_that_ends_after_the_round_was_ended_changes_nothing(plain):
+    club = Club(plain, ["Pere"])
     event = club.tournament(on="screens")
     (game,) = event.pair()
     club.at(game["table"], "Anna").step()
@@ -118,8 +118,8 @@ def test_a_table_that_ends_after_the_round_was_ended_changes_nothing(server):
     assert [(r["places"], r["unrated"]) for r in club.results()] == [([1, 1], "unfinished")]
 
 
-def test_correcting_and_undoing_reach_the_clubs_standings_and_deleting_does_not(any_server):
-    club = Club(any_server, without=["Pere"])
+def test_correcting_and_undoing_reach_the_clubs_standings_and_deleting_does_not(any_plain):
+    club = Club(any_plain, without=["Pere"])
     event = club.tournament(system="league", legs=2)
     (first,) = event.pair()
     event.enter(first, [1, 2])
@@ -143,8 +143,8 @@ def test_pairing_twice_at_once_makes_one_round(any_server):
     assert len(event.club.get()["tables"]) == 4
 
 
-def test_only_an_organiser_deletes_a_game_in_play(server):
-    club = Club(server, ["Pere", "Joan"])
+def test_only_an_organiser_deletes_a_game_in_play(plain):
+    club = Club(plain, ["Pere", "Joan"])
     pere = club.at(club.table("Pere", "Joan", by="Pere"), "Pere")
     pere.step()
     assert refused(pere.request("DELETE")) == (403, "clubs.table_in_play")
@@ -155,8 +155,8 @@ def test_only_an_organiser_deletes_a_game_in_play(server):
     assert (club.get()["tables"], club.results()) == ([], [])
 
 
-def test_whoever_is_removed_from_the_club_leaves_its_tournaments(server):
-    club = Club(server, without=PHONES)
+def test_whoever_is_removed_from_the_club_leaves_its_tournaments(plain):
+    club = Club(plain, without=PHONES)
     event = club.tournament()
     event.pair()
     merge = club.attempt("merge", member=club.ids["Pere"], into=club.ids["Joan"])
@@ -166,8 +166,8 @@ def test_whoever_is_removed_from_the_club_leaves_its_tournaments(server):
     assert event.send("POST", "/actions", action="come_back", entrant=2).status_code == 422
 
 
-def test_the_clubs_house_rules_hold_and_impossible_events_are_refused(server):
-    club = Club(server, without=PHONES)
+def test_the_clubs_house_rules_hold_and_impossible_events_are_refused(plain):
+    club = Club(plain, without=PHONES)
     club.act("set_rules", game="parxis", rules={"pieces": 2})
     rules = club.tournament("Anna+Pere", "Joan+Rosa", game="parxis", table_size=3).view()["rules"]
     assert (rules["pieces"], rules["team_size"], rules["board"]) == (2, 2, 6)
