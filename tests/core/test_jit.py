@@ -13,10 +13,10 @@ import pytest
 
 from sobretaula.core import jit
 
+pytestmark = pytest.mark.slow
+
 SOURCE = """
 from sobretaula.core.jit import compiled
-
-pytestmark = pytest.mark.slow
 
 @compiled()
 def double(number):

@@ -2,14 +2,14 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
+
 PLAY_EVERYTHING = """
 from contextlib import suppress
 from numba.core.dispatcher import Dispatcher
 from sobretaula import IllegalMoveError
 from sobretaula.parxis.game import GAME
 from tests.parxis.playing import OTHER_TABLES, USUAL_TABLE, random_game
-
-pytestmark = pytest.mark.slow
 
 def refuse(dispatcher, signature):
     raise AssertionError(f"{dispatcher.__name__} was not ready for {signature}")
@@ -36,6 +36,7 @@ for seed, table in enumerate([USUAL_TABLE, *OTHER_TABLES]):
 """
 
 
+@pytest.mark.slow
 def test_after_warming_up_no_table_needs_any_more_compiled_code():
     root = Path(__file__).parents[2]
     run = subprocess.run([sys.executable, "-c", PLAY_EVERYTHING], cwd=root, capture_output=True)

@@ -15,7 +15,10 @@ from tests.owning import TUNNEL_URL, Owner, install_cloudflared, only_programs_i
 from tests.serving import Server, eventually, ok, refused
 from tests.sockets import live, shown
 
-pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="needs 127.0.0.2 and a #! script")
+pytestmark = [
+    pytest.mark.slow,
+    pytest.mark.skipif(sys.platform != "linux", reason="needs 127.0.0.2 and a #! script"),
+]
 
 
 @pytest.fixture(scope="module")

@@ -3,11 +3,11 @@
 from contextlib import ExitStack
 
 import pytest
-from starlette.requests import HTTPConnection
 from websockets.exceptions import ConnectionClosed
 
 from sobretaula.core.errors import LimitError
 from sobretaula.parlour import limits
+from tests.plain import OwnClock
 from tests.serving import Guest, Server, refused
 from tests.sockets import live, shown
 
@@ -79,33 +79,28 @@ def test_metrics_are_off_by_default(server):
     assert server.http.get("/metrics").status_code == 404
 
 
-def test_a_classroom_of_thirty_tables_never_meets_a_limit(monkeypatch):
+def test_a_classroom_of_thirty_tables_never_meets_a_limit():
     """Everything at the same instant, which is the worst case, with long games."""
-    monkeypatch.setattr(limits.time, "monotonic", lambda: 0.0)
-    allowance = limits.Limits(enabled=True)
-    classroom = HTTPConnection({"type": "http", "client": ("192.0.2.1", 0)})
+    allowance, classroom = limits.Limits(OwnClock(), enabled=True), "192.0.2.1"
     for _ in range(30):
         for events in (120, 60, 1200):
             allowance.spend(limits.NEW_TABLES, classroom)
-            allowance.spend_on_computers(classroom, [None, 5])
-            allowance.spend_on_review(classroom, events)
-        allowance.spend_on_file(classroom, 300_000)
+            allowance.spend(limits.WHOLE_GAMES, classroom, limits.computers_cost([None, 5]))
+            allowance.spend(limits.WHOLE_GAMES, classroom, limits.review_cost(events))
+        allowance.spend(limits.THINKING, classroom, limits.file_cost(300_000))
         for _ in range(40):
             allowance.spend(limits.THINKING, classroom)
 
 
-def test_whole_games_cost_by_their_size_and_leave_hints_alone(monkeypatch):
-    monkeypatch.setattr(limits.time, "monotonic", lambda: 0.0)
-    client = HTTPConnection({"type": "http", "client": ("192.0.2.1", 0)})
-
-    def how_many(spend, size):
-        allowance = limits.Limits(enabled=True)
+def test_whole_games_cost_by_their_size_and_leave_hints_alone():
+    def how_many(cost):
+        allowance, client = limits.Limits(OwnClock(), enabled=True), "192.0.2.1"
         with pytest.raises(LimitError):
             for done in range(1000):  # noqa: B007
-                spend(allowance, client, size)
+                allowance.spend(limits.WHOLE_GAMES, client, cost)
         allowance.spend(limits.THINKING, client)
         return done
 
-    reviews = [how_many(limits.Limits.spend_on_review, events) for events in (100, 4300)]
-    tables = [how_many(limits.Limits.spend_on_computers, bots) for bots in ([1, 2], [5] * 4)]
+    reviews = [how_many(limits.review_cost(events)) for events in (100, 4300)]
+    tables = [how_many(limits.computers_cost(bots)) for bots in ([1, 2], [5] * 4)]
     assert (reviews, tables) == ([300, 20], [75, 15])

@@ -20,6 +20,8 @@ from tests.owning import Owner
 from tests.plain import Plain
 from tests.serving import ok
 
+pytestmark = pytest.mark.slow
+
 FORGOTTEN = "Eudalda"
 
 

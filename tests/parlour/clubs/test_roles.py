@@ -81,8 +81,9 @@ REQUESTS = [
     ("DELETE", EVENT, "organiser", None),
     ("DELETE", CLUB, "organiser", None),
 ]
-#: These need a code and no role, or are sockets. The tests below have them.
+#: These need a code and no role, or are sockets. The tests below and of sign-ups have them.
 OTHERWISE_TESTED = {f"{CLUB}/join", f"{CLUB}/join/preview", f"{CLUB}/live", f"{EVENT}/live"}
+OTHERWISE_TESTED |= {f"{EVENT}/sign-up", f"{EVENT}/sign-up/preview"}
 
 
 def cast_of(club):

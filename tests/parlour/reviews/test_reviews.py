@@ -100,7 +100,8 @@ def test_a_record_with_changed_dice_or_from_a_newer_version_is_refused(plain):
 def test_a_pdn_file_lists_its_games_and_a_bad_one_says_why(plain):
     good, bad = ok(plain.http.post("/api/files/games", content=PDN))["games"]
     assert (good["moves"], good["comments"]) == (["11-15", "23-19"], {"1": "The usual."})
-    assert (bad["moves"], bad["pdn"]) == (["11-15"], None)
+    assert bad["moves"] == ["11-15"]
+    assert bad["pdn"].endswith("1. 11-15 11-16 *\n")
     assert bad["message"]
     review_id = ok(plain.http.post("/api/files/review", content=good["pdn"]))["id"]
     assert made(plain, review_id)["seats"][0]["name"] == "Anna"
