@@ -4,9 +4,12 @@ import secrets
 
 from sobretaula.cli import main
 from sobretaula.core.fair_dice import faces
+from sobretaula.parlour.tables import laying
 from sobretaula.parlour.tables.table import Table
 
 HONEST_THROWS = 2
+#: By table.
+CHEATS = {}
 
 
 def tampered(throw, number, cheat):
@@ -22,10 +25,16 @@ def tampered(throw, number, cheat):
 
 def with_event(table, event, situation, honestly=Table.with_event):
     if event.type == "throw" and table.replay.throws >= HONEST_THROWS:
-        event = tampered(event, table.replay.throws, table.terms.seats[0].name)
+        event = tampered(event, table.replay.throws, CHEATS[table.id])
     return honestly(table, event, situation)
 
 
+async def create(call, new, as_usual=laying.create):
+    made = await as_usual(call, new)
+    CHEATS[made["id"]] = new.seats[0].name
+    return made
+
+
 if __name__ == "__main__":
-    Table.with_event = with_event
+    Table.with_event, laying.create = with_event, create
     main()

@@ -66,7 +66,9 @@ def _carry_over(connection: Connection, lasting: Lasting, new: Collection[Remova
     connection.execute(schema.device_links.delete())
     for removal in new:
         if removal.kind == "device":
-            for statement, row in devices.remove(Device(removal.subject, removal.other or "")):
+            # It may be another person's here, if they have been merged since.
+            device = devices.with_id(connection, removal.subject)
+            for statement, row in devices.remove(device or Device(removal.subject, "")):
                 connection.execute(statement, row)
     people, stored = set(connection.scalars(select(schema.people.c.id))), schema.devices
     # The backup may be the newer of the two, and know of a removal that `lasting` does not.

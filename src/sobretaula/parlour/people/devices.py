@@ -13,11 +13,11 @@ _THIS = devices.c.id == bindparam("this")
 _INSERT, _UPDATE = devices.insert(), devices.update().where(_THIS)
 _DELETE = devices.delete().where(_THIS)
 _MOVE = devices.update().where(devices.c.person == bindparam("whose"))
+#: Who asked for a token was not always noted. Such a one goes with any device of its person.
+_UNTRACED = devices.c.made_by.is_(None) & devices.c.reach.is_not(None)
 _DELETE_MADE = devices.delete().where(
-    devices.c.person == bindparam("whose"),
-    devices.c.reach.is_not(None),
-    # Who asked for a token was not always noted.
-    (devices.c.made_by == bindparam("this")) | devices.c.made_by.is_(None),
+    (devices.c.made_by == bindparam("this"))
+    | (_UNTRACED & (devices.c.person == bindparam("whose")))
 )
 _DELETE_REACHING = devices.delete().where(devices.c.reach == bindparam("run"))
 _LINK = device_links.insert()

@@ -13,7 +13,7 @@ _INSERT = removals.insert()
 
 class Removal(NamedTuple):
     """
-    - device: `subject` is a device of the person `other` that was removed.
+    - device: `subject` is a device that was removed.
     - place: `subject` is a person whose place in the club `other` went to a new phone.
     - merged: `subject` is a person who became `other`.
     - forgotten: `subject` is a person who was forgotten.

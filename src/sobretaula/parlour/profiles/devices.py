@@ -100,7 +100,7 @@ async def remove(call: Call, device_id: str) -> None:
         for device in (each for each in own if each.id == device_id):
             if len(own) == 1:
                 raise ConflictError(Message("people.last_device"))
-            removal = Removal("device", device.id, person_id)
+            removal = Removal("device", device.id)
             transaction.add(*devices.remove(device), removals.insert(removal, transaction.now))
             transaction.set_person(await transaction.person(person_id))
 
