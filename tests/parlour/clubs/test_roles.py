@@ -64,6 +64,10 @@ REQUESTS = [
     of_event("come_back", entrant=1),
     of_event("enter", members=["{Tard}"]),
     ("PUT", f"{EVENT}/games/{{game_id}}", "organiser", {"places": [1, 1]}),
+    of_event("accept", teams=[["{sign_up}"]]),
+    of_event("decline", sign_up="{other_sign_up}"),
+    of_club("organiser", "set_team", members=["{Pere}", "{Joan}"], name="Cincs"),
+    of_club("organiser", "remove_team", members=["{Pere}", "{Joan}"]),
     of_club("organiser", "rename", name="Ateneu"),
     of_club("organiser", "set_rules", game="dames", rules={}),
     of_club("organiser", "start_season", name="Estiu", since=5),
@@ -118,9 +122,16 @@ def test_every_request_is_refused_below_its_role_and_granted_at_it(any_plain):
         asked = club.send("POST", "/join", device, code=club.invite, member=club.ids["Tard"])
         return ok(asked)["request"]["id"]
 
+    open_to_all = club.tournament("Anna", sign_up=8)
+    for name in ("Pau", "Quim"):
+        entry = {"code": open_to_all.view()["sign_up_code"], "names": [name]}
+        ok(open_to_all.send("POST", "/sign-up", any_plain.person(name), **entry))
+    sign_up, other_sign_up = (line["id"] for line in open_to_all.view()["sign_ups"])
+
     known = club.ids | {
+        "sign_up": sign_up,
+        "other_sign_up": other_sign_up,
         "club_id": club.id,
-        "tournament_id": event.id,
         "member_id": club.ids["Pere"],
         "result_id": club.result("Anna", "Pere"),
         "game_id": 1,
@@ -132,7 +143,9 @@ def test_every_request_is_refused_below_its_role_and_granted_at_it(any_plain):
     for method, path, least, body in REQUESTS:
         content = {"content" if isinstance(body, str) else "json": filled(body, known)}
         below = ROLES[: ROLES.index(least)]
-        if isinstance(body, dict) and body.get("action") == "let_in":
+        action = body.get("action") if isinstance(body, dict) else None
+        known["tournament_id"] = (open_to_all if action in ("accept", "decline") else event).id
+        if action == "let_in":
             del cast["asking"]  # They are about to be a member.
         for role in [role for role in [*below, least] if role in cast]:
             answer = cast[role].request(method, filled(path, known), **content)
