@@ -1,7 +1,7 @@
 /** The served page, with another first script and with four of the browser's globals replaced. */
 import { fileURLToPath } from "node:url";
 import type { UserConfig } from "vite";
-import served from "../web/vite.config";
+import served from "../web/vite.config.ts";
 
 const here = (path: string) => fileURLToPath(new URL(path, import.meta.url));
 const [network, address] = [here("web/network.ts"), here("web/address.ts")];

@@ -5,7 +5,7 @@ import { loadPyodide } from "pyodide";
 const [folder, optimisation] = process.argv.slice(2);
 const python = await loadPyodide();
 python.mountNodeFS("/sources", folder);
-python.runPython(`
+const script = `
 import py_compile
 from pathlib import Path
 
@@ -17,4 +17,8 @@ for source in Path("/sources").rglob("*.py"):
         name = source.relative_to("/sources")
         py_compile.compile(source, source.with_suffix(".pyc"), name, True, ${optimisation})
         source.unlink()
-`);
+`;
+await python.runPythonAsync(script).catch((error) => {
+  console.error(error.message);
+  process.exit(1);
+});

@@ -1,4 +1,4 @@
-// `node python.mjs FOLDER CODE` runs Python as the pocket edition in FOLDER does, but with no
+// `node pocket_python.mjs FOLDER CODE` runs Python as the pocket edition in FOLDER does, but with no
 // browser. The tests are at /tests.
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
