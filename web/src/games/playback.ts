@@ -4,7 +4,9 @@
  * A move starts to show when it is tapped. If the server plays it, the animation carries on into the
  * new frame; if not, the board goes back.
  */
+
 import { useLayoutEffect, useState } from "preact/hooks";
+import { IS_POCKET } from "../api/edition";
 import type { Frame } from "../api/types";
 import { duration } from "../device/settings";
 import { sound } from "../device/sound";
@@ -69,7 +71,9 @@ export class Playback<Board, Scene> {
   async play(move: string, shown = 0): Promise<boolean> {
     const before = this.frame;
     const run = { before, change: { seat: before.turn, move }, after: null, next: shown };
-    this.start(run);
+    // The pocket edition shows nothing before it is stored, which takes it only a moment.
+    if (IS_POCKET) this.run = run;
+    else this.start(run);
     const played = (await this.props.onPlay?.(move)) ?? false;
     if (!played && this.run === run && !run.after) this.rest(before);
     return played;

@@ -1,6 +1,8 @@
 /** Following a planilla, and writing on it. Neither a network cut nor a reload loses an entry. */
+
 import { computed, effect } from "@preact/signals";
 import { ApiError, get, post, sendWithRetry, unreachable } from "../../api/client";
+import { IS_POCKET } from "../../api/edition";
 import { Feed } from "../../api/feed";
 import { sleep } from "../../api/sleep";
 import type { Rules } from "../../api/types";
@@ -32,7 +34,7 @@ export class PlanillaFeed extends Feed<PlanillaView, Action> {
   /** What is shown: the server's view as it will be once the waiting entries are sent. */
   readonly sheet = computed(() => {
     const view = this.view.value;
-    return view.can_write ? withUnsent(view, this.unsent.value) : view;
+    return view.can_write && !IS_POCKET ? withUnsent(view, this.unsent.value) : view;
   });
   private sending = false;
 
