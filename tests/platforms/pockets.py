@@ -138,7 +138,8 @@ _TO_TAP = (
 NEXT_TAP = f"""(chance) => {{
   if (document.querySelector(".result")) return "over";
   if (!document.querySelector(".board-box[data-ready=true]")) return null;
-  const found = {json.dumps(_TO_TAP)}.map((it) => document.querySelectorAll(it)).find((it) => it[0]);
+  const found = {json.dumps(_TO_TAP)}
+    .map((it) => document.querySelectorAll(it)).find((it) => it[0]);
   if (!found) return null;
   document.querySelector("[data-to-tap]")?.removeAttribute("data-to-tap");
   found[Math.floor(chance * found.length)].setAttribute("data-to-tap", "");
