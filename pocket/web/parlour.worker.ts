@@ -97,7 +97,7 @@ const parlour = {
   async restore(backup: File): Promise<Message | undefined> {
     const { python, storage, server } = await started;
     python.FS.writeFile(DRAFT, new Uint8Array(await backup.arrayBuffer()));
-    const refusal = server.prepare_backup(DRAFT, backup.name);
+    const refusal = await server.prepare_backup(DRAFT, backup.name, DATABASE);
     const file = python.FS.readFile(DRAFT);
     python.FS.unlink(DRAFT);
     if (refusal) return JSON.parse(refusal);

@@ -18,7 +18,7 @@ from scripts.programs import BUILD, find_chromium
 from tests.browser.visiting import PHONE
 
 #: Python takes some seconds to start, and many more on a busy machine.
-PATIENCE_MS = 240_000
+PATIENCE_MS = 100_000
 SETTINGS = {"speed": "instant", "language": "en", "sound": False}
 KEEP_SETTINGS = f"localStorage['sobretaula-pocket.settings'] ??= '{json.dumps(SETTINGS)}'"
 

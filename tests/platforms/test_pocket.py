@@ -11,7 +11,7 @@ from contextlib import closing
 import openpyxl
 import pytest
 from playwright.sync_api import expect, sync_playwright
-from programs import ROOT
+from programs import BUILD, ROOT
 
 from sobretaula.parlour.storage import schema
 from tests.browser.hands import press
@@ -48,11 +48,13 @@ def host(tmp_path):
 
 
 @pytest.fixture
-def phone(playwright, tmp_path, host):
+def phone(playwright, tmp_path, host, request):
+    """A picture of how the test ended is left in build/pictures."""
     with installed(playwright, tmp_path / "profile", host) as device:
         assert all(path.startswith("/some/where/") for path in host.asked)
         host.is_up = False
         yield device
+        device.page.screenshot(path=BUILD / "pictures" / f"{request.node.name}.png")
         assert [error for error in device.errors if not NO_HOST.search(error)] == []
 
 

@@ -15,15 +15,16 @@ from starlette.types import Message, Scope
 from pocket_edition import routes
 from pocket_edition.thinking import WebWorkers
 from sobretaula.core.errors import SobretaulaError
+from sobretaula.parlour import restored
 from sobretaula.parlour.app import create_app
 from sobretaula.parlour.context import Parlour
 from sobretaula.parlour.settings import Settings
-from sobretaula.parlour.storage import opening, restoring
+from sobretaula.parlour.storage import opening
 from sobretaula.parlour.storage.database import Database
 
 
 class Server:
-    """What `parlour.worker.ts` calls. The refusals of `open` and `check_backup` are JSON."""
+    """What `parlour.worker.ts` calls. The refusals of `open` and `prepare_backup` are JSON."""
 
     def __init__(self, start_worker: Callable[[], Any]) -> None:
         self._thinker, self._running = WebWorkers(start_worker), AsyncExitStack()
@@ -46,10 +47,11 @@ class Server:
         with self._engine.connect() as connection:
             connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")
 
-    def prepare_backup(self, file: str, name: str) -> str | None:
+    async def prepare_backup(self, file: str, name: str, replaced: str) -> str | None:
         try:
             with opening.explained("database.cannot_restore", name):
-                restoring.prepare(Path(file), name)
+                restored.prepare(Path(file), name)
+                await restored.make_safe(opening.url_of(Path(file)), [Path(replaced)])
         except SobretaulaError as error:
             return json.dumps(error.reason.to_json())
         return None

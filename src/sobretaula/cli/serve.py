@@ -44,6 +44,7 @@ def serve(
     bot_pause: Annotated[float, _option("bot_pause", metavar="S", min=0, max=60)] = 2.0,
     daily_backups: Annotated[Switch, _option("daily_backups", metavar="on|off")] = Switch.ON,
     local_name: Annotated[Switch, _option("local_name", metavar="on|off")] = Switch.ON,
+    pocket: Annotated[Path | None, _option("pocket", metavar="PATH")] = None,
     page: Annotated[Path | None, _option("page", hidden=True)] = None,
     # Set when no command was given, as by a double click.
     launched: Annotated[bool, typer.Option("--launched", hidden=True)] = False,
@@ -57,7 +58,7 @@ def serve(
     from sobretaula.parlour.settings import BUILT_PAGE, Settings
     from sobretaula.parlour.storage import opening
     from sobretaula.parlour.thinking.jobs import load_engines
-    from sobretaula.server import network, running
+    from sobretaula.server import network, pocket_files, running
     from sobretaula.server import owner_key as key
     from sobretaula.server.access import Access
     from sobretaula.server.backups import database_lock
@@ -72,6 +73,7 @@ def serve(
         metrics=metrics,
         proxies=trust_proxy,
         page=page or BUILT_PAGE,
+        pocket=pocket and pocket_files.check_folder(pocket),
     )
     url = opening.locate(database)
     lock = database_lock.DatabaseLock(url)

@@ -23,3 +23,11 @@ class Settings:
     #: The addresses whose X-Forwarded headers count.
     proxies: str | None = None
     page: Path = BUILT_PAGE
+    #: The built pocket edition, which is served at /pocket/.
+    pocket: Path | None = None
+
+    @property
+    def pocket_url(self) -> str | None:
+        """A browser keeps a page for use with no network only if it came by HTTPS."""
+        is_secure = (self.public_url or "").startswith("https://")
+        return f"{self.public_url}/pocket/index.html" if self.pocket and is_secure else None

@@ -13,6 +13,7 @@ from sobretaula.server import health, host_routes, local_name_routes, owner_rout
 from sobretaula.server.built_page import serve_page
 from sobretaula.server.guard import Guard
 from sobretaula.server.notices import NoticeListener
+from sobretaula.server.pocket_files import serve_pocket
 from sobretaula.server.push import routes as push_routes
 from sobretaula.server.workers import Workers
 
@@ -31,5 +32,6 @@ def create_app(settings: Settings, engine: Engine, owner_key: str | None = None)
         from sobretaula.server.metrics import add_metrics
 
         add_metrics(app, parlour)
+    app.add_route("/pocket/{path:path}", serve_pocket, include_in_schema=False)
     app.add_route("/{path:path}", serve_page, include_in_schema=False)
     return app

@@ -25,6 +25,11 @@ _FOR_API = [
     (b"content-security-policy", _POLICY.encode()),
     (b"cache-control", b"no-store"),
 ]
+_FOR_POCKET = [
+    _NO_SNIFFING,
+    (b"content-security-policy", f"{_POLICY}; script-src 'self' 'wasm-unsafe-eval'".encode()),
+]
+_BY_SECTION = {"api": _FOR_API, "pocket": _FOR_POCKET}
 #: It changes nothing, and its answer says which other origin may read it.
 LOCAL_NAME_PATH = "/api/local-name"
 #: A backup may be of any size. The route checks the owner's key before it reads any of it.
@@ -48,8 +53,8 @@ class Guard:
             most = sys.maxsize
         if scope["type"] == "http":
             receive = _at_most(most, receive)
-            name = self._settings.local_name_url
-            send = _with_headers(_FOR_API if path.startswith("/api/") else _for_page(name), send)
+            section, name = path[1:].partition("/")[0], self._settings.local_name_url
+            send = _with_headers(_BY_SECTION.get(section) or _for_page(name), send)
         try:
             self._check(scope, most)
         except SobretaulaError as error:

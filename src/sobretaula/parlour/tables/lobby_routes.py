@@ -25,6 +25,7 @@ async def parlour(call: Calling) -> Response:
         version=__version__,
         games=[game_info(game) for game in catalog.games()],
         public_url=call.parlour.settings.public_url,
+        pocket_url=call.parlour.settings.pocket_url,
         limits={"name": MAX_NAME, "chat": CHAT_LENGTH},
     )
     return as_json(info)

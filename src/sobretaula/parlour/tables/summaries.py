@@ -47,6 +47,8 @@ class ParlourInfo(TypedDict):
     games: list[GameInfo]
     #: The address for invitations. Null when only this machine can reach the server.
     public_url: str | None
+    #: Where a phone can install the edition that needs no server, if this parlour offers it.
+    pocket_url: str | None
     limits: TextLimits
 
 

@@ -26,17 +26,17 @@ const FOR_THE_OWNER: typeof ELSEWHERE = [["parlour", "home"]];
 /** On a phone the games fill the screen, so a table that waits for me goes before them. */
 const isNarrow = media("(width < 42rem)");
 
-async function loadGames(): Promise<string[]> {
-  const games = (await getParlour()).games.map((game) => game.name);
-  await loadWords(...games);
-  return games;
+async function loadParlour() {
+  const parlour = await getParlour();
+  await loadWords(...parlour.games.map(({ name }) => name));
+  return parlour;
 }
 
 export function Lobby() {
-  const { value: games, error, retry } = useLoad(loadGames, []);
+  const { value: parlour, error, retry } = useLoad(loadParlour, []);
   const mine = useMyTables();
   const person = <LinkButton kind="quiet" icon="person" href="/me" label={t("page.me")} />;
-  if (!games || mine.loading)
+  if (!parlour || mine.loading)
     return (
       <Page layout="wide">{error ? <Failure error={error} retry={retry} /> : <Waiting />}</Page>
     );
@@ -49,8 +49,8 @@ export function Lobby() {
         <p class="soft">{t(IS_POCKET ? "pocket.promise" : "lobby.promise")}</p>
       </div>
       <ul class="bare-list game-cards">
-        {games.map((game) => (
-          <GameCard key={game} game={game} />
+        {parlour.games.map(({ name }) => (
+          <GameCard key={name} game={name} />
         ))}
       </ul>
       {!isNarrow.value && <MyTables {...mine} />}
@@ -73,6 +73,14 @@ export function Lobby() {
               text={t(`lobby.elsewhere.${name}.about`)}
             />
           ))}
+          {parlour.pocket_url && (
+            <Tile
+              icon="download"
+              href={parlour.pocket_url}
+              title={t("lobby.take")}
+              text={t("lobby.take.about")}
+            />
+          )}
           {IS_POCKET && (
             <Tile
               icon="device"
