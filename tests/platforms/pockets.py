@@ -134,28 +134,27 @@ _TO_TAP = (
     "button[data-box]:not([aria-disabled=true], :disabled)",
     ".throw[aria-disabled=false]",
 )
-#: Gives the selector of one of them, picked by `chance`, or "over".
+#: Gives the middle of one of them, picked by `chance`, or "over".
 NEXT_TAP = f"""(chance) => {{
   if (document.querySelector(".result")) return "over";
   if (!document.querySelector(".board-box[data-ready=true]")) return null;
   const found = {json.dumps(_TO_TAP)}
     .map((it) => document.querySelectorAll(it)).find((it) => it[0]);
   if (!found) return null;
-  document.querySelector("[data-to-tap]")?.removeAttribute("data-to-tap");
-  found[Math.floor(chance * found.length)].setAttribute("data-to-tap", "");
-  return "[data-to-tap]";
+  const {{ x, y, width, height }} = found[Math.floor(chance * found.length)].getBoundingClientRect();
+  return [x + width / 2, y + height / 2];
 }}"""
 
 
-def play_on(page, taps=5000):
+def play_on(page, taps=1000):
     """Tap at random, knowing only what the screen shows. Gives whether the game has ended."""
     chance = random.Random(1)
     for _ in range(taps):
         found = page.wait_for_function(NEXT_TAP, arg=chance.random(), polling=20).json_value()
         if found == "over":
             return True
-        with suppress(Error):  # A forced move may have been played meanwhile.
-            page.locator(found).click(timeout=3000)
+        # Not the locator's click, which would wait for good if a forced move is played meanwhile.
+        page.mouse.click(*found)
     return False
 
 

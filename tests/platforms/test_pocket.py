@@ -86,6 +86,7 @@ def test_offline_each_game_is_played_through_a_kill_to_its_end_and_one_is_review
         assert events_shown(phone.page) >= seen > 1
         expect(phone.page.get_by_text("Fair dice")).to_have_count(0)
         assert is_over or play_on(phone.page)
+        print(game, events_shown(phone.page), "events")
         if game != "dames":
             home(phone.page)
     page = phone.page
