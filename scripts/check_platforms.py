@@ -6,11 +6,12 @@ and fetches the rest. docs/platforms.md says what each check does.
 
 import argparse
 
+from check import provide_chromium
 from environment import PYTHON, install
 from programs import run
 
 #: Each is a word in the names of its tests.
-PLATFORMS = ("newest", "oldest", "arm", "linux", "wine", "firefox", "webkit")
+PLATFORMS = ("newest", "oldest", "arm", "linux", "wine", "firefox", "webkit", "pocket")
 
 
 def main() -> None:
@@ -19,7 +20,9 @@ def main() -> None:
     chosen = parser.parse_args().platforms or PLATFORMS
     if unknown := set(chosen) - set(PLATFORMS):
         parser.error(f"{', '.join(sorted(unknown))}: choose among {', '.join(PLATFORMS)}")
-    install("dev")
+    install("dev,pocket")
+    if "pocket" in chosen:
+        provide_chromium()
     # Output is not captured, since installing a browser or an emulator may ask about sudo.
     options = ["--capture=no", "--verbose", "--timeout=3600", "-k", " or ".join(chosen)]
     run(PYTHON, "-m", "pytest", "tests/platforms", *options)

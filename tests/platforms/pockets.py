@@ -1,6 +1,7 @@
 """The pocket edition on a static host, and a phone that can lose its network or be killed."""
 
 import json
+import math
 import os
 import random
 import subprocess
@@ -18,7 +19,7 @@ from scripts.programs import BUILD, find_chromium
 from tests.browser.visiting import PHONE
 
 #: Python takes some seconds to start, and many more on a busy machine.
-PATIENCE_MS = 100_000
+PATIENCE_MS = 240_000
 SETTINGS = {"speed": "instant", "language": "en", "sound": False}
 KEEP_SETTINGS = f"localStorage['sobretaula-pocket.settings'] ??= '{json.dumps(SETTINGS)}'"
 
@@ -87,7 +88,7 @@ class Phone:
             viewport={"width": PHONE[0], "height": PHONE[1]},
             locale="en-GB",
         )
-        self.context.set_default_timeout(PATIENCE_MS)
+        self.context.set_default_timeout(PATIENCE_MS / 4)
         self.context.add_init_script(f"try {{ {KEEP_SETTINGS} }} catch {{}}")
         self.context.on("console", lambda said: said.type == "error" and self._note(said.text))
         self.context.on("weberror", lambda error: self._note(str(error.error)))
@@ -134,27 +135,36 @@ _TO_TAP = (
     "button[data-box]:not([aria-disabled=true], :disabled)",
     ".throw[aria-disabled=false]",
 )
-#: Gives the middle of one of them, picked by `chance`, or "over".
+#: Gives the middle of one of them, picked by `chance`; or "over"; or null while it should wait.
 NEXT_TAP = f"""(chance) => {{
   if (document.querySelector(".result")) return "over";
-  if (!document.querySelector(".board-box[data-ready=true]")) return null;
+  const board = document.querySelector(".board-box[data-ready=true]");
   const found = {json.dumps(_TO_TAP)}
-    .map((it) => document.querySelectorAll(it)).find((it) => it[0]);
-  if (!found) return null;
-  const {{ x, y, width, height }} = found[Math.floor(chance * found.length)].getBoundingClientRect();
+    .map((it) => [...document.querySelectorAll(it)]).find((it) => it[0]);
+  if (!board || !found) return null;
+  const offered = board.dataset.events + found.map((it) => JSON.stringify(it.dataset));
+  if (offered === window.tapped?.offered && Date.now() - window.tapped.at < 5000) return null;
+  window.tapped = {{ offered, at: Date.now() }};
+  const one = found[Math.floor(chance * found.length)];
+  const {{ x, y, width, height }} = one.getBoundingClientRect();
   return [x + width / 2, y + height / 2];
 }}"""
 
 
-def play_on(page, taps=1000):
-    """Tap at random, knowing only what the screen shows. Gives whether the game has ended."""
-    chance = random.Random(1)
-    for _ in range(taps):
-        found = page.wait_for_function(NEXT_TAP, arg=chance.random(), polling=20).json_value()
+def play_on(page, events=math.inf):
+    """Tap at random until so many more events are shown. Gives whether the game has ended."""
+    chance, first = random.Random(1), events_shown(page)
+    shown, idle_taps = first, 0
+    while shown < first + events:
+        options = {"arg": chance.random(), "polling": 20, "timeout": PATIENCE_MS}
+        found = page.wait_for_function(NEXT_TAP, **options).json_value()
         if found == "over":
             return True
-        # Not the locator's click, which would wait for good if a forced move is played meanwhile.
-        page.mouse.click(*found)
+        if (now := events_shown(page)) < first + events:
+            # Not a locator's click, which would wait for good if a forced move is played meanwhile.
+            page.mouse.click(*found)
+        shown, idle_taps = now, (idle_taps + 1 if now == shown else 0)
+        assert idle_taps < 30, "Tapping does nothing"
     return False
 
 
@@ -164,10 +174,11 @@ def start_game(page, game, preset=None):
     if preset:
         page.get_by_text(preset, exact=True).click()
     page.get_by_role("button", name="Play", exact=True).click()
-    page.locator(".board-box").wait_for()
+    events_shown(page)
 
 
 def events_shown(page):
+    page.wait_for_function("document.querySelector('.board-box')", timeout=PATIENCE_MS)
     return int(page.locator(".board-box").get_attribute("data-events"))
 
 
@@ -176,7 +187,8 @@ def installed(playwright, profile, host, *flags):
     """A phone after its one visit."""
     phone = Phone(playwright, profile, host.url, *flags)
     try:
-        phone.open().locator(".game-cards").wait_for()
+        phone.open().locator(".game-cards, [role=alert]").first.wait_for(timeout=PATIENCE_MS)
+        assert phone.page.locator(".game-cards").count(), phone.errors
         yield phone
     finally:
         phone.close()

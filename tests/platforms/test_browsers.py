@@ -7,7 +7,7 @@ import pytest
 from programs import BUILD
 
 from tests.browser import hands
-from tests.platforms import browsers
+from tests.platforms import browsers, pockets
 from tests.serving import Guest, Server
 from tests.whole_games import SHORT_RULES
 
@@ -98,3 +98,39 @@ def test_a_game_is_begun_from_the_lobby_and_survives_a_reload(person, visit, ser
     assert take_a_turn(person, table, random.Random(1))
     visit(f"/t/{table.id}")
     assert take_a_turn(person, table, random.Random(1))
+
+
+@pytest.mark.parametrize("name", BROWSERS)
+def test_a_game_is_played_with_no_server_and_survives_a_reload(name):
+    """The pocket edition, whose host is unplugged after the first visit."""
+    with pockets.Host(pockets.built()) as host, getattr(browsers, name)() as driver:
+        person, chance = browsers.Person(driver), random.Random(1)
+        driver.set_window_rect(0, 0, 500, 950)
+        driver.get(f"{host.url}licences.txt")
+        driver.execute_script(pockets.KEEP_SETTINGS)
+        driver.get(host.url)
+        person.until(lambda: person.sees(".game-cards"))
+        host.is_up = False
+        person.tap("link", "Play.*Generala")
+        person.tap("button", "^Play$")
+
+        def events_shown():
+            return int(person.locator(".board-box").get_attribute("data-events"))
+
+        def tap():
+            script = f"return ({pockets.NEXT_TAP})({chance.random()})"
+            if (found := person.until(lambda: driver.execute_script(script))) != "over":
+                driver.execute_script("document.elementFromPoint(...arguments).click()", *found)
+            return found != "over"
+
+        for _ in range(4):
+            tap()
+        seen = events_shown()
+        driver.refresh()
+        driver.execute_script(LISTEN_FOR_ERRORS)
+        assert events_shown() >= seen > 0
+        while tap():
+            pass
+        person.tap("link", "Review")
+        person.until(lambda: person.sees(".chances polyline"))
+        assert driver.execute_script("return errors") == []

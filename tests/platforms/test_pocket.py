@@ -86,7 +86,6 @@ def test_offline_each_game_is_played_through_a_kill_to_its_end_and_one_is_review
         assert events_shown(phone.page) >= seen > 1
         expect(phone.page.get_by_text("Fair dice")).to_have_count(0)
         assert is_over or play_on(phone.page)
-        print(game, events_shown(phone.page), "events")
         if game != "dames":
             home(phone.page)
     page = phone.page
@@ -111,7 +110,7 @@ def test_offline_it_teaches_hints_sets_puzzles_and_runs_a_tournament(phone, tmp_
     start_game(page, "dames")
     page.locator(".board-box[data-ready=true]").wait_for()
     with_hint = page.locator(".news").inner_text()
-    press(page, "Hint")
+    press(page, "Ask for a hint")
     expect(page.locator(".news")).not_to_have_text(with_hint, use_inner_text=True)
     press(page, "Menu")
     expect(page.get_by_role("dialog")).not_to_contain_text(re.compile("Invite|watch", re.I))
@@ -158,8 +157,6 @@ def test_offline_it_teaches_hints_sets_puzzles_and_runs_a_tournament(phone, tmp_
         page.locator(".pairing", has_text=name).click()
         press(page, f"Win: {name}")
         expect(page.get_by_role("dialog")).to_be_hidden()
-        if page.get_by_role("button", name="Pair round 2").count():
-            break
     press(page, "Pair round 2")
     expect(page.get_by_role("heading", name="Round 2 of")).to_be_visible()
 
@@ -254,6 +251,7 @@ def test_a_backup_opens_in_a_parlour_and_a_parlours_opens_here(phone, tmp_path):
     expect(page.locator(".toast")).to_contain_text("notes.db")
     page.keyboard.press("Escape")
     restore(OLD_DATABASE)
+    expect(page.get_by_role("button", name="Pere")).to_be_visible()
     press(page, "Pere")
     press(page, "Yes, link it")
     expect(page.get_by_role("textbox")).to_have_value("Pere")
@@ -304,11 +302,23 @@ def test_an_update_comes_whole_waits_for_the_game_and_migrates_what_is_stored(
     expect(page.locator("body[data-version]")).to_have_count(0)
 
     page.evaluate(STORE, [base64.b64encode(OLD_DATABASE.read_bytes()).decode(), "nobody"])
-    phone.open().locator("body[data-version=new]").wait_for()
+    expect(phone.open().locator("body[data-version=new] .game-cards")).to_be_visible()
     link(page, "This device")
-    page.get_by_role("button", name="Pere").wait_for()
+    expect(page.get_by_role("button", name="Pere")).to_be_visible()
     backup = downloaded(page, tmp_path / "b.db", lambda: press(page, "Download a backup"))
     with closing(sqlite3.connect(backup)) as connection:
         assert connection.execute("SELECT * FROM alembic_version").fetchall() == [
             (schema.REVISION,)
         ]
+
+
+def test_it_is_taken_from_a_parlour_and_plays_when_that_has_closed(playwright, tmp_path):
+    with Server(tmp_path, "--pocket", str(built())) as server:
+        phone = Phone(playwright, tmp_path / "profile", f"{server.url}/pocket/index.html")
+        expect(phone.open().locator(".game-cards")).to_be_visible()
+    with closing(phone):
+        page = phone.open()
+        start_game(page, "dames")
+        play_on(page, 4)
+        assert events_shown(page) > 1
+        assert [error for error in phone.errors if not NO_HOST.search(error)] == []
