@@ -1,7 +1,7 @@
 """Build the edition that plays with no server: `python3 scripts/pocket.py`.
 
 It writes static files to `dist/pocket/`, which any host can serve under any path. The first run
-takes a few minutes, and later ones redo only what has changed.
+takes a few minutes, and later ones redo only what has changed. See docs/pocket.md.
 """
 
 import os
