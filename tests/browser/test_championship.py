@@ -119,6 +119,8 @@ def test_thirty_two_pairs_go_from_sign_up_to_diplomas(start_server, visit):
 
     expect(anna.locator(".tournament-winners")).to_contain_text(CHAMPIONS)
     expect(tv.locator("h2")).to_contain_text("Final standings")
+    tv.clock.set_system_time(event.view()["now"])
+    tv.reload()
     expect(tv.locator(".tv-line.first")).to_contain_text(CHAMPIONS)
     assert [row["place"] for row in event.view()["standings"][:4]] == [1, 2, 3, 4]
     phone.check_screen([PHONE])
@@ -129,3 +131,33 @@ def test_thirty_two_pairs_go_from_sign_up_to_diplomas(start_server, visit):
     expect(diplomas.locator("h3")).to_have_text(["First place", "Second place", "Third place"])
     anna.emulate_media(media="print")
     expect(diplomas.first.get_by_text(f"{LONG_NAMES[0]} + {LONG_NAMES[1]}")).to_be_visible()
+
+
+def test_a_team_made_in_the_club_is_ticked_whole_and_a_tie_is_played_off(server, visit):
+    club = Club(server, without=LONG_NAMES[:5])
+    for pair in (LONG_NAMES[1:3], LONG_NAMES[3:5]):
+        club.act("set_team", members=club.sides("+".join(pair))[0])
+    phone = phone_of(club, "Anna", visit)
+    anna = phone.open(f"/club/{club.id}")
+    anna.get_by_text("Members", exact=True).click()
+    tap(anna, "New team")
+    for name in ("Anna", LONG_NAMES[0]):
+        anna.get_by_role("checkbox", name=name).check()
+    tap(anna, "Next")
+    anna.get_by_label("Name of the team").fill(CHAMPIONS)
+    tap(anna, "Save")
+    expect(anna.get_by_text(CHAMPIONS)).to_be_visible()
+    assert not phone.overflow()
+
+    anna.goto(f"/club/{club.id}/new-tournament")
+    for choice in ("Groups", "On real boards", "Pairs"):
+        tap(anna, choice, "radio")
+    tap(anna, "All the teams")
+    tap(anna, "Make the tournament")
+    anna.wait_for_url("**/tournament/*")
+    expect(anna.get_by_text(CHAMPIONS)).to_be_visible()
+    event = Event(club, anna.url.rpartition("/")[2])
+    for _ in range(3):
+        event.enter(event.pair()[0], [1, 1])
+    tap(anna, "Play it off")
+    expect(anna.get_by_role("heading", name="Play-off")).to_be_visible()

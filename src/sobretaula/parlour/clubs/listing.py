@@ -58,7 +58,11 @@ def with_tournament(
     if summary is None:
         listed.pop(tournament_id, None)
     elif old := listed.get(tournament_id):
-        listed[tournament_id] = summary.model_copy(update={"created": old.created})
+        kept = {
+            "created": old.created,
+            "ended": (old if old.over and summary.over else summary).ended,
+        }
+        listed[tournament_id] = summary.model_copy(update=kept)
     elif len(listed) >= MAX_TOURNAMENTS:
         raise ConflictError(Message("clubs.too_many_tournaments", limit=MAX_TOURNAMENTS))
     else:

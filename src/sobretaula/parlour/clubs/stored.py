@@ -42,6 +42,7 @@ class TournamentSummary(Model):
     #: The members in first place, once it is over.
     winners: tuple[str, ...]
     created: float
+    ended: float | None = None
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -64,4 +64,5 @@ def summary_of(stored: StoredTournament, now: float) -> TournamentSummary:
         over=over,
         winners=tuple(member for e in first for member in tournament.entrants[e].members),
         created=now,
+        ended=now if over else None,
     )

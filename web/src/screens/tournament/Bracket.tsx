@@ -46,7 +46,7 @@ export function Bracket({ view, branch }: { view: Listed; branch: Branch }) {
       </div>
       <Tree view={view} {...branch} />
       {third && (
-        <div class="bracket-third">
+        <div class={columns.length > 2 ? "bracket-third under-final" : "bracket-third"}>
           <h3>{t("tournament.third_place")}</h3>
           <Box view={view} match={third} />
         </div>

@@ -14,7 +14,7 @@ import { Drawing, ONE_COLUMN, type Slide, Slides, Standing } from "./Slides";
 import { useAfter, useRetry } from "./timers";
 
 /** How long the final standings stay up. */
-const PRIZE_GIVING_MS = 20 * 60_000;
+export const PRIZE_GIVING_MS = 20 * 60_000;
 const LAST_MINUTES = 5 * 60;
 const ROUNDS_A_SCREEN = 3;
 

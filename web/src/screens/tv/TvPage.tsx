@@ -12,7 +12,7 @@ import { ClubStandings } from "./ClubStandings";
 import { ScreenFeed } from "./feed";
 import { OneGame } from "./OneGame";
 import { usePairing } from "./pairing";
-import { Tournament } from "./Tournament";
+import { PRIZE_GIVING_MS, Tournament } from "./Tournament";
 import { useRetry } from "./timers";
 import "./tv.css";
 
@@ -91,15 +91,18 @@ function Programme({ feed }: { feed: ScreenFeed<Club> }) {
   /** Games and tournaments that have ended, and whose result has had its time on show. */
   const [done, setDone] = useState<string[]>([]);
   const finish = (id: string) => () => setDone((old) => [...old, id]);
-  const seenOpen = useRef(new Set<string>()).current;
-  for (const { id, over } of club.tournaments) if (!over) seenOpen.add(id);
+  /** Tournaments that were under way, or had just ended, while this screen was on. */
+  const followed = useRef(new Set<string>()).current;
+  for (const { id, over, ended } of club.tournaments) {
+    if (!over || Date.now() - 1000 * (ended ?? 0) < PRIZE_GIVING_MS) followed.add(id);
+  }
 
   if (screen?.standings) return <ClubStandings feed={feed} />;
   const table = screen?.table;
   if (table && !done.includes(table))
     return <OneGame key={table} id={table} onDone={finish(table)} />;
   const current = club.tournaments.filter(
-    ({ id, over }) => !over || (seenOpen.has(id) && !done.includes(id)),
+    ({ id, over }) => !over || (followed.has(id) && !done.includes(id)),
   );
   const shown =
     club.tournaments.find(({ id }) => id === screen?.tournament) ??
