@@ -16,7 +16,7 @@ from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 
 PAGE = "src/sobretaula/server/page"
 #: All that the page is made from.
-SOURCES = ("web", "src/sobretaula/locales")
+SOURCES = ("web", "src/sobretaula/locales", "src/sobretaula/core")
 
 system_npm = runpy.run_path(str(Path(__file__).parent / "scripts" / "programs.py"))["system_npm"]
 
