@@ -18,13 +18,15 @@ _AIM = """async (control) => {
   const hit = document.elementFromPoint(x, y);
   const isReached = (control.closest("label") ?? control).contains(hit);
   const isReady = !control.matches(":disabled, [aria-disabled=true]");
-  window.aimed = {hit, x, y};
+  window.aimed = {hit, x, y, sheet: document.querySelector(".pad")?.textContent};
   const repeats = control.closest("[data-repeats]") !== null;
   const key = control.matches("input") ? "Space" : control.tabIndex >= 0 && "Enter";
   return isReached && isReady && before === JSON.stringify(box()) && {x, y, repeats, key};
 }"""
 
+# A score sheet shows an entry before its answer has come.
 _SEEMS_IGNORED = """async () => await answers.areAwaited()
+  && document.querySelector(".pad")?.textContent === aimed.sheet
   && document.elementFromPoint(aimed.x, aimed.y) === aimed.hit"""
 
 

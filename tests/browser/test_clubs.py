@@ -78,6 +78,7 @@ def test_members_meet_at_a_table_with_no_link_and_its_result_counts(server, visi
     maria.locator(".invitation button[type=submit]").click()
     maria.locator(".board-box").wait_for()
     table = maria.url.rpartition("/")[2]
+    club.at(table, "Anna").step()
     club.at(table, "Anna").act("resign", seat=0)
     tap(maria, "Back to the club", "link")
     tap(maria, "Standings")

@@ -24,6 +24,7 @@ def _one_hole():
         "core.computer.*": LEVELS,
         "core.computer_kin.*": LEVELS,
         "core.log.*": ["agreed_draw", "resignation", "take_back"],
+        "export.column.*": ["group", "note", "round"],
         "generala.box.*": BOXES,
         "generala.goal.*": [box for box in BOXES if box not in NUMBERS],
         "generala.outcome.*": catalog.game("generala").endings,

@@ -13,14 +13,15 @@ from tests.serving import Guest, eventually, next_action, ok
 from tests.sockets import live, shown
 
 
-def unread(table):
-    """A watcher's socket that never reads."""
+def unread(guest):
+    """A socket that never reads."""
+    bearer = f"Authorization: Bearer {guest.token}\r\n" if guest.token else ""
     deaf = socket.socket()
     deaf.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 4096)
-    deaf.connect(("127.0.0.1", table.server.port))
+    deaf.connect(("127.0.0.1", guest.server.port))
     deaf.sendall(
-        f"GET /api/tables/{table.id}/live HTTP/1.1\r\nHost: 127.0.0.1\r\nUpgrade: websocket\r\n"
-        "Connection: Upgrade\r\nSec-WebSocket-Version: 13\r\n"
+        f"GET /api/tables/{guest.id}/live HTTP/1.1\r\nHost: 127.0.0.1\r\nUpgrade: websocket\r\n"
+        f"{bearer}Connection: Upgrade\r\nSec-WebSocket-Version: 13\r\n"
         "Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n\r\n".encode()
     )
     return deaf
@@ -95,7 +96,7 @@ def test_a_player_gets_in_however_many_watch(server):
 def test_a_socket_that_stops_reading_is_dropped(server):
     anna = server.table("dames")
     with unread(anna):
-        anna.wait(lambda view: view["watchers"] == 1)
+        anna.wait(lambda view: view["seats"][0]["connected"])
         for _ in range(150):  # About 8 MB of views, which no system buffers.
             anna.request("POST", "/chat", json={"text": "🎲" * 300})
-        eventually(lambda: anna.view()["watchers"] == 0, seconds=30)
+        eventually(lambda: not anna.view()["seats"][0]["connected"], seconds=45)

@@ -230,7 +230,8 @@ def test_sigkill_in_mid_round_loses_nothing_and_a_backup_has_it_all(
     assert len(club.results()) == len(event.pair()) == 12
 
     def everything():
-        return event.view() | {"now": 0}, club.results(), club.standings(), club.get()["members"]
+        view = event.view() | {"now": 0, "history": ""}  # A copy begins a history of its own.
+        return view, club.results(), club.standings(), club.get()["members"]
 
     before, copy = everything(), tmp_path / "copy.db"
     assert sobretaula("backup", copy, "--database", database).returncode == 0
