@@ -18,13 +18,14 @@ from sobretaula.parlour.reviews.judge.grades import FAULTS
 def _one_hole():
     commands = list(_commands(typer.main.get_command(app)))
     sheets = ["pairings", "slips", "cross", "standings", "bracket"]
+    of_a_club = ["date", "game", "name", "place", "played", "rating", "result", "score", "side"]
     return {
         "board.parxis.*": ["goal", "nest", "piece", "piece_in_barrier"],
         "coach.faults.*": FAULTS,
         "core.computer.*": LEVELS,
         "core.computer_kin.*": LEVELS,
         "core.log.*": ["agreed_draw", "resignation", "take_back"],
-        "export.column.*": ["group", "note", "round"],
+        "export.column.*": [*of_a_club, "won", "group", "note", "points", "round", "table"],
         "generala.box.*": BOXES,
         "generala.goal.*": [box for box in BOXES if box not in NUMBERS],
         "generala.outcome.*": catalog.game("generala").endings,
