@@ -8,6 +8,7 @@ linters run, and the tests that need no browser, subprocess or PostgreSQL.
 import os
 import shutil
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from environment import PYTHON, install
@@ -15,6 +16,8 @@ from packages import has_apt, install_with_apt, install_with_conda, unpack_with_
 from programs import BIN, CONDA, ROOT, find, find_chromium, run, system_npm
 
 WEB = ROOT / "web"
+#: Once, beside the linters, or else each of the tests' processes would do it.
+COMPILE_ENGINES = "from sobretaula import catalog\nfor game in catalog.games(): game.warm_up()"
 
 
 def provide_node(folder: Path = WEB) -> None:
@@ -46,6 +49,13 @@ def provide_chromium() -> None:
         run(PYTHON, "-m", "playwright", "install", "chromium")
 
 
+def lint_python() -> None:
+    run(PYTHON, "-m", "ruff", "check")
+    run(PYTHON, "-m", "ruff", "format", "--check")
+    run(PYTHON, "-m", "mypy")
+    run(BIN / "lint-imports")
+
+
 def main() -> None:
     quick = sys.argv[1:2] == ["quick"]
     for_pytest = ["-m", "not slow", *sys.argv[2:]] if quick else sys.argv[1:]
@@ -54,11 +64,11 @@ def main() -> None:
     if not quick:
         provide_servers()
         provide_chromium()
-    run(PYTHON, "-m", "ruff", "check")
-    run(PYTHON, "-m", "ruff", "format", "--check")
-    run(PYTHON, "-m", "mypy")
-    run(BIN / "lint-imports")
-    npm("run", "check")
+    with ThreadPoolExecutor() as pool:
+        jobs = [pool.submit(lint_python), pool.submit(npm, "run", "check")]
+        run(PYTHON, "-c", COMPILE_ENGINES)
+    for job in jobs:
+        job.result()
     run(PYTHON, "-m", "pytest", "-n", "2", "--dist", "loadfile", *for_pytest)
 
 

@@ -11,7 +11,7 @@ from environment import PYTHON, install
 from programs import run
 
 #: Each is a word in the names of its tests.
-PLATFORMS = ("newest", "oldest", "arm", "linux", "wine", "firefox", "webkit", "pocket")
+PLATFORMS = ("package", "newest", "oldest", "arm", "linux", "wine", "firefox", "webkit", "pocket")
 
 
 def main() -> None:

@@ -12,8 +12,6 @@ from uv import find_uv_bin
 from scripts.programs import BIN, ROOT
 from tests.serving import Server
 
-pytestmark = pytest.mark.slow
-
 
 def uv(*arguments, **options):
     command = [find_uv_bin(), "--quiet", *arguments, "--python", sys.executable]
