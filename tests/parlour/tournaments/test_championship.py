@@ -2,7 +2,7 @@
 
 import random
 from collections import Counter
-from itertools import combinations
+from itertools import combinations, product
 
 import pytest
 
@@ -47,19 +47,43 @@ def test_thirty_two_play_eight_groups_and_a_knockout_in_seven_rounds():
     assert [places(event)[entrant] for entrant in range(5)] == [1, 2, 3, 4, 5]
 
 
+def qualified(size, count, seed):
+    """The group of each seed: the winners in any order, then the seconds, and so on."""
+    chance = random.Random(seed)
+    drawn = [group for _ in range(4) for group in chance.sample(range(count), count)]
+    return dict(enumerate(drawn[:size]))
+
+
+@pytest.mark.parametrize("count", range(2, 10))
+def test_the_best_seeds_have_the_byes_and_group_mates_do_not_meet_at_once(count):
+    for size, seed in product(range(2, 4 * count + 1), range(10)):
+        group = qualified(size, count, seed)
+        first = knockout.bracket(separation.lines(range(size), group, 2), 2)
+        byes = sorted(table[0] for table in first if len(table) == 1)
+        assert byes == [*range(len(byes))]
+        playing = Counter(group[entrant] for entrant in range(len(byes), size))
+        must_meet = max(max(playing.values()) - playing.total() // 2, 0)
+        assert sum(len({group[e] for e in table}) < len(table) for table in first) == must_meet
+
+
+def test_two_go_on_from_each_group_when_so_few_sign_up_that_all_would():
+    assert paired(tournament("groups", 7, sign_up=32, final=16)).plan.final == 4
+    assert paired(tournament("groups", 24, sign_up=32, final=16)).plan.final == 16
+    assert paired(tournament("groups", 8, sign_up=8, groups=2, final=8)).plan.final == 8
+
+
 @pytest.mark.parametrize("count", range(1, 10))
 def test_group_mates_are_shared_evenly_between_the_halves_of_a_bracket_and_of_each_half(count):
+    """Where there are byes, one of a group may be on the wrong side for their sake."""
     for size in range(2, 4 * count + 1):
-        chance = random.Random(size)
-        drawn = [group for _ in range(4) for group in chance.sample(range(count), count)]
-        group = dict(enumerate(drawn[:size]))
+        group, uneven = qualified(size, count, seed=size), 1 if size.bit_count() == 1 else 2
         parts = [(e,) for e in separation.lines(range(size), group, 2)]
         assert sorted(parts) == [(e,) for e in range(size)]
         while len(parts) > 1:
             joined = knockout.bracket(range(len(parts)), 2)
             for one, other in (table for table in joined if len(table) == 2):
                 left, right = (Counter(group[e] for e in parts[line]) for line in (one, other))
-                assert all(abs(left[each] - right[each]) <= 1 for each in range(count))
+                assert all(abs(left[each] - right[each]) <= uneven for each in range(count))
             parts = [sum((parts[line] for line in table), ()) for table in joined]
 
 

@@ -44,6 +44,15 @@ def fixed(tournament: Tournament) -> Tournament:
     return replace(tournament, entrants=tuple(entrants))
 
 
+def going_on(tournament: Tournament) -> int:
+    """As planned; or two from each group, if so few signed up that nobody would be put out."""
+    plan = tournament.plan
+    is_open = plan.system == "groups" and plan.sign_up and not plan.groups and not tournament.rounds
+    if is_open and len(tournament.present) <= plan.final:
+        return min(2 * count(tournament), plan.final)
+    return plan.final
+
+
 def for_latecomer(tournament: Tournament) -> int | None:
     """The smallest group."""
     if tournament.plan.system != "groups" or not tournament.rounds:

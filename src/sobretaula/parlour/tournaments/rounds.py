@@ -104,6 +104,7 @@ def begin(tournament: Tournament, drawn: Draw, now: float) -> Tournament:
         started_at=now,
         ends_at=now + 60 * plan.minutes if plan.minutes else None,
     )
+    plan = replace(plan, final=groups.going_on(tournament))
     if plan.system == "swiss":  # From now on, a latecomer does not make the evening longer.
         plan = replace(plan, rounds=_swiss_rounds(tournament))
     return replace(

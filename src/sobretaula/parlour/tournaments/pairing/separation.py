@@ -12,7 +12,7 @@ def lines(seeds: Sequence[int], group: Mapping[int, int], table_size: int) -> li
     >>> knockout.bracket(lines([0, 1, 2, 3], {0: 1, 1: 2, 2: 2, 3: 1}, 2), 2)
     [(0, 2), (1, 3)]
     """
-    return _halved(seeds, group) if table_size == 2 else _at_other_tables(seeds, group, table_size)
+    return _at_other_tables(_halved(seeds, group) if table_size == 2 else seeds, group, table_size)
 
 
 def _halved(seeds: Sequence[int], group: Mapping[int, int]) -> list[int]:
@@ -50,17 +50,21 @@ def _sides(groups: Sequence[int]) -> dict[int, int]:
             for other in parted[seed]:
                 place(other, 1 - half)
 
-    # With an odd number, these two decide whether the last bye goes to the right seed.
-    last_bye = (1 << (count - 1).bit_length()) - count - 1
-    for seed in (*((last_bye, count - 1) if count % 2 else ()), *range(count)):
+    # With an odd number, these two decide whether the last bye goes to the right seed. A bye has
+    # been earned, so for its sake the last seed may stay beside its group mate.
+    last_bye, last = (1 << (count - 1).bit_length()) - count - 1, count - 1
+    for seed in (*((last_bye, last) if count % 2 else ()), *range(count)):
         place(seed, knockout.snake(seed, 2))
+    if count % 2:
+        side[last] = knockout.snake(last, 2)
     return side
 
 
 def _at_other_tables(seeds: Sequence[int], group: Mapping[int, int], size: int) -> list[int]:
     """Whoever would sit with a group mate changes places with the nearest seed that helps."""
-    placed, numbers = list(seeds), range(len(seeds))
-    table_of = {line: table for table in knockout.bracket(numbers, size) for line in table}
+    placed, tables = list(seeds), knockout.bracket(range(len(seeds)), size)
+    table_of = {line: table for table in tables if len(table) > 1 for line in table}
+    numbers = sorted(table_of)
 
     def mates(line: int) -> int:
         return sum(group[placed[other]] == group[placed[line]] for other in table_of[line])
