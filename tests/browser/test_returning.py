@@ -30,6 +30,8 @@ def test_my_other_device_is_asked_on_any_screen_and_gives_me_everything_back(vis
     expect(banner).to_contain_text(number)
     laptop.check_screen(sizes=[PHONE])
     press(laptop.page, "Yes, it is me")
+    expect(phone.page.get_by_text("If you have lost it")).to_be_visible()
+    phone.page.get_by_role("link", name="Go to my games").click()
     expect(phone.page.locator(".my-table")).to_have_count(1)
 
 
@@ -52,6 +54,7 @@ def test_the_owner_says_who_someone_is_and_can_send_a_profile_by_link(visit, ser
     press(page, "Let them in")
     page.get_by_role("radio", name="Eudald Vilaregut").check()
     page.get_by_role("dialog").get_by_role("button", name="Let them in").click()
+    phone.page.get_by_role("link", name="Go to my games").click()
     expect(phone.page.locator(".my-table")).to_have_count(1)
 
     press(page, "Give a profile back")

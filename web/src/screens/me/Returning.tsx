@@ -1,12 +1,10 @@
 /** "I have played here before", for a device that the parlour does not recognise. */
 import { useEffect, useState } from "preact/hooks";
 import { sendWithRetry } from "../../api/client";
-import { Button } from "../../design/Button";
+import { Button, LinkButton } from "../../design/Button";
 import { NameForm } from "../../design/NameForm";
-import { toast } from "../../design/Toasts";
 import { inbox, reply } from "../../device/inbox";
 import { ensureMe, me } from "../../device/me";
-import { navigate } from "../../device/router";
 import { t } from "../../words";
 
 export function Returning() {
@@ -17,11 +15,6 @@ export function Returning() {
     if (request) setAsker(me.peek()?.id);
   }, [request?.id]);
   const person = me.value;
-  useEffect(() => {
-    if (!asker || !person || person.id === asker) return;
-    toast(t("me.return.done", { name: person.name }));
-    navigate("/");
-  }, [person?.id]);
 
   async function ask(name: string) {
     await ensureMe();
@@ -32,6 +25,17 @@ export function Returning() {
     await reply(id, "withdraw");
   }
 
+  if (asker && person && person.id !== asker) {
+    return (
+      <section class="card stack" role="status">
+        <h2>{t("me.return.done", { name: person.name })}</h2>
+        {person.devices.length > 1 && <p>{t("me.return.lost")}</p>}
+        <LinkButton kind="primary" href="/">
+          {t("me.return.go_on")}
+        </LinkButton>
+      </section>
+    );
+  }
   if (request) {
     return (
       <section class="card stack asking" role="status">

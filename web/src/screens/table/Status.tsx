@@ -2,6 +2,7 @@
 import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 import { Button } from "../../design/Button";
 import { Icon } from "../../design/Icon";
+import { shortNames } from "../../design/shortNames";
 import { t } from "../../words";
 import { speak } from "../../words/speech";
 import { TurnTimer } from "./Clock";
@@ -41,7 +42,8 @@ export function Status({ table, scene, hint, onSkip }: Props) {
   const { turn } = scene.frame;
   const said = scene.step && told(scene.step, names);
   const mine = view.you.seats.includes(turn);
-  const title = hint ? hint.move : headline(table, turn);
+  const short = { ...table, names: shortNames(names, LONG_TITLE) };
+  const title = hint ? hint.move : headline(short, turn);
   useEffect(() => speak(hint ? `${hint.move}. ${hint.why}` : ""), [hint?.move, hint?.why]);
   const words = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => fit(words.current), [said, hint, title]);

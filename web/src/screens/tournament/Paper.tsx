@@ -114,7 +114,7 @@ function Pairings({ view, round }: { view: Tournament; round: Round }) {
                   {nameOf(view, game.entrants[side] ?? -1)}
                 </td>
               ))}
-              <td>{game.places?.map((_, side) => figureOf(game, side)).join(" – ")}</td>
+              <td>{game.places?.map((_, side) => figureOf(view, game, side)).join(" – ")}</td>
             </tr>
           ))}
         </tbody>

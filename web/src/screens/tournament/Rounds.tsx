@@ -108,7 +108,7 @@ export function Pairing({ view, game, remarks = [], onOpen }: PairingProps) {
             <span class={game.absent.includes(entrant) ? "absent" : undefined}>
               {nameOf(view, entrant)}
             </span>{" "}
-            <b>{figureOf(game, side)}</b>{" "}
+            <b>{figureOf(view, game, side)}</b>{" "}
           </span>
         ))}
         {note && <small class="soft">{note}</small>}

@@ -27,10 +27,15 @@ export function pointsInWords(points: number): string {
   return points.toLocaleString(language(), { maximumFractionDigits: 2 });
 }
 
+/** One who played it has left a league early, so it counts for nobody. */
+function isStruckOut(view: Listed, game: ListedFixture): boolean {
+  return view.standings.some((row) => row.struck_out && game.entrants.includes(row.entrant));
+}
+
 /** What stands beside one side of a game: its score if there is one, or else its points. */
-export function figureOf({ scores, points }: ListedFixture, side: number): string {
-  const figure = (scores ?? points)?.[side];
-  return figure === undefined ? "" : pointsInWords(figure);
+export function figureOf(view: Listed, game: ListedFixture, side: number): string {
+  const figure = (game.scores ?? game.points)?.[side];
+  return figure === undefined || isStruckOut(view, game) ? "" : pointsInWords(figure);
 }
 
 /** "Group A", or its number if the letters would run out. */
@@ -57,6 +62,7 @@ export function verdict(
   scores?: readonly number[] | null,
 ): string {
   if (game.decided_by === "void" && places === game.places) return t("tournament.note.void");
+  if (isStruckOut(view, game) && places === game.places) return t("tournament.note.struck_out");
   const ranked = game.entrants
     .map((entrant, side) => ({ entrant, place: places[side] ?? 0, score: scores?.[side] }))
     .sort((a, b) => a.place - b.place);
@@ -81,6 +87,7 @@ export function notesOn(view: Listed, game: ListedFixture): string[] {
     game.decided_by === "walkover" && t("tournament.note.walkover"),
     game.decided_by === "time" && t("tournament.note.time"),
     game.decided_by === "void" && t("tournament.note.void"),
+    isStruckOut(view, game) && t("tournament.note.struck_out"),
   ];
   return notes.filter((note) => note !== false);
 }

@@ -111,7 +111,7 @@ function Pairing({ view, game }: { view: View; game: Fixture }) {
         {game.entrants.map((entrant, index) => (
           <span key={entrant} class={game.absent.includes(entrant) ? "absent" : undefined}>
             <span>{nameOf(view, entrant)}</span>
-            <b>{figureOf(game, index)}</b>
+            <b>{figureOf(view, game, index)}</b>
           </span>
         ))}
       </span>
