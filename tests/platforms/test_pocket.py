@@ -96,12 +96,20 @@ def test_offline_each_game_is_played_through_a_kill_to_its_end_and_one_is_review
     expect(page.locator(".chances polyline")).to_have_count(2)
     home(page)
     link(page, "History")
-    expect(page.locator('a[href$="/record"]')).to_have_count(3)
+    for game in ("Generala", "Parxís", "Dames"):
+        page.get_by_role("radio", name=game).check()
+        expect(page.locator('a[href$="/record"]')).to_have_count(1)
 
 
 def from_menu_link(page, ending):
     press(page, "Menu")
     page.locator(f'dialog a[href$="/{ending}"]').click()
+
+
+def test_a_new_game_offers_no_invitation(phone):
+    phone.page.locator('a[href="/new/dames"]').click()
+    expect(phone.page.locator(".chairs").get_by_role("radio")).not_to_have_count(0)
+    expect(phone.page.get_by_text("by link")).to_have_count(0)
 
 
 def test_offline_it_teaches_hints_sets_puzzles_and_runs_a_tournament(phone, tmp_path):

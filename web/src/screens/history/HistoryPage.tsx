@@ -1,6 +1,7 @@
 /** The games that I have finished, on any of my devices. */
 import { useState } from "preact/hooks";
 import { ApiError, get } from "../../api/client";
+import { IS_POCKET } from "../../api/edition";
 import type { Summary } from "../../api/types";
 import { Button, LinkButton } from "../../design/Button";
 import { Segments, Select } from "../../design/fields";
@@ -66,7 +67,7 @@ export function HistoryPage() {
     return (
       <div class="stack">
         <History tables={tables} />
-        <p class="soft small">{t("study.history.kept")}</p>
+        {!IS_POCKET && <p class="soft small">{t("study.history.kept")}</p>}
         {open}
       </div>
     );

@@ -69,7 +69,7 @@ export function Chairs(props: Props) {
       <Segments
         label={t("lobby.company")}
         value={kinds.size === 1 ? [...kinds][0] : undefined}
-        options={COMPANY.map((kind) => [
+        options={COMPANY.filter((kind) => KINDS.some((offered) => offered === kind)).map((kind) => [
           kind,
           t(props.club ? `club.company.${kind}` : `lobby.company.${kind}`),
         ])}
