@@ -130,7 +130,7 @@ def test_thirty_two_pairs_go_from_sign_up_to_diplomas(start_server, visit):
     diplomas = printed(anna, "Diplomas for the first three").locator(".diploma")
     expect(diplomas.locator("h3")).to_have_text(["First place", "Second place", "Third place"])
     anna.emulate_media(media="print")
-    expect(diplomas.first.get_by_text(f"{LONG_NAMES[0]} + {LONG_NAMES[1]}")).to_be_visible()
+    expect(diplomas.first.get_by_text(f"{LONG_NAMES[0]} and {LONG_NAMES[1]}")).to_be_visible()
 
 
 def test_a_team_made_in_the_club_is_ticked_whole_and_a_tie_is_played_off(server, visit):

@@ -2,9 +2,9 @@
 import { useEffect } from "preact/hooks";
 import { invitation, Qr } from "../../design/Share";
 import { useLoad } from "../../design/useLoad";
-import { language, t } from "../../words";
+import { language, t, written } from "../../words";
 import type { Tournament } from "./feed";
-import { about, membersOf, nameOf } from "./wording";
+import { about } from "./wording";
 
 const PLACES = ["first", "second", "third"] as const;
 
@@ -37,6 +37,7 @@ export function Diplomas({ view, forAll }: { view: Tournament; forAll: boolean }
   const rows = view.standings.filter(
     ({ place, played }) => place <= PLACES.length || (forAll && played > 0),
   );
+  const members = (entrant: number) => written(view.entrants[entrant]?.names ?? []);
   return (
     <>
       {rows.map(({ entrant, place }) => (
@@ -45,8 +46,8 @@ export function Diplomas({ view, forAll }: { view: Tournament; forAll: boolean }
           <p>{view.club_name}</p>
           <h2>{view.name}</h2>
           <h3>{t(`tournament.diploma.${PLACES[place - 1] ?? "took_part"}`)}</h3>
-          <p class="holder">{nameOf(view, entrant)}</p>
-          {view.entrants[entrant]?.name && <p>{membersOf(view, entrant)}</p>}
+          <p class="holder">{view.entrants[entrant]?.name ?? members(entrant)}</p>
+          {view.entrants[entrant]?.name && <p>{members(entrant)}</p>}
           <p class="when">
             {t(`${view.game}.name`)} · {day}
           </p>
