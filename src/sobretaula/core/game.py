@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from types import MappingProxyType
 from typing import TYPE_CHECKING, Any, Generic, Protocol, TypeVar
 
+from sobretaula.core.book import Book
 from sobretaula.core.coach import Coach as Coach
 from sobretaula.core.critic import Critic
 from sobretaula.core.endgames import Endgames
@@ -81,12 +82,14 @@ class Game(ABC, Generic[S]):
     # The optional parts.
     pdn: Pdn | None = None
     endgames: Endgames | None = None
+    book: Book | None = None
     planilla: Planillas | None = None
 
     @property
     def offers(self) -> tuple[str, ...]:
         """The names of the optional parts that it has."""
-        return tuple(part for part in ("pdn", "endgames", "planilla") if getattr(self, part))
+        parts = ("pdn", "endgames", "book", "planilla")
+        return tuple(part for part in parts if getattr(self, part))
 
     @abstractmethod
     def start(self, rules: Any, players: int, setup: Setup) -> S:

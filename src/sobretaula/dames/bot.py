@@ -13,6 +13,7 @@ from sobretaula.dames.engine.network import evaluate
 from sobretaula.dames.engine.search_state import PROVEN, TABLE_WIN
 from sobretaula.dames.engine.searcher import (
     EVERY_MOVE,
+    UNLIMITED,
     Effort,
     MoveAnalysis,
     Scored,
@@ -53,8 +54,6 @@ LEVELS = {
 
 #: While nothing has been taken, even the top level picks among moves that are nearly as good.
 _OPENING_BLUR = 12
-#: With a time of its own, the top level uses it all.
-_UNLIMITED = 2**62
 
 
 class Bot:
@@ -69,7 +68,8 @@ class Bot:
         self._level = LEVELS[level]
         self._effort = effort = self._level.effort
         if seconds is not None and math.isfinite(seconds):
-            nodes = _UNLIMITED if seconds > effort.seconds else effort.nodes
+            # With a time of its own, the top level uses it all.
+            nodes = UNLIMITED if seconds > effort.seconds else effort.nodes
             self._effort = replace(effort, seconds=seconds, nodes=nodes)
         self._random = random.Random(seed)
         self._searcher: Searcher | None = None
@@ -89,7 +89,7 @@ class Bot:
             else:
                 ranked = searcher.rank(state, margin=blur, among=moves)
             if searcher.knows(state):
-                return _in_the_tables(searcher, state)
+                return in_the_tables(searcher, state)
             return max(ranked, key=lambda scored: self._blurred(scored.score, blur)).move
 
     def analyse(self, state: State) -> list[MoveAnalysis]:
@@ -128,7 +128,7 @@ def _at_a_glance(searcher: Searcher, state: State, move: Move) -> Scored:
     return Scored(move, score if move.is_huff else -score)
 
 
-def _in_the_tables(searcher: Searcher, state: State) -> Move:
+def in_the_tables(searcher: Searcher, state: State) -> Move:
     """The tables keep the result, but would give a piece away to hurry, or make a draw easy.
 
     So a search without them picks among the moves that keep it: one that ends the game by force

@@ -4,9 +4,11 @@ from datetime import date
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from sobretaula.core.endgames import Progress
+from sobretaula.core.book import BookMove
+from sobretaula.core.endgames import Progress, Proof
 from sobretaula.core.pdn import PdnFile
 from sobretaula.dames.rules import Rules
+from sobretaula.dames.state import State
 
 if TYPE_CHECKING:
     from sobretaula.core.move_tree import GameTree
@@ -55,3 +57,15 @@ class DamesEndgames:
         from sobretaula.dames import endgames
 
         return endgames.build(rules, pieces, progress)
+
+    def proof(self, state: State, seconds: float = 0.4) -> Proof | None:
+        from sobretaula.dames.proof import proof
+
+        return proof(state, seconds)
+
+
+class DamesBook:
+    def moves(self, state: State) -> tuple[BookMove, ...]:
+        from sobretaula.dames import book
+
+        return book.moves(state)

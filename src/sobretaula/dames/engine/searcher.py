@@ -30,6 +30,8 @@ from sobretaula.dames.state import State
 
 #: A margin within which every move falls, so that each gets its exact score.
 EVERY_MOVE = 2 * INFINITY
+#: More nodes than any search reaches.
+UNLIMITED = 2**62
 
 _NO_TABLES = np.zeros(0, np.int8)
 _LINE_PLIES = 14
