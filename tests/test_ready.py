@@ -12,7 +12,7 @@ def functions_in(output):
 
 
 def test_after_ready_whole_games_hints_and_reviews_compile_nothing(start_server):
-    server = start_server(env={"NUMBA_DEBUG_CACHE": "1", "SOBRETAULA_ENDGAMES": "on"})
+    server = start_server(env={"NUMBA_DEBUG_CACHE": "1", "SOBRETAULA_ENDGAMES": "4"})
     play_a_game_of_each_kind(server)
     for game in catalog.GAMES:
         for level in (1, 2, 4, 5):

@@ -18,7 +18,7 @@ export async function startPython(): Promise<PyodideAPI> {
     /* @vite-ignore */ file("pyodide.mjs")
   );
   // With a cache that cannot be written, endgame tables are in memory once and not twice.
-  const env = { SOBRETAULA_CACHE: "/dev/null" };
+  const env = { SOBRETAULA_CACHE: "/dev/null", SOBRETAULA_ENDGAMES: "4" };
   const python = await loader.loadPyodide({ env, stderr: console.error });
   for (const { name, data } of (await archives).flat()) {
     const path = `${HOME}/${name}`;

@@ -10,6 +10,6 @@ def test_build_says_where_the_tables_are(tmp_path, monkeypatch, capsys):
     assert str(file) in capsys.readouterr().out
 
 
-def test_more_than_five_pieces_is_refused(capsys):
-    assert run(["--language", "en", "endgames", "build", "--pieces", "6"]) == 2
-    assert "from 2 to 5" in capsys.readouterr().err
+def test_more_than_six_pieces_is_refused(capsys):
+    assert run(["--language", "en", "endgames", "build", "--pieces", "7"]) == 2
+    assert "from 2 to 6" in capsys.readouterr().err

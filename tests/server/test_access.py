@@ -50,7 +50,7 @@ def test_only_the_key_proves_ownership(server):
     assert len(routes) >= 7
     host = {"Authorization": f"Bearer {server.table().token}"}
     for method, path in routes:
-        body = {"on": False} if path.endswith(("phones", "tunnel")) else {"person": "x"}
+        body = {"on": False} if path.endswith(("phones", "tunnel", "{preset}")) else {"person": "x"}
         body = {"path": None} if path.endswith("folder") else body
         for headers, status in (({}, 401), (host, 403)):
             answer = server.http.request(method, path, json=body, headers=headers)

@@ -7,6 +7,8 @@ from contextlib import closing
 
 #: Between steps, so that the work gives way to whatever else wants the interpreter.
 _PAUSE_SECONDS = 0.01
+#: Nearly every step is far shorter than a second. The longest takes a few on a fast computer.
+_LONGEST_STEP_SECONDS = 20
 
 
 def run_in_background(name: str, steps: Generator[object, None, object]) -> None:
@@ -24,7 +26,7 @@ def run_in_background(name: str, steps: Generator[object, None, object]) -> None
     def stop() -> None:
         """Compiled code must not be running while the interpreter unloads it."""
         exiting.set()
-        thread.join(timeout=5)
+        thread.join(timeout=_LONGEST_STEP_SECONDS)
 
     thread = threading.Thread(target=work, name=name, daemon=True)
     thread.start()

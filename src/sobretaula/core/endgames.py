@@ -23,5 +23,8 @@ class Endgames(Protocol):
     def build(self, rules: Any, pieces: int, progress: Progress | None = None) -> Path:
         """Put the tables for up to so many pieces in the cache, and give their file."""
 
+    def pieces_built(self, rules: Any) -> int:
+        """The pieces of the largest tables in the cache, or 0."""
+
     def proof(self, state: Any, seconds: float = 0.4) -> Proof | None:
         """How the game must end, if the tables or a search of so many seconds can tell."""

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from sobretaula.core.checks import check_bot, check_not_over
+from sobretaula.dames import book
 from sobretaula.dames.bits import count
 from sobretaula.dames.engine.inputs import kind_of
 from sobretaula.dames.engine.network import evaluate
@@ -38,6 +39,7 @@ class Level:
     blur: tuple[int, int, int] = (0, 0, 0)
     careless: float = 0
     overlooks: float = 0
+    has_book: bool = False
 
 
 LEVELS = {
@@ -49,10 +51,10 @@ LEVELS = {
     ),
     3: Level(Effort(4_000, depth=3, tables=False), blur=(200, 340, 295), overlooks=0.03),
     4: Level(Effort(10_000, depth=4, tables=False), blur=(40, 66, 55)),
-    5: Level(Effort(4_000_000, seconds=1.0)),
+    5: Level(Effort(4_000_000, seconds=1.0), has_book=True),
 }
 
-#: While nothing has been taken, even the top level picks among moves that are nearly as good.
+#: With no book, while nothing has been taken, even the top level picks among nearly equal moves.
 _OPENING_BLUR = 12
 
 
@@ -81,15 +83,18 @@ class Bot:
             return state.moves()[0]
         with self._thinking:
             searcher, blur = self._searcher_for(state), self._level.blur[kind_of(state.rules.flags)]
-            if count(state.position.own | state.position.other) == 24:
+            if searcher.has_solved(state):
+                return in_the_tables(searcher, state)
+            if self._level.has_book and book.preset_for(state.rules):
+                if known := book.choose(state, self._random):
+                    return known
+            elif count(state.position.own | state.position.other) == 24:
                 blur = max(blur, _OPENING_BLUR)
             moves = self._noticed(state)
             if self._random.random() < self._level.careless:
                 ranked = [_at_a_glance(searcher, state, move) for move in moves]
             else:
                 ranked = searcher.rank(state, margin=blur, among=moves)
-            if searcher.knows(state):
-                return in_the_tables(searcher, state)
             return max(ranked, key=lambda scored: self._blurred(scored.score, blur)).move
 
     def analyse(self, state: State) -> list[MoveAnalysis]:

@@ -58,6 +58,11 @@ class DamesEndgames:
 
         return endgames.build(rules, pieces, progress)
 
+    def pieces_built(self, rules: Rules) -> int:
+        from sobretaula.dames import endgames
+
+        return endgames.pieces_built(rules)
+
     def proof(self, state: State, seconds: float = 0.4) -> Proof | None:
         from sobretaula.dames.proof import proof
 

@@ -35,7 +35,7 @@ def proof(state: State, seconds: float) -> Proof | None:
 
 def _next_move(searcher: Searcher, state: State) -> Move:
     searcher.effort = replace(searcher.effort, nodes=_LINE_NODES)
-    if searcher.knows(state):
+    if searcher.has_solved(state):
         return in_the_tables(searcher, state)
     move, score = searcher.rank(state)[0]
     if abs(score) > PROVEN:

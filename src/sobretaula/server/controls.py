@@ -10,6 +10,7 @@ from sobretaula.parlour.api.requests import bearer_token
 from sobretaula.parlour.settings import Settings
 from sobretaula.server.access import Access
 from sobretaula.server.backups.supervisor import DatabaseSupervisor
+from sobretaula.server.large_endgames import LargeEndgames
 from sobretaula.server.owner_key import keep_key
 
 
@@ -17,6 +18,7 @@ class Controls:
     def __init__(self, settings: Settings, access: Access, supervisor: DatabaseSupervisor) -> None:
         self.settings, self.access, self.supervisor = settings, access, supervisor
         self.key = keep_key()
+        self.endgames = LargeEndgames()
         #: Changes when the parlour opens again, so that the panel can tell that it has.
         self.opening = tokens.new_id()
         self.stopping = False

@@ -20,6 +20,7 @@ from sobretaula.server import owner_views as wire
 from sobretaula.server.access import Access
 from sobretaula.server.backups import drafts, restoring
 from sobretaula.server.controls import Controls, as_owner
+from sobretaula.server.large_endgames import LargeEndgames
 from sobretaula.server.tunnel import find_cloudflared
 
 router = APIRouter(prefix="/api/owner")
@@ -51,6 +52,14 @@ async def tunnel(switch: wire.Switch, request: Request) -> wire.Panel:
     """Start or stop a quick tunnel. Its address comes some seconds later."""
     controls = as_owner(request)
     await controls.access.open_tunnel(switch.on)
+    return _panel(controls)
+
+
+@router.put("/endgames/{preset}", openapi_extra=NEEDS_TOKEN)
+async def endgames(preset: str, switch: wire.Switch, request: Request) -> wire.Panel:
+    """Start or pause the build of a preset's tables of six pieces. It goes on where it was left."""
+    controls = as_owner(request)
+    await controls.endgames.switch(preset, switch.on)
     return _panel(controls)
 
 
@@ -157,6 +166,14 @@ def _panel(controls: Controls) -> wire.Panel:
             wire.KeptBackup(name=b.file.name, kind=b.kind, made_at=b.made_at, size=b.size)
             for b in supervisor.backups.newest_first()
         ],
+        endgames=_endgames(controls.endgames),
+    )
+
+
+def _endgames(endgames: LargeEndgames) -> wire.LargeEndgames:
+    problem = endgames.problem.to_json() if endgames.problem else None
+    return wire.LargeEndgames(
+        built=endgames.built(), building=endgames.building, done=endgames.done, problem=problem
     )
 
 

@@ -52,6 +52,16 @@ class Notice(Model):
     says: MessageJson
 
 
+class LargeEndgames(Model):
+    #: Whether each preset has its tables of six pieces.
+    built: dict[str, bool]
+    #: The preset that is being built, and the share that is done.
+    building: str | None
+    done: float
+    #: Why the last build failed, if it did.
+    problem: MessageJson | None
+
+
 class Panel(Model):
     #: Changes each time that the parlour opens, as it does again after a restore.
     opening: str
@@ -68,6 +78,7 @@ class Panel(Model):
     #: Why the latest backup is not in the second folder, if so.
     second_folder_problem: MessageJson | None
     backups: list[KeptBackup]
+    endgames: LargeEndgames
 
 
 class Hosted(Model):

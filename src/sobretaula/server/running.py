@@ -59,6 +59,7 @@ async def _serve(controls: Controls, engine: Engine, ready: Callable[[], None]) 
             engine = await asyncio.to_thread(controls.reopen)
             ready = _nothing
     finally:
+        await controls.endgames.stop()
         await controls.access.tunnel.stop()
         await controls.access.local_name.withdraw()
 

@@ -1,18 +1,15 @@
-"""Where each position is in the endgame tables, and what its entry means.
+"""Where each position is in the endgame tables.
 
-The tables are one array of bytes, ordered by the number of pieces, so smaller tables are the
-beginning of larger ones. Positions are turned so that the mover is the first player. Within one
-*material* they are ordered by the mover's men, the other men, the mover's queens, the others.
-
-An entry is 0 for a draw. Otherwise its sign says whether the mover wins, and its size less one is
-the *distance*: the plies to the next capture, move of a man or end of the game, with the winner
-hurrying and the loser delaying. That is the count which the draw rules limit.
+The tables are one sequence of entries, ordered by the number of pieces. Positions are turned so
+that the mover is the first player. Within one *material* they are ordered by the men of the side
+with more pieces, the other men, the mover's queens and the other queens. So a placement of the men
+is in the same part of a material whoever is to move, and a build touches little at a time.
 """
 
 from collections.abc import Iterator
 from itertools import product
 from math import comb
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -20,14 +17,11 @@ from numpy.typing import NDArray
 from sobretaula.dames.bits import BOARD, FIRST_ROW, LAST_ROW, count
 from sobretaula.dames.generator import facing, inlined
 
-Entries: TypeAlias = NDArray[np.int8]
-
-MAX_PIECES = 5
+MAX_PIECES = 6
 OWN_MEN_SQUARES = BOARD ^ LAST_ROW
 OTHER_MEN_SQUARES = BOARD ^ FIRST_ROW
-LOST_ALREADY = -1
 
-CHOOSE = np.array([[comb(n, k) for k in range(MAX_PIECES)] for n in range(33)])
+CHOOSE = np.array([[comb(n, k) for k in range(MAX_PIECES)] for n in range(33)], np.int64)
 
 
 class Material(NamedTuple):
@@ -102,13 +96,10 @@ def index_of(own: int, other: int, queens: int, side: int) -> int:
     own_men, own_queens = own & ~queens, own & queens
     other_men, other_queens = other & ~queens, other & queens
     free = BOARD ^ own_men ^ other_men
-    index = extend(rank(own_men, OWN_MEN_SQUARES), other_men, OTHER_MEN_SQUARES)
+    if count(own) >= count(other):
+        index = extend(rank(own_men, OWN_MEN_SQUARES), other_men, OTHER_MEN_SQUARES)
+    else:
+        index = extend(rank(other_men, OTHER_MEN_SQUARES), own_men, OWN_MEN_SQUARES)
     index = extend(extend(index, own_queens, free), other_queens, free ^ own_queens)
     start: int = _OFFSETS[count(own_men), count(own_queens), count(other_men), count(other_queens)]
     return start + index
-
-
-@inlined
-def look_up(entries: Entries, own: int, other: int, queens: int, side: int) -> int:
-    """The entry of a position that has no more pieces than the tables."""
-    return int(entries[index_of(own, other, queens, side)]) if own else LOST_ALREADY

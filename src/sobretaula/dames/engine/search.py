@@ -4,11 +4,12 @@ In the hottest loops an index is made unsigned, which spares Numba's check for a
 """
 
 import numpy as np
-from numba import from_dtype, int8, int64
+from numba import from_dtype, int64, uint8
 
 from sobretaula.core.jit import compiled
 from sobretaula.dames.bits import ZERO, count, lowest
-from sobretaula.dames.endgames.index import Entries, look_up
+from sobretaula.dames.endgames.packing import Bytes
+from sobretaula.dames.endgames.results import WON, distance_of, is_within, result_of
 from sobretaula.dames.endings import plies_left, result_when_stuck
 from sobretaula.dames.engine.network import WEIGHTS, Network, evaluate
 from sobretaula.dames.engine.search_state import (
@@ -48,7 +49,7 @@ from sobretaula.dames.huffing import generate_due, is_huff
 
 MAX_DEPTH = 100
 
-_CONTEXT = (from_dtype(SEARCH_STATE), from_dtype(WEIGHTS), int8[::1])
+_CONTEXT = (from_dtype(SEARCH_STATE), from_dtype(WEIGHTS), uint8[::1])
 _MOVE = (1 << MOVE_BITS) - 1
 _MAX_HISTORY = 2**14
 _FIRST_WINDOW = 30
@@ -83,11 +84,17 @@ def _static_score(state: SearchState, network: Network, ply: int) -> int:
 
 
 @inlined
-def _table_score(entry: int, ply: int, quiet: int, left: int) -> int:
-    distance = abs(entry) - 1
-    if entry == 0 or distance > left:
+def _table_score(state: SearchState, tables: Bytes, ply: int, left: int, is_exact: bool) -> int:
+    """Only a search that began in the tables gets here by a quiet move, and needs a distance."""
+    position, start = (*position_at(state, ply), state.flags), state.stack_end[ply - 1]
+    result, distance = result_of(tables, *position, state.stack, start), 0
+    if abs(result) < WON:
         return 0
-    return (TABLE_WIN - ply - (distance if quiet else 0)) * (1 if entry > 0 else -1)
+    if state.quiet[ply]:
+        distance = distance_of(tables, *position, result, is_exact, state.stack, start)
+    elif state.forzosa[ply] and not is_within(tables, *position, result, left, state.stack, start):
+        return 0
+    return 0 if distance > left else (TABLE_WIN - ply - distance) * result // WON
 
 
 @inlined
@@ -130,7 +137,7 @@ def _credit(state: SearchState, ply: int, depth: int, start: int, refutation: in
 def search(
     state: SearchState,
     network: Network,
-    tables: Entries,
+    tables: Bytes,
     ply: int,
     depth: int,
     alpha: int,
@@ -167,7 +174,7 @@ def search(
         state.huffable[ply] = huffable
         return best
     if in_tables:
-        return _table_score(look_up(tables, own, other, queens, side), ply, quiet, left)
+        return _table_score(state, tables, ply, left, depth >= 0)
 
     start = state.stack_end[ply - 1]
     if ply == MAX_PLY - 1 or start + MAX_MOVES > STACK:
@@ -245,7 +252,7 @@ def search(
 
 @inlined
 def _look(
-    state: SearchState, network: Network, tables: Entries, depth: int, low: int, high: int
+    state: SearchState, network: Network, tables: Bytes, depth: int, low: int, high: int
 ) -> int:
     """The chooser's score of the position after a choice."""
     if state.side[1] == state.side[0]:
@@ -255,7 +262,7 @@ def _look(
 
 @inlined
 def _score_of_choice(
-    state: SearchState, network: Network, tables: Entries, choice: int, depth: int, floor: int
+    state: SearchState, network: Network, tables: Bytes, choice: int, depth: int, floor: int
 ) -> int:
     """The score of one of the moves to choose from: exact, if it is above the floor."""
     if is_huff(state.moves[choice]):
@@ -290,7 +297,7 @@ def is_settled(state: SearchState, depth: int, margin: int) -> bool:
 def deepen(
     state: SearchState,
     network: Network,
-    tables: Entries,
+    tables: Bytes,
     first_depth: int,
     last_depth: int,
     margin: int,

@@ -33,9 +33,11 @@ EVERY_MOVE = 2 * INFINITY
 #: More nodes than any search reaches.
 UNLIMITED = 2**62
 
-_NO_TABLES = np.zeros(0, np.int8)
+_NO_TABLES = np.zeros(0, np.uint8)
 _LINE_PLIES = 14
 _HUFF_DEPTH = 2
+#: At this depth the tables keep the result, but round up each distance, which is far quicker.
+_ROUGH_DEPTH = 0
 #: How far from certain a result stays while it is not proven.
 _UNPROVEN_MARGIN = 0.001
 #: Fewer nodes a second than any computer manages, and more than any does.
@@ -98,6 +100,11 @@ class Searcher:
         return count(state.position.own | state.position.other) <= int(
             self._search_state["table_pieces"]
         )
+
+    def has_solved(self, state: State) -> bool:
+        """Whether the position is in the tables that the next search will have."""
+        self._use_tables(self.effort.tables)
+        return self.knows(state)
 
     def rank(
         self, state: State, margin: int = 0, among: Sequence[Move] = (), tables: bool = True
@@ -184,11 +191,11 @@ class Searcher:
         moves = state.moves()
         if len(moves) < 2:
             return moves[0] if moves else None
-        if self.knows(state):
-            return self.rank(state)[0].move
-        if state.huffable:  # The search remembers no choice among huffs, so take a short look.
+        # The search remembers no choice in the tables or among huffs, so take a short look.
+        if self.knows(state) or state.huffable:
+            depth = _ROUGH_DEPTH if self.knows(state) else _HUFF_DEPTH
             self._set_up(state, [move.code for move in moves])
-            deepen(self._search_state, self.network, self._tables, 1, _HUFF_DEPTH, 0)
+            deepen(self._search_state, self.network, self._tables, depth, depth, 0)
             return next(move for move in moves if move.code == self._search_state["moves"][0])
         remembered, *_ = load_entry(self._search_state, key_of(*state.position), 0)
         return next((move for move in moves if move.code & 4095 == remembered), None)

@@ -14,6 +14,7 @@ import { ago } from "../../words/time";
 import { FriendsFarAway, Phones } from "./Access";
 import { type KeptBackup, type Panel, type PartProps, restore } from "./api";
 import { Backups } from "./Backups";
+import { Endgames } from "./Endgames";
 import { Hosts } from "./Hosts";
 import { People } from "./People";
 import "./parlour.css";
@@ -72,6 +73,7 @@ function Controls({ onRestore, onStop }: Props) {
       <Backups panel={panel} change={change} onRestore={onRestore} />
       <People />
       <Hosts />
+      <Endgames panel={panel} change={change} />
       <div class="row">
         <Button icon="close" onClick={() => setStopping(true)}>
           {t("parlour.stop")}
