@@ -37,7 +37,7 @@ class Miner:
 
     def __init__(self, preset: str) -> None:
         self._rules = rules = PRESETS[preset]
-        endgames.build(rules)
+        endgames.build(rules, 5)
         self._player = Searcher(rules, Effort(PLAYING, tables=False))
         self._judge = Searcher(rules, Effort(CONFIRMING_FIRST))
 

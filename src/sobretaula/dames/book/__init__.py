@@ -13,13 +13,18 @@ from sobretaula.core.book import BookMove
 from sobretaula.dames.fen import write_fen
 from sobretaula.dames.flags import PLAY
 from sobretaula.dames.notation import Move, describe
+from sobretaula.dames.position import START
 from sobretaula.dames.rules import PRESETS, Rules
 from sobretaula.dames.state import State
 
-#: A move is sound up to the first of these below the best, and a mistake from the second.
-SOUND, MISTAKE = 4, 15
-#: The weight of a sound move to which no reply is a mistake. If all were, it would be 1 more.
-_LEAST_WEIGHT = 0.2
+#: How far below the best a move may be and still be played: usually, and as the game's first.
+SOUND, SOUND_FIRST = 10, 35
+#: From so far below the best, a reply is a mistake.
+_MISTAKE = 15
+#: A move's weight is halved for each so many points that it is below the best.
+_HALVING = 10
+#: The weight of a best move to which no reply is a mistake. If all were, it would be 1 more.
+_LEAST_WEIGHT = 0.3
 
 
 def moves(state: State) -> tuple[BookMove, ...]:
@@ -38,22 +43,26 @@ def moves(state: State) -> tuple[BookMove, ...]:
 
 
 def choose(state: State, chance: random.Random) -> Move | None:
-    """A sound move: the more of the opponent's replies are mistakes, the likelier."""
-    known = moves(state)
-    sound = [state.parse(one.move) for one in known if one.score >= known[0].score - SOUND]
-    weights = [_LEAST_WEIGHT + _share_of_mistakes(state.play(move)) for move in sound]
-    return chance.choices(sound, weights)[0] if sound else None
+    """A sound move: the better it is, and the more of its replies are mistakes, the likelier.
+
+    At the book's edge, where the best move was judged by one short search, there is none.
+    """
+    known, weights = moves(state), dict[Move, float]()
+    for one in known:
+        loss, replies = known[0].score - one.score, moves(state.play(one.move))
+        if replies and loss <= (SOUND_FIRST if state.position == START else SOUND):
+            room = sum(reply.score <= replies[0].score - _MISTAKE for reply in replies)
+            weight = (_LEAST_WEIGHT + room / len(replies)) / 2 ** (loss / _HALVING)
+            weights[state.parse(one.move)] = weight
+        elif not weights:
+            break
+    return chance.choices(list(weights), list(weights.values()))[0] if weights else None
 
 
 def preset_for(rules: Rules) -> str | None:
     """The preset that has the same moves as these rules. The draws do not touch an opening."""
     alike = (name for name, preset in PRESETS.items() if preset.flags & PLAY == rules.flags & PLAY)
     return next(alike, None)
-
-
-def _share_of_mistakes(state: State) -> float:
-    known = moves(state)
-    return sum(one.score <= known[0].score - MISTAKE for one in known) / max(len(known), 1)
 
 
 @cache
