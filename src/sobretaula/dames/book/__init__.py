@@ -22,7 +22,7 @@ SOUND, SOUND_FIRST = 10, 35
 #: From so far below the best, a reply is a mistake.
 _MISTAKE = 15
 #: A move's weight is halved for each so many points that it is below the best.
-_HALVING = 10
+_HALVING = 15
 #: The weight of a best move to which no reply is a mistake. If all were, it would be 1 more.
 _LEAST_WEIGHT = 0.3
 
