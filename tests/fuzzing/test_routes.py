@@ -8,6 +8,7 @@ import pytest
 import schemathesis
 from hypothesis import HealthCheck, given, settings
 
+from sobretaula.parlour.thinking import thinker
 from tests.fuzzing.things import make_things
 from tests.owning import Owner, only_programs_in
 from tests.plain import Plain
@@ -65,7 +66,10 @@ def furnished(tmp_path_factory):
         return parlour.database, make_things(parlour), operations(parlour)
 
 
-def test_every_route_is_fuzzed_as_far_as_a_success_and_none_gives_a_500(furnished, tmp_path):
+def test_every_route_is_fuzzed_as_far_as_a_success_and_none_gives_a_500(
+    furnished, tmp_path, monkeypatch
+):
+    monkeypatch.setattr(thinker, "LONG_THINK_SECONDS", 0.01)
     database, things, routes = furnished
     never_succeeded = []
     for number, (label, operation) in enumerate(routes.items()):

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from tests.parlour.clubs.served import Club
+from tests.parlour.studies.collecting import Collector
 from tests.plain import OWNER_KEY
 from tests.serving import Device, ok
 
@@ -44,6 +45,10 @@ def make_things(parlour):
     screen = made("/api/screens", Device(parlour))
     made(f"/api/tables/{table.id}/return", stranger, seat=1)
     puzzle = ok(anna.request("GET", "/api/puzzles"))["daily"]["id"]
+    collector = Collector(anna)
+    collection = collector.collect()
+    study = collector.first_game(collection)
+    opened, position = collector.open(study), {"game": "dames"}
     at_table, in_club = "/api/tables/{table_id}", "/api/clubs/{club_id}"
 
     values = {
@@ -57,6 +62,9 @@ def make_things(parlour):
         "tournament_id": event.id,
         "game_id": game,
         "puzzle_id": puzzle,
+        "collection_id": collection,
+        "collection": collector.collect(name="Other"),
+        "study_id": study,
         "person_id": stranger.me()["id"],
         "device_id": anna.me()["devices"][-1]["id"],
         "request": ok(anna.request("GET", "/api/me/inbox"))["to_answer"][0]["id"],
@@ -102,6 +110,11 @@ def make_things(parlour):
         "/api/puzzles/": made(f"/api/puzzles/{puzzle}/answer", Device(parlour)) | {"found": 0},
         "/api/reviews/": {"event": 0, "move": "11-15"},
         "/api/files/review": {"game": 1},
+        "/api/collections": {"source": None, "position": position, "since": "", "until": ""},
+        "/api/collections/{collection_id}/refresh": {"collection_id": collector.follow("played")},
+        "/api/files/collections/": {"preset": None},
+        "/api/files/studies/": opened["tree"] | {"seen": opened["version"]},
+        "/api/positions/proof": {"position": position},
         "/api/owner": {"token": OWNER_KEY},
     }
     return Things(values, by_route)

@@ -9,6 +9,7 @@ from sobretaula.core.book import Book
 from sobretaula.core.coach import Coach as Coach
 from sobretaula.core.critic import Critic
 from sobretaula.core.endgames import Endgames
+from sobretaula.core.long_think import LongThink
 from sobretaula.core.pdn import Pdn
 from sobretaula.core.planilla import Planillas
 from sobretaula.core.protocols import Bot, Outcome, State
@@ -130,6 +131,10 @@ class Game(ABC, Generic[S]):
     def critic(self) -> Critic[S]:
         """A critic, for the review of one game."""
         return Critic(self.coach())
+
+    def long_think(self, state: S) -> LongThink | None:
+        """For a state with a move to choose, in a game whose search can go on without end."""
+        return None
 
     def prepare(self, rules: Any) -> None:
         """Begin, in the background, any slow work that makes bots better under these rules."""

@@ -35,8 +35,23 @@ class PdnGame(Protocol):
         """Its event, round and date, those that are known."""
 
     @property
+    def names(self) -> list[str]:
+        """By seat, as they are written: "" for one that is not."""
+
+    @property
+    def event(self) -> str: ...
+
+    @property
+    def date(self) -> str:
+        """As it is written."""
+
+    @property
     def result(self) -> str:
         """Such as "1-0", or "*" for a game with none."""
+
+    @property
+    def winners(self) -> tuple[int, ...] | None:
+        """The seats that the result gives the game to: none for a draw, and None for no result."""
 
     @property
     def moves(self) -> tuple[str, ...]:
@@ -57,6 +72,12 @@ class PdnGame(Protocol):
     @property
     def fen(self) -> str | None:
         """The position reached, or None if the game could not begin."""
+
+    def positions(self) -> list[str]:
+        """`start_fen`, and the position after each of `moves`."""
+
+    def named(self, names: Sequence[str]) -> "PdnGame":
+        """The same game with these players, by seat."""
 
     def to_record(self) -> "Record":
         """The game up to its first error. Raises `RecordError` if it could not begin."""

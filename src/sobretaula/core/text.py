@@ -93,5 +93,9 @@ def folded(text: str) -> str:
 
 
 def searchable(text: str) -> str:
-    """Folded further, so that a keyboard with no Ñ finds Peña."""
-    return folded(text).replace("ñ", "n")
+    """Folded further, so that any keyboard finds Peña and Col·lell.
+
+    >>> searchable("Peña Col·lell"), searchable("col.lell")
+    ('pena collell', 'collell')
+    """
+    return re.sub("(?<=l)[·.•](?=l)", "", folded(text).replace("ñ", "n"))

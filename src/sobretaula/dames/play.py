@@ -8,6 +8,7 @@ from sobretaula.core.checks import check_range
 from sobretaula.core.critic import Critic
 from sobretaula.core.errors import SetupError
 from sobretaula.core.game import Coach, Game, Setup
+from sobretaula.core.long_think import LongThink
 from sobretaula.core.protocols import Bot, Outcome
 from sobretaula.dames import narration, view
 from sobretaula.dames.drawing.terminal import terminal
@@ -70,6 +71,11 @@ class PlainDames(Game[State]):
         from sobretaula.dames.critic import DamesCritic
 
         return DamesCritic()
+
+    def long_think(self, state: State) -> LongThink:
+        from sobretaula.dames.engine import long_think
+
+        return long_think.LongThink(state)
 
     def encoding(self, rules: object = None) -> Encoding:
         return Encoding()

@@ -19,6 +19,7 @@ from sobretaula.parlour.profiles import inbox
 from sobretaula.parlour.profiles import routes as profiles
 from sobretaula.parlour.puzzles import routes as puzzles
 from sobretaula.parlour.reviews import routes as reviews
+from sobretaula.parlour.studies import collection_routes as collections
 from sobretaula.parlour.studies import file_routes as files
 from sobretaula.parlour.studies import routes as positions
 from sobretaula.parlour.tables import lobby_routes as lobby
@@ -44,6 +45,7 @@ _ROUTERS = (
     reviews.router,
     puzzles.router,
     files.router,
+    collections.router,
 )
 
 

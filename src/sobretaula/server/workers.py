@@ -34,6 +34,7 @@ ATTEMPTS = 3
 IDLE_SECONDS, SPARE_SECONDS = 600.0, 20.0
 MAX_BOTS_AT_ONCE = 4
 
+_IN_THREADS = (Lane.MOVES, Lane.ADVICE, Lane.LONG_THINKS)
 _POLL_SECONDS = 0.2
 _WORKER_ENVIRONMENT = {
     # Threads for each core, and keeping large arrays that were freed, would only cost memory.
@@ -52,7 +53,7 @@ class Workers(Thinker):
     def __init__(self) -> None:
         spare_cores = (os.cpu_count() or 2) - 1
         super().__init__(bots_at_once=min(max(spare_cores, 1), MAX_BOTS_AT_ONCE))
-        self._threads = {lane: self._new_threads(lane) for lane in (Lane.MOVES, Lane.ADVICE)}
+        self._threads = {lane: self._new_threads(lane) for lane in _IN_THREADS}
         self._workers: set[_Worker] = set()
         self._idle: dict[_Worker, asyncio.TimerHandle] = {}
         self._stopping: set[asyncio.Task[None]] = set()

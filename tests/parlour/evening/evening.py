@@ -30,6 +30,8 @@ class Evening:
         #: Every name typed for each person or member, and those that must be gone.
         self.names, self.forgotten = defaultdict(set), set()
         self.tables, self.sheets, self.clubs, self.tournaments = [], [], [], []
+        #: The game that each note is on, and the token of the device that wrote it.
+        self.notes = {}
         #: What disconnects each socket; requests that may yet be sent again; the last backup.
         self.sockets, self.sent, self.backup = [], [], None
         self.story = []

@@ -131,6 +131,12 @@ def a_tournaments_game_has_one_result(e):
             assert counted == played, "a game has two results"
 
 
+def a_note_stays_with_whoever_wrote_it(e):
+    for note, (game, token) in list(e.notes.items())[-4:]:
+        if token in e.devices:
+            assert note in str(e.get(token, f"/studies/{game}")), "a note is lost"
+
+
 INVARIANTS = [
     a_removed_device_can_do_nothing,
     every_unfinished_game_has_someone_who_can_move_or_end_it,
@@ -138,4 +144,5 @@ INVARIANTS = [
     no_forgotten_name_is_anywhere,
     the_standings_are_those_of_the_results,
     a_tournaments_game_has_one_result,
+    a_note_stays_with_whoever_wrote_it,
 ]

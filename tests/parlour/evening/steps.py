@@ -7,8 +7,9 @@ from contextlib import closing, contextmanager
 
 from sobretaula.parlour.calls import Call
 from sobretaula.parlour.crossings import restoring
+from tests.parlour.studies.collecting import Collector
 from tests.plain import OWNER_KEY
-from tests.serving import Guest, next_action
+from tests.serving import Device, Guest, next_action, ok
 
 STEPS = {}
 TIMES = ({}, {}, {"timer": 10}, {"clock": {"seconds": 60, "increment": 1}})
@@ -481,6 +482,64 @@ def delete_a_club(e):
         e.clubs.remove(path)
 
 
+# Collections.
+
+
+@step(2)
+def collect_games(e):
+    """From a file, or else their own or a club's."""
+    club, token, _ = club_and_member(e, "member")
+    source = club.rpartition("/")[2] if club and e.maybe() else "played"
+    token = token if source != "played" else e.anyone()
+    if e.maybe(0.3):
+        made = e.send(token, "/collections", name="Openings")
+        ok(Collector(Device(e.plain, token)).add(made["id"]))
+    elif made := e.send(token, "/collections", source=source):
+        e.ask(token, "POST", f"/collections/{made['id']}/refresh")
+        e.get(token, "/me/export")
+
+
+@step(3)
+def write_a_note(e):
+    """On a new board or any game of theirs. A device that has not seen it cannot save over it."""
+    token, note = e.anyone(), f"Note{e.chance.getrandbits(40)}x"
+    collector, game = Collector(Device(e.plain, token)), e.pick(games_of(e, token))
+    if game is None or e.maybe(0.2):
+        ok(collector.save(game := note, {"nodes": [{"parent": -1, "move": ""}]}))
+    opened = e.get(token, f"/studies/{game}")
+    text = opened["tree"]["nodes"][0]["comment"]
+    ok(collector.comment(game, f"{text} {note}", opened=opened))
+    assert collector.comment(game, "Stale", opened=opened).status_code == 409
+    e.notes[note] = game, token
+
+
+@step(1)
+def move_or_delete_a_collected_game(e):
+    token = e.anyone()
+    collection = e.pick(e.get(token, "/collections")["collections"])
+    if not (game := e.pick(games_of(e, token))):
+        return
+    gone = []
+    if e.maybe():
+        e.send(token, f"/studies/{game}", "PATCH", collection=collection["id"])
+    elif e.maybe():
+        gone = [game]
+        e.ask(token, "DELETE", f"/studies/{game}")
+    else:
+        gone = games_of(e, token, collection["id"])
+        e.ask(token, "DELETE", f"/collections/{collection['id']}")
+    e.notes = {note: place for note, place in e.notes.items() if place[0] not in gone}
+
+
+def games_of(e, token, only=None):
+    return [
+        game["id"]
+        for each in e.get(token, "/collections")["collections"]
+        if only in (None, each["id"])
+        for game in e.ask(token, "POST", f"/collections/{each['id']}/search", skip=0)["games"]
+    ]
+
+
 # The parlour itself.
 
 
@@ -510,7 +569,8 @@ def back_up(e):
         closing(sqlite3.connect(file)) as copied,
     ):
         ours.backup(copied)
-    e.backup = file, copy.deepcopy((e.names, e.tables, e.sheets, e.clubs, e.tournaments, e.tokens))
+    remembered = e.names, e.tables, e.sheets, e.clubs, e.tournaments, e.notes, e.tokens
+    e.backup = file, copy.deepcopy(remembered)
 
 
 @step(1)
@@ -525,7 +585,7 @@ def restore(e):
     plain.run(restoring.after_restore(Call(plain.parlour), lasting))
     e.story.append("restored")
     shared = e.names
-    e.names, e.tables, e.sheets, e.clubs, e.tournaments, tokens = copy.deepcopy(remembered)
+    e.names, e.tables, e.sheets, e.clubs, e.tournaments, e.notes, tokens = copy.deepcopy(remembered)
     for names in e.names.values():
         names &= set().union(*shared.values())
     e.sockets, e.sent = [], []

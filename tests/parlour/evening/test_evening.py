@@ -13,6 +13,7 @@ from sobretaula.parlour.crossings import admissions, voiding
 from sobretaula.parlour.people import devices
 from sobretaula.parlour.people.person import Swap
 from sobretaula.parlour.people.roles import Roles
+from sobretaula.parlour.studies import rows as study_rows
 from tests.parlour.evening import steps
 from tests.parlour.evening.evening import Evening, FirstMove
 from tests.parlour.evening.invariants import INVARIANTS
@@ -83,6 +84,11 @@ FAULTS = [
             steps.run_a_tournament,
             steps.void_a_tournaments_result,
         ],
+    ),
+    (
+        "a note is lost",
+        (study_rows, "merged", lambda *_: []),
+        [steps.write_a_note, steps.have_the_owner_merge_two],
     ),
 ]
 

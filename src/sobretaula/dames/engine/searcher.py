@@ -123,14 +123,14 @@ class Searcher:
     def analyse(
         self, state: State, among: Sequence[Move] = (), margin: int = EVERY_MOVE
     ) -> list[MoveAnalysis]:
-        analyses = []
-        for move, score in self.rank(state, margin, among) if state.moves() else ():
-            reached = state.play(move)
-            proven = (score > 0) - (score < 0) if self._is_proven(reached, score) else None
-            men = score if proven else _clipped(round(100 * score / self._man))
-            line = (move, *self._line(reached))
-            analyses.append(MoveAnalysis(move, self.chance(score), men, line, proven))
-        return analyses
+        ranked = self.rank(state, margin, among) if state.moves() else ()
+        return [self._analysis(state, move, score) for move, score in ranked]
+
+    def _analysis(self, state: State, move: Move, score: int) -> MoveAnalysis:
+        reached = state.play(move)
+        proven = (score > 0) - (score < 0) if self._is_proven(reached, score) else None
+        men = score if proven else _clipped(round(100 * score / self._man))
+        return MoveAnalysis(move, self.chance(score), men, (move, *self._line(reached)), proven)
 
     def chance(self, score: int) -> float:
         if abs(score) > PROVEN:

@@ -1,9 +1,11 @@
 """A PDN game after its replay: how much of it is legal, its text and its record."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from itertools import accumulate
+from typing import Self
 
 from sobretaula.core.errors import RecordError, SobretaulaError
 from sobretaula.core.game import Setup
@@ -71,7 +73,26 @@ class JudgedGame:
     @property
     def players(self) -> tuple[Player, ...]:
         """By seat, so the side that opens the game comes first."""
-        return tuple(_player(name) for name in self._names())
+        return tuple(_player(name) for name in self.names)
+
+    @property
+    def names(self) -> list[str]:
+        """By seat, as they are written: "" for one that is not."""
+        colours = enumerate(PLAYER_TAGS[self.rules.board], 1)
+        return [self.tags.text(colour) or self.tags.text(f"P{n}") for n, colour in colours]
+
+    @property
+    def event(self) -> str:
+        return self.tags.text("Event")
+
+    @property
+    def date(self) -> str:
+        return self.tags.text("Date")
+
+    @property
+    def winners(self) -> tuple[int, ...] | None:
+        """The seats that the result gives the game to: none for a draw, and None for no result."""
+        return WINNERS.get(self.result)
 
     @property
     def about(self) -> list[str]:
@@ -89,6 +110,20 @@ class JudgedGame:
         said = (_COMMAND.sub("", text).strip() for text in texts)
         return {played: text for played, text in enumerate(said) if text}
 
+    def positions(self) -> list[str]:
+        """`start_fen`, and the position after each of `moves`."""
+        if self.start_fen is None:
+            return []
+        start = State.from_fen(self.start_fen, self.rules)
+        return [state.fen() for state in accumulate(self.moves, State.play, initial=start)]
+
+    def named(self, names: Sequence[str]) -> Self:
+        """The same game with these players, by seat."""
+        tags = self.tags
+        for tag, name in zip(PLAYER_TAGS[self.rules.board], names, strict=True):
+            tags = tags.having(tag, name)
+        return replace(self, tags=tags)
+
     def to_text(self) -> str:
         """As PDN. A game that named no rules is given the ones it was read under."""
         tags = self.tags
@@ -97,7 +132,7 @@ class JudgedGame:
                 named = tags_for(replace(self.rules, automatic_draws=True))
                 name = "GameType" if "GameType" in named else RULES_TAG
                 tags = tags.having(name, named[name])
-            for tag, name in zip(PLAYER_TAGS[self.rules.board], self._names(), strict=True):
+            for tag, name in zip(PLAYER_TAGS[self.rules.board], self.names, strict=True):
                 tags = tags.having(tag, name) if name and not tags.text(tag) else tags
         return game_text(tags, self.main_line, self.result, self.rules.board)
 
@@ -114,7 +149,7 @@ class JudgedGame:
             left = clocks.time_left(ply) if clock else None
             events.append(Move(seat=state.turn, move=move, time_left=left))
             state = state.play(move)
-        winners, how = WINNERS.get(self.result), self.tags.text("Termination").lower()
+        winners, how = self.winners, self.tags.text("Termination").lower()
         if self.moves and self.status == "ok" and not state.outcome and winners is not None:
             loss = Timeout if how == TERMINATIONS["time"] else Resignation
             events.append(loss(seat=1 - winners[0]) if winners else AgreedDraw(seat=0))
@@ -130,10 +165,6 @@ class JudgedGame:
             clock=clock,
             events=tuple(events),
         )
-
-    def _names(self) -> list[str]:
-        colours = enumerate(PLAYER_TAGS[self.rules.board], 1)
-        return [self.tags.text(colour) or self.tags.text(f"P{n}") for n, colour in colours]
 
     def _played(self) -> list[Ply]:
         return self.main_line.plies[self.first_ply :][: len(self.moves)]

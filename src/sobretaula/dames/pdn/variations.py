@@ -9,9 +9,9 @@ from sobretaula.core.record import MAX_FILE_EVENTS
 from sobretaula.dames.pdn.game import JudgedGame
 from sobretaula.dames.pdn.judging import judge
 from sobretaula.dames.pdn.movetext import MAX_DEPTH
-from sobretaula.dames.pdn.tags import tags_for
+from sobretaula.dames.pdn.tags import names_rules, tags_for
 from sobretaula.dames.pdn.tree import Line, ParsedGame, Ply, Tags
-from sobretaula.dames.rules import Rules
+from sobretaula.dames.rules import PRESETS, Rules
 from sobretaula.dames.state import State
 from sobretaula.locales import Message
 
@@ -90,6 +90,9 @@ def game_of(tree: GameTree) -> JudgedGame:
     main = line(children[0], 0)
     main.notes[:0] = _comments(tree.nodes[0].comment)
     tags = Tags(tree.tags or {"Event": "Sobretaula", "Result": tree.result} | tags_for(rules))
+    as_played = replace(rules, automatic_draws=True)
+    if not names_rules(tags) and as_played not in PRESETS.values():
+        tags |= tags_for(as_played)  # GameType alone would lose its house rules.
     if states[0].position != usual.position and not tags.text("FEN"):
         tags |= {"SetUp": "1", "FEN": states[0].fen()}
     judged = judge(ParsedGame(1, tags, main, tree.result), 1, rules)

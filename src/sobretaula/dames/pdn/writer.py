@@ -1,13 +1,17 @@
 """Games as PDN text, in the plain form that other programs read."""
 
+import re
 from collections.abc import Iterator
 
-from sobretaula.core.text import made_plain
+from sobretaula.core.text import made_plain, without_unseen
 from sobretaula.dames.fen import LETTERS
 from sobretaula.dames.pdn.movetext import ONLY_MOVE
+from sobretaula.dames.pdn.tokens import TAG_OPENING
 from sobretaula.dames.pdn.tree import Line, Tags
 
 _WIDTH = 79
+#: A reader takes a line that begins with a tag for the end of a comment that was never closed.
+_BREAK_BEFORE_TAG = re.compile(rf"(?<![\r\n])[\r\n]++(?=[^\S\r\n]{{0,9}}+{TAG_OPENING})")
 
 
 def game_text(tags: Tags, main_line: Line, result: str, board: str) -> str:
@@ -55,7 +59,12 @@ def _notes(notes: list[str | Line], count: int, board: str) -> Iterator[str]:
         if isinstance(note, Line):
             yield from ("(", *_words(note, count, board), ")")
         else:
-            yield "{" + (note.replace("{", "(").replace("}", ")") if "}" in note else note) + "}"
+            yield "{" + _as_comment(note) + "}"
+
+
+def _as_comment(note: str) -> str:
+    text = _BREAK_BEFORE_TAG.sub(" ", without_unseen(note))
+    return text.replace("{", "(").replace("}", ")") if "}" in text else text
 
 
 def _wrapped(words: list[str]) -> Iterator[str]:

@@ -2,10 +2,11 @@
 
 from typing import Annotated, Literal, TypeAlias
 
-from pydantic import StringConstraints
+from pydantic import AfterValidator, StringConstraints
 from typing_extensions import TypedDict
 
-from sobretaula.core.record import Model
+from sobretaula.core.record import Model, plain, visible
+from sobretaula.core.text import LONGEST
 
 #: More than any game seats. The game itself refuses too many, and says how many it takes.
 MOST_SEATS = 1000
@@ -13,6 +14,13 @@ MOST_SEATS = 1000
 Id: TypeAlias = Annotated[str, StringConstraints(pattern=r"^[A-Za-z0-9_-]{1,64}$")]
 RequestId: TypeAlias = Annotated[str, StringConstraints(min_length=1, max_length=128)]
 Language: TypeAlias = Literal["ca", "es", "en"]
+#: The name of a club, a season, a tournament or a collection.
+Title: TypeAlias = Annotated[
+    str,
+    StringConstraints(strip_whitespace=True, min_length=1, max_length=LONGEST["title"]),
+    AfterValidator(plain),
+    AfterValidator(visible),
+]
 
 
 class Resendable(Model):

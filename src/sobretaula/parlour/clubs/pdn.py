@@ -6,6 +6,7 @@ from datetime import date
 from typing import NamedTuple
 
 from fastapi import Response
+from sqlalchemy import Connection
 
 from sobretaula.core.errors import ConflictError, NotFoundError
 from sobretaula.locales import Message
@@ -14,6 +15,8 @@ from sobretaula.parlour.api.requests import download
 from sobretaula.parlour.calls import Call
 from sobretaula.parlour.clubs import export
 from sobretaula.parlour.clubs.places import is_win
+from sobretaula.parlour.clubs.results import figures
+from sobretaula.parlour.clubs.results.figures import Scope
 
 #: As many as the largest Swiss can have.
 MAX_GAMES = 6_000
@@ -38,6 +41,16 @@ def winners_of(
     first, second = seats
     order = places[::-1] if first == 1 or second == 0 else places
     return tuple(seat for seat, place in enumerate(order) if is_win(place, places))
+
+
+def of_club(connection: Connection, scope: Scope, most: int) -> list[Listed]:
+    """The latest games that were played on screens, in order. None is void."""
+    found = figures.with_tables(connection, scope, most)
+    return [
+        Listed(r.played_at or "", r.facts.at, None, winners_of(r.facts.places, r.facts.first_seats))
+        for r in reversed(found)
+        if not r.facts.void
+    ]
 
 
 async def pdn_of(call: Call, event: str, games: Sequence[Listed], language: str) -> Response:

@@ -12,7 +12,7 @@ from sobretaula.parlour.clubs import export
 from sobretaula.parlour.clubs import standings_views as wire
 from sobretaula.parlour.clubs.access import Visit, reader
 from sobretaula.parlour.clubs.fields import Id
-from sobretaula.parlour.clubs.pdn import MAX_GAMES, Listed, pdn_of, winners_of
+from sobretaula.parlour.clubs.pdn import MAX_GAMES, of_club, pdn_of
 from sobretaula.parlour.clubs.results import entering, figures
 from sobretaula.parlour.clubs.results.figures import Scope, Tally
 from sobretaula.parlour.clubs.views import CreatedInClub
@@ -138,13 +138,7 @@ async def pdn(club_id: str, call: Calling, asked: Annotated[wire.ExportQuery, Qu
     """Every game that has PDN, was played on screens and still has its table."""
     asked = asked.model_copy(update={"game": catalog.pdn().game})
     visit, scope = await _reading(call, club_id, asked)
-    read = call.parlour.hub.database.read
-    found = await read(lambda c: figures.with_tables(c, scope, MAX_GAMES + 1))
-    games = [
-        Listed(r.played_at or "", r.facts.at, None, winners_of(r.facts.places, r.facts.first_seats))
-        for r in reversed(found)
-        if not r.facts.void
-    ]
+    games = await call.reading().query(lambda c: of_club(c, scope, MAX_GAMES + 1))
     return await pdn_of(call, visit.club.name, games, asked.language)
 
 

@@ -18,6 +18,7 @@ from sobretaula.parlour.people.door import DOOR
 from sobretaula.parlour.people.person import FORGOTTEN, Person, Swap, label_for
 from sobretaula.parlour.people.removals import Removal
 from sobretaula.parlour.puzzles import rows as puzzle_rows
+from sobretaula.parlour.studies import rows as study_rows
 from sobretaula.parlour.tables import chat_rows, seating
 from sobretaula.parlour.tables.terms import Terms
 from sobretaula.parlour.tournaments.stored import tournaments_with
@@ -39,16 +40,17 @@ async def merge(transaction: Transaction, old: Person, new: Person) -> None:
     )
     await update(transaction, new, whole)
     await _swap(transaction, Swap(old, whole))
-    had, brought, tried, hidden = await transaction.query(
+    had, brought, tried, collected, hidden = await transaction.query(
         lambda c: (
             saved_rules.of_person(c, new.id),
             saved_rules.of_person(c, old.id),
             puzzle_rows.merged(c, old.id, new.id),
+            study_rows.merged(c, old.id, new.id),
             people_rows.hidden_by(c, old.id),
         )
     )
     transaction.add(devices.move(old.id, new.id), *saved_rules.bring(new.id, had, brought), *tried)
-    transaction.add(*(people_rows.hide(new.id, thing) for thing in hidden))
+    transaction.add(*collected, *(people_rows.hide(new.id, thing) for thing in hidden))
     transaction.add(removals.insert(Removal("merged", old.id, new.id), transaction.now))
     transaction.delete_person(old.id)
 

@@ -41,7 +41,7 @@ def update(person: Person) -> Statement:
 
 
 def delete(person: str) -> Statement:
-    """With their devices, links, house rules and puzzles. It fails if anything else has them."""
+    """With their devices, links, rules, puzzles and collections. Anything else makes it fail."""
     return _DELETE, {"this": person}
 
 

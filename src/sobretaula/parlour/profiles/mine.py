@@ -17,6 +17,7 @@ from sobretaula.parlour.planillas import views as planillas
 from sobretaula.parlour.planillas.stored import PLANILLA_ROWS
 from sobretaula.parlour.profiles.views import Export, Me, NamedRules, NewName, Profile
 from sobretaula.parlour.puzzles import progress_views, puzzles
+from sobretaula.parlour.studies import collecting
 from sobretaula.parlour.tables import chat_rows
 from sobretaula.parlour.tables.cast import cast_at
 from sobretaula.parlour.tables.summaries import Summary, summary
@@ -72,6 +73,7 @@ async def export(call: Call) -> Export:
         ],
         "chat": [{"table": table_id, "text": text} for table_id, text in said],
         "puzzles": progress_views.exported(await puzzles.progress(reading, person)),
+        "collections": await collecting.exported(call),
     }
 
 

@@ -11,6 +11,7 @@ from sobretaula.parlour.clubs.views import MyClub
 from sobretaula.parlour.people.person import Face
 from sobretaula.parlour.planillas.views import PlanillaSummary, PlanillaView
 from sobretaula.parlour.puzzles.progress_views import ExportedPuzzles
+from sobretaula.parlour.studies.views import ExportedCollection
 from sobretaula.parlour.tables.summaries import Summary
 
 _AT_ONCE = 50
@@ -111,3 +112,4 @@ class Export(Profile):
     planillas: list[PlanillaView]
     chat: list[ExportedLine]
     puzzles: ExportedPuzzles
+    collections: list[ExportedCollection]

@@ -1,14 +1,6 @@
 """The tables of the database that hold collections of games. See `schema` for the conventions."""
 
-from sqlalchemy import (
-    Column,
-    Double,
-    Integer,
-    LargeBinary,
-    Table,
-    Text,
-    UniqueConstraint,
-)
+from sqlalchemy import Column, Double, Integer, LargeBinary, Table, Text, UniqueConstraint
 
 from sobretaula.parlour.storage.schema import metadata, part_of
 
@@ -17,7 +9,7 @@ collections = Table(
     metadata,
     Column("id", Text, primary_key=True),
     part_of("people", "person", nullable=False),
-    # One has a name that was typed, or else a source. See `studies/collection.py`.
+    # One has a name that was typed, or else a source. See `studies/rows.py`.
     Column("name", Text),
     Column("source", Text),
     Column("created_at", Double, nullable=False),

@@ -1,1 +1,1 @@
-"""Positions and files that belong to no table: lessons, analysis and PDN."""
+"""Dames away from a table: positions, files, and each person's collections of games."""

@@ -22,6 +22,8 @@ FILE_BODY: dict[str, Any] = {"requestBody": {"content": {"application/octet-stre
 PDN_BYTES = 2**20
 
 _TREE = {"application/json": {"schema": {"$ref": "#/components/schemas/GameTree"}}}
+#: For the `openapi_extra` of a route whose body is a `GameTree`, which a worker reads.
+TREE_BODY: dict[str, Any] = {"requestBody": {"required": True, "content": _TREE}}
 
 
 async def file_of(request: Request, call: Call, *, may_be_record: bool = True) -> bytes:
@@ -49,11 +51,7 @@ async def tree(request: Request, call: Calling, preset: str | None = None) -> Re
     return as_json(await call.parlour.thinker.run(files.read_tree, data, preset))
 
 
-@router.post(
-    "/pdn",
-    response_model=files.PdnText,
-    openapi_extra={"requestBody": {"required": True, "content": _TREE}},
-)
+@router.post("/pdn", response_model=files.PdnText, openapi_extra=TREE_BODY)
 async def tree_as_pdn(request: Request, call: Calling) -> Response:
     """A game with its variations and comments, as the text of a PDN file."""
     body = await file_of(request, call, may_be_record=False)

@@ -69,12 +69,15 @@ def read_tree(data: bytes, preset: str | None) -> bytes:
 
 def write_tree(body: bytes) -> bytes:
     """`PdnText`, from the JSON of a `GameTree`."""
+    return to_json(PdnText(pdn=catalog.pdn().write_tree(parse_tree(body))))
+
+
+def parse_tree(body: bytes) -> GameTree:
     try:
-        tree = GameTree.model_validate_json(body)
+        return GameTree.model_validate_json(body)
     except ValidationError as error:
         place = ".".join(map(str, error.errors(include_input=False)[0]["loc"])) or "nodes"
         raise RecordError(Message("server.field.invalid", field=quoted(place))) from error
-    return to_json(PdnText(pdn=catalog.pdn().write_tree(tree)))
 
 
 def export(record: Record, language: str, played_on: date | None) -> str:

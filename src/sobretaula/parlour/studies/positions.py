@@ -10,10 +10,11 @@ from typing_extensions import TypedDict
 
 from sobretaula import catalog
 from sobretaula.core.checks import check_can_play
+from sobretaula.core.errors import SetupError
 from sobretaula.core.game import Setup
 from sobretaula.core.record import Model, Move, Throw
 from sobretaula.core.replay import Replay, Step
-from sobretaula.locales import MessageJson
+from sobretaula.locales import Message, MessageJson
 from sobretaula.parlour.frames import Frame, frame
 from sobretaula.parlour.tables.actions import MoveText
 from sobretaula.parlour.thinking.jobs import Question
@@ -67,6 +68,23 @@ class AnalysisView(TypedDict):
     moves: Sequence[AnalysedMove]
 
 
+class ThoughtView(TypedDict):
+    #: In plies.
+    depth: int
+    nodes: int
+    best: AnalysedMove
+    #: Whether more time would change nothing.
+    is_final: bool
+
+
+class ScoredMove(ValuedMove):
+    score: int
+
+
+class BookView(TypedDict):
+    moves: Sequence[ScoredMove]
+
+
 def imagine(game: Replay, action: str | tuple[int, ...]) -> Step:
     """A move, or a throw of these faces, that nobody really made."""
     if isinstance(action, str):
@@ -90,6 +108,15 @@ def question(position: Position) -> Question:
     reached, _ = _play(position)
     check_can_play(reached)
     return Question.of(reached)
+
+
+def with_successors(position: Position) -> tuple[str, dict[str, str]]:
+    """The position reached, in the game's notation, and that after each legal move."""
+    reached, _ = _play(position)
+    written = reached.game.position
+    if (here := written(reached.state)) is None:
+        raise SetupError(Message("coach.not_studied"))
+    return here, {move: written(reached.state.play(move)) or "" for move in reached.moves()}
 
 
 def _play(position: Position) -> tuple[Replay, Step | None]:

@@ -1,8 +1,6 @@
 """Playing on the real rules without a table, for lessons and study."""
 
-from collections.abc import Callable
 from functools import partial
-from typing import TypeVar
 
 from fastapi import APIRouter, Response
 
@@ -12,26 +10,29 @@ from sobretaula.locales import Message
 from sobretaula.parlour import limits
 from sobretaula.parlour.api.requests import Calling, as_json
 from sobretaula.parlour.calls import Call
-from sobretaula.parlour.studies import positions
-from sobretaula.parlour.studies.positions import AnalysisView, Position, PositionView
+from sobretaula.parlour.studies import positions, proofs
+from sobretaula.parlour.studies.positions import (
+    AnalysisView,
+    BookView,
+    Position,
+    PositionView,
+    ThoughtView,
+)
+from sobretaula.parlour.studies.replaying import replayed
 from sobretaula.parlour.tables import rows as table_rows
 from sobretaula.parlour.tables import secrecy
 from sobretaula.parlour.thinking.jobs import Question
 
-T = TypeVar("T")
-
 router = APIRouter(prefix="/api")
 
-#: So many steps replay in a few milliseconds, which needs no worker and is not charged.
-_FEW_STEPS = 100
+#: In hints. A long think has one lane for everyone, and must not use up a household's hints.
+_LONGER_COST, _PROOF_COST = 4, 15
 
 
 @router.post("/positions", response_model=PositionView)
 async def play(position: Position, call: Calling) -> Response:
     """The frame after these steps, or why one of them is refused. Nothing is stored."""
-    if len(position.steps) > _FEW_STEPS:
-        call.spend(limits.THINKING, limits.replay_cost(len(position.steps)))
-    return as_json(await _replayed(positions.view, position, call))
+    return as_json(await replayed(positions.view, position, call))
 
 
 @router.post("/positions/analysis", response_model=AnalysisView)
@@ -40,11 +41,41 @@ async def analysis(position: Position, call: Calling) -> Response:
 
     It refuses the position that a table without hints has reached.
     """
-    call.spend(limits.THINKING, limits.replay_cost(len(position.steps)))
-    asked = await _replayed(positions.question, position, call)
+    asked = await _question(position, call)
+    return as_json(AnalysisView(moves=await call.parlour.thinker.analyse(asked)))
+
+
+@router.post("/positions/longer", response_model=ThoughtView)
+async def think_longer(position: Position, call: Calling) -> Response:
+    """The best move after a little more thought. Each request goes on from the last."""
+    call.spend(limits.THINKING, _LONGER_COST)
+    thought = await call.parlour.thinker.think_longer(await _question(position, call))
+    return as_json(thought._asdict())
+
+
+@router.post("/positions/proof", response_model=proofs.ProofView | None)
+async def proof(asked: proofs.ProofRequest, call: Calling) -> Response:
+    """How the game is won by force, or null if no such line is found."""
+    call.spend(limits.THINKING, _PROOF_COST)
+    question = await _question(asked.position, call)
+    return as_json(await call.parlour.thinker.advise(proofs.winning_line, question, asked.expected))
+
+
+@router.post("/positions/book", response_model=BookView)
+async def book(position: Position, call: Calling) -> Response:
+    """Every legal move as the opening book judges it, best first; or none outside the book."""
+    asked = await _question(position, call)
+    opening_book = catalog.game(asked.game).book
+    moves = opening_book.moves(asked.state) if opening_book else ()
+    return as_json({"moves": [move._asdict() for move in moves]})
+
+
+async def _question(position: Position, call: Call) -> Question:
+    call.spend(limits.THINKING)
+    asked = await replayed(positions.question, position, call)
     if await _is_played_without_hints(call, asked):
         raise NotAllowedError(Message("coach.position_is_live"))
-    return as_json(AnalysisView(moves=await call.parlour.thinker.analyse(asked)))
+    return asked
 
 
 async def _is_played_without_hints(call: Call, asked: Question) -> bool:
@@ -60,9 +91,3 @@ async def _is_played_without_hints(call: Call, asked: Question) -> bool:
             if secrecy.is_secret(table, game, asked.state):
                 return True
     return False
-
-
-async def _replayed(work: Callable[[Position], T], position: Position, call: Call) -> T:
-    if len(position.steps) <= _FEW_STEPS:
-        return work(position)
-    return await call.parlour.thinker.run(work, position)

@@ -13,7 +13,7 @@ from sobretaula.core.fair_dice import Dealer, new_secret, resealed
 from sobretaula.core.record import Event, Throw
 from sobretaula.locales import Message
 from sobretaula.parlour.storage import documents
-from sobretaula.parlour.storage.database import Statement
+from sobretaula.parlour.storage.database import Statement, in_parts
 from sobretaula.parlour.storage.rows import Rows
 from sobretaula.parlour.storage.schema import changes, tables
 from sobretaula.parlour.tables import chat_rows, secrecy
@@ -134,6 +134,18 @@ class TableRows(Rows[Table]):
         query = self.of_person(person, hidden_too=hidden_too)
         query = query.order_by(IS_OVER, tables.c.updated_at.desc()).limit(most)
         return [_listed(row) for row in connection.execute(query)]
+
+
+def terms_of(connection: Connection, table_ids: Sequence[str]) -> dict[str, Terms]:
+    query = select(tables.c.id, tables.c.terms).where(tables.c.id.in_(table_ids))
+    return {row.id: documents.load(Terms, row.terms) for row in connection.execute(query)}
+
+
+def existing(connection: Connection, table_ids: Sequence[str]) -> list[str]:
+    """Those of these tables that have not been deleted, in the same order."""
+    queries = (select(tables.c.id).where(tables.c.id.in_(some)) for some in in_parts(table_ids))
+    found = {table_id for query in queries for table_id in connection.scalars(query)}
+    return [table_id for table_id in table_ids if table_id in found]
 
 
 def set_hinted(table_id: str) -> Statement:

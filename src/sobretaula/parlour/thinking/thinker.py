@@ -11,6 +11,7 @@ from contextlib import asynccontextmanager
 from enum import Enum, auto
 from typing import Any, TypeAlias, TypeVar
 
+from sobretaula.core.long_think import Thought
 from sobretaula.core.replay import Replay
 from sobretaula.parlour.thinking import jobs
 from sobretaula.parlour.thinking.jobs import Hint, Question
@@ -22,6 +23,8 @@ Progress: TypeAlias = Callable[[float], None]
 #: Bots that wait together share so many seconds, so each thinks less and none is left waiting.
 _SHARED_SECONDS = 1.0
 _LEAST_SECONDS = 0.005
+#: Long thinks that wait together share a turn, and each gives way so soon. Short turns lose depth.
+LONG_THINK_SECONDS, _GIVE_WAY_SECONDS = 2.0, 0.01
 
 log = logging.getLogger(__name__)
 
@@ -36,6 +39,8 @@ class Lane(Enum):
     #: Files, exports, long replays and ratings. Anyone can fill this lane.
     TASKS = auto()
     REVIEWS = auto()
+    #: Searches with no end, a turn at a time. It alone gives way to moves and advice.
+    LONG_THINKS = auto()
 
 
 class Thinker(ABC):
@@ -102,6 +107,30 @@ class Thinker(ABC):
     async def analyse(self, asked: Question) -> list[dict[str, Any]]:
         """Every legal move as the top level judges it, best first."""
         return await self._run_timed(Lane.ADVICE, jobs.analyse, asked)
+
+    async def think_longer(self, asked: Question) -> Thought:
+        """Go on with a position for one turn, but only while no move or hint is awaited."""
+        async with self._turn(Lane.LONG_THINKS):
+            until = time.monotonic() + LONG_THINK_SECONDS / self._waiting[Lane.LONG_THINKS]
+            thought = await self._think_on(asked, 0)
+            while not thought.is_final and (left := until - time.monotonic()) > 0:
+                if self._has_urgent_work:
+                    await asyncio.sleep(_GIVE_WAY_SECONDS)
+                else:
+                    thought = await self._think_on(asked, left)
+            return thought
+
+    @property
+    def _has_urgent_work(self) -> bool:
+        return self._waiting[Lane.MOVES] + self._waiting[Lane.ADVICE] > 0
+
+    async def _think_on(self, asked: Question, seconds: float) -> Thought:
+        work = self.execute(Lane.LONG_THINKS, jobs.think_on, (asked, seconds), None)
+        job = asyncio.ensure_future(work)
+        while not (await asyncio.wait([job], timeout=_GIVE_WAY_SECONDS))[0]:
+            if self._has_urgent_work:
+                jobs.interrupt_long_thinks()
+        return job.result()
 
     async def _ask_bot(self, function: Callable[..., T], replay: Replay, *args: int) -> T | None:
         try:
