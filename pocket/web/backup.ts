@@ -1,4 +1,4 @@
-import { saveFile } from "./links";
+import { saveFile } from "../../web/src/device/saveFile";
 import { readFile } from "./storage";
 
 /** Where SQLite's header says that a file comes with a log, and what it says if not. */

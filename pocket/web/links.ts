@@ -2,14 +2,9 @@
 import { reasonOf, refusal } from "../../web/src/api/client";
 import { toast } from "../../web/src/design/Toasts";
 import { navigate } from "../../web/src/device/router";
+import { saveFile } from "../../web/src/device/saveFile";
 import { say } from "../../web/src/words";
 import { fetch } from "./network";
-
-export function saveFile(content: Blob, name: string): void {
-  const href = URL.createObjectURL(content);
-  Object.assign(document.createElement("a"), { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
-}
 
 async function download(link: HTMLAnchorElement): Promise<void> {
   const response = await fetch(link.pathname + link.search);

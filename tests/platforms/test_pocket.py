@@ -15,6 +15,7 @@ from programs import BUILD, ROOT
 
 from sobretaula.parlour.storage import schema
 from tests.browser.hands import press
+from tests.parlour.studies.collecting import PDN
 from tests.platforms.pockets import (
     PATIENCE_MS,
     Host,
@@ -72,6 +73,34 @@ def downloaded(page, path, tap):
         tap()
     download.value.save_as(path)
     return path
+
+
+def test_offline_a_file_is_studied_and_its_notes_outlast_a_kill(phone):
+    page = phone.page
+    link(page, "Analysis board")
+    file = {"name": "club.pdn", "mimeType": "text/plain", "buffer": PDN.encode()}
+    page.locator("input[type=file]").set_input_files(file)
+    page.get_by_role("button", name="Open", exact=True).click()
+    page.get_by_label("Player").fill("pena")
+    expect(page.locator(".found-games a")).to_have_count(2)
+    link(page, "Núria Peña – Pere Puig")
+    page.get_by_label("What is played from here").select_option(label="club")
+    expect(page.locator(".branches .count")).to_have_text(["2", "1", "1"])
+    page.get_by_role("button", name="Think longer").last.click()
+    expect(page.locator(".engine")).to_contain_text("Depth")
+    page.get_by_role("button", name="Stop thinking").last.click()
+    page.get_by_label("Comment on this move").click()
+    page.get_by_role("textbox").fill("Mine")
+    press(page, "Done")
+    expect(page.locator(".kept")).to_have_text("Saved in “club”")
+    address = page.url
+    phone.kill()
+    phone.switch_on()
+    phone.page.goto(address)
+    expect(phone.page.locator(".moves .comment")).to_have_text("Mine")
+    press(phone.page, "Share the position")
+    shared = phone.page.get_by_role("textbox", name="Link").input_value()
+    assert shared.startswith(address.partition("#")[0] + "#preset=english&position=B:W21")
 
 
 def test_offline_each_game_is_played_through_a_kill_to_its_end_and_one_is_reviewed(phone, tmp_path):

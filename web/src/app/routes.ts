@@ -17,6 +17,7 @@ function route<Props>(
 }
 
 const STUDY = ["study", "coach", "clock"];
+const COLLECTIONS = [...STUDY, "collections", "pdn"];
 const PUZZLES = ["puzzles", "coach", "learn"];
 const lesson = async () => (await import("../screens/learn/LessonPage")).LessonPage;
 const review = async () => (await import("../screens/review/ReviewPage")).ReviewPage;
@@ -35,8 +36,23 @@ export const ROUTES: Route[] = [
   ),
   route(
     "/analysis",
-    STUDY,
+    COLLECTIONS,
     async () => (await import("../screens/analysis/AnalysisPage")).AnalysisPage,
+  ),
+  route(
+    "/problem",
+    STUDY,
+    async () => (await import("../screens/analysis/ProblemPage")).ProblemPage,
+  ),
+  route(
+    "/collections",
+    COLLECTIONS,
+    async () => (await import("../screens/collections/CollectionsPage")).CollectionsPage,
+  ),
+  route(
+    "/collections/:id",
+    COLLECTIONS,
+    async () => (await import("../screens/collections/CollectionPage")).CollectionPage,
   ),
   route(
     "/puzzles",

@@ -11,12 +11,15 @@ import { useLoad } from "./useLoad";
 
 export const LOOPBACK = /^(localhost|127\.[\d.]+|\[::1\])$/;
 const QUIET_ZONE = 3;
+/** The most that the server makes a code of. A longer link is only copied or sent. */
+const QR_LENGTH = 400;
 
 export async function invitation(path: string, origin?: string) {
   // The owner's switches change the address, so it is asked for each time.
   const address = origin ?? (await get<Parlour>("/api/parlour")).public_url;
   const url = (address ?? location.origin).replace(/\/$/, "") + path;
   if (LOOPBACK.test(new URL(url).hostname)) return { url, rows: null };
+  if (url.length > QR_LENGTH) return { url, rows: [] };
   return { url, ...(await post<{ rows: string[] }>("/api/qr", { text: url })) };
 }
 
@@ -40,7 +43,7 @@ export function Share({ path, origin }: { path: string; origin?: string }) {
 
   return (
     <div class="share">
-      {rows ? <Qr rows={rows} /> : <OnlyHere onOpened={retry} />}
+      {rows ? rows.length > 0 && <Qr rows={rows} /> : <OnlyHere onOpened={retry} />}
       <input
         ref={box}
         readOnly

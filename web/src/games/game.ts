@@ -38,12 +38,26 @@ export interface EditorProps<Board = unknown> {
   onChange: (position: string) => void;
 }
 
+/** One of the two who play, as a diagram or a file calls them. */
+export interface Side {
+  colour: string;
+  name: string;
+  /** "Black to move". */
+  toMove: string;
+  /** The tag of a PDN file that names its player. */
+  tag: string;
+}
+
 export interface SetUp<Board = unknown> {
   /** It fills its box as `Board` does. */
   Editor: ComponentType<EditorProps<Board>>;
   positionOf: (board: Board) => string;
   /** Whether the same player moves again after this move. */
   keepsTurn: (move: string) => boolean;
+  /** By seat. */
+  sides: (board: Board) => Side[];
+  /** It gives the canvas its size too. */
+  drawPicture: (canvas: HTMLCanvasElement, board: Board, facing: number, caption: string) => void;
 }
 
 /** How the rules and the number of players bear on each other while a table is planned. */

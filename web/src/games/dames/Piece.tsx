@@ -5,7 +5,7 @@ import "./bold.css";
 /** A piece is drawn in a square of side 100, around the origin. */
 export const PIECE_BOX = "-50 -50 100 100";
 
-const CROWN = "M-18 10L-22-11-10-2 0-17 10-2 22-11 18 10z";
+export const CROWN = "M-18 10L-22-11-10-2 0-17 10-2 22-11 18 10z";
 const PETALS = [0, 45, 90, 135];
 
 interface Props {

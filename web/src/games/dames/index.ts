@@ -3,7 +3,8 @@ import type { GameUi } from "../game";
 import { Board, Token } from "./Board";
 import { brief } from "./brief";
 import { Editor } from "./Editor";
-import { isHuff, type Position, promptFor, squaresOf } from "./position";
+import { drawPicture } from "./picture";
+import { isHuff, type Position, promptFor, sides, squaresOf } from "./position";
 
 const TINTS = { black: "var(--ink)", red: "var(--red)", white: "var(--gold)" };
 
@@ -15,5 +16,5 @@ export const ui: GameUi<Position> = {
   // Players of draughts read its notation in any language.
   describe: (move) => (isHuff(move) ? t("dames.huff", { square: `${squaresOf(move)}` }) : move),
   tint: ({ colours }, seat) => TINTS[colours[seat] ?? "black"],
-  setUp: { Editor, positionOf: ({ fen }) => fen, keepsTurn: isHuff },
+  setUp: { Editor, positionOf: ({ fen }) => fen, keepsTurn: isHuff, sides, drawPicture },
 };

@@ -1,5 +1,6 @@
 import type { Schema } from "../../api/types";
 import { t } from "../../words";
+import type { Side } from "../game";
 import type { Colour } from "./geometry";
 
 export type Standing = Schema<"DamesPiece">;
@@ -18,6 +19,15 @@ export const startsWith = (path: number[], start: number[]) =>
 
 export function pieceName(colour: Colour, queen: boolean): string {
   return t(queen ? `board.dames.queen.${colour}` : `board.dames.man.${colour}`);
+}
+
+export function sides({ colours }: Position): Side[] {
+  return colours.map((colour) => ({
+    colour,
+    name: t(`dames.colour.${colour}`),
+    toMove: t(`board.dames.to_move.${colour}`),
+    tag: colour === "black" ? "Black" : "White",
+  }));
 }
 
 /** Whether there is nothing else to play. A capture that may be skipped is never pointed out. */

@@ -4,25 +4,27 @@ import { Dialog } from "../../design/Dialog";
 import { Field } from "../../design/fields";
 import type { GameUi } from "../../games/game";
 import { t } from "../../words";
+import type { KeptGame } from "./keeping";
 import type { Study } from "./study";
 import { lineThrough, promoted, type Tree, withComment, without } from "./tree";
 
 interface Props {
-  study: Study;
+  game: KeptGame;
   ui: GameUi;
-  onChange: (study: Study) => void;
-  /** A change that drops something, and so can be undone. */
-  onReplace: (study: Study) => void;
+  /** Given what is left, so that it can be undone. */
+  onDelete: (study: Study, at: number) => void;
   onClose: () => void;
 }
 
-export function MoveDialog({ study, ui, onChange, onReplace, onClose }: Props) {
-  const { tree, at } = study;
+export function MoveDialog({ game, ui, onDelete, onClose }: Props) {
+  const [study, at] = [game.study.value, game.at.value];
+  const tree = study.nodes;
   const move = tree[at]?.move;
-  const finish = (apply: (study: Study) => void, [tree, at]: [Tree, number]) => {
-    apply({ ...study, tree, at });
+  const finish = (apply: Props["onDelete"], [nodes, to]: [Tree, number]) => {
+    apply({ ...study, nodes }, to);
     onClose();
   };
+  const promote = () => finish((next, to) => game.change(next, to), promoted(tree, at));
   const footer = (
     <Button kind="primary" icon="check" onClick={onClose}>
       {t("study.done")}
@@ -40,15 +42,15 @@ export function MoveDialog({ study, ui, onChange, onReplace, onClose }: Props) {
             rows={4}
             value={tree[at]?.comment ?? ""}
             onInput={({ currentTarget }) =>
-              onChange({ ...study, tree: withComment(tree, at, currentTarget.value) })
+              game.change({ ...study, nodes: withComment(tree, at, currentTarget.value) })
             }
           />
         </Field>
         {!lineThrough(tree, 0).includes(at) && (
-          <Button onClick={() => finish(onChange, promoted(tree, at))}>{t("study.promote")}</Button>
+          <Button onClick={promote}>{t("study.promote")}</Button>
         )}
         {move && (
-          <Button kind="danger" icon="trash" onClick={() => finish(onReplace, without(tree, at))}>
+          <Button kind="danger" icon="trash" onClick={() => finish(onDelete, without(tree, at))}>
             {t("study.delete_from")}
           </Button>
         )}

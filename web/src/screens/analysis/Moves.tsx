@@ -1,20 +1,23 @@
 /** The game's moves with their variations, and the comment on the one that is on the board. */
 import type { VNode } from "preact";
 import { useEffect, useMemo, useRef } from "preact/hooks";
+import type { Message } from "../../api/types";
 import type { GameUi } from "../../games/game";
 import { say, t } from "../../words";
-import type { Study } from "./study";
-import { childrenIn } from "./tree";
+import { childrenIn, type Tree } from "./tree";
 
 interface Props {
-  study: Study;
+  tree: Tree;
+  at: number;
+  /** Why the main line does not replay to its end. */
+  fault?: Message | null;
   ui: GameUi;
   /** The seat that moves first from the starting position. */
   opener: number;
   onGo: (at: number) => void;
 }
 
-export function Moves({ study: { tree, at, opened }, ui, opener, onGo }: Props) {
+export function Moves({ tree, at, fault, ui, opener, onGo }: Props) {
   const list = useRef<HTMLOListElement>(null);
   const children = useMemo(() => childrenIn(tree), [tree]);
   useEffect(() => {
@@ -25,13 +28,13 @@ export function Moves({ study: { tree, at, opened }, ui, opener, onGo }: Props) 
   const keepsTurn = (id = 0) => !!ui.setUp?.keepsTurn(tree[id]?.move ?? "");
 
   function item(id: number, ply: number, numbered: boolean): VNode {
-    const { move = "", marks, comment, own, unplayable } = tree[id] ?? {};
+    const { move = "", marks, comment, unplayable } = tree[id] ?? {};
     const number = `${Math.floor(ply / 2) + 1}${ply % 2 ? "…" : "."} `;
     return (
       <li key={id}>
         <button
           type="button"
-          class={`${own && opened ? "own" : ""} ${comment ? "commented" : ""}`}
+          class={comment ? "commented" : ""}
           aria-current={id === at}
           onClick={() => onGo(id)}
         >
@@ -69,7 +72,7 @@ export function Moves({ study: { tree, at, opened }, ui, opener, onGo }: Props) 
 
   const [first, ...rivals] = children[0] ?? [];
   const comment = [tree[at]?.preface, tree[at]?.comment].filter(Boolean).join(" … ");
-  if (!first && !comment && !opened?.message) return null;
+  if (!first && !comment && !fault) return null;
   return (
     <section class="card stack moves">
       {first && (
@@ -84,7 +87,7 @@ export function Moves({ study: { tree, at, opened }, ui, opener, onGo }: Props) 
         </p>
       )}
       {tree[at]?.unplayable && <p class="notice small">{t("study.unplayable")}</p>}
-      {opened?.message && <p class="notice bad small">{say(opened.message)}</p>}
+      {fault && <p class="notice bad small">{say(fault)}</p>}
     </section>
   );
 }

@@ -7,7 +7,7 @@ import { Field } from "../../design/fields";
 import { useLoad } from "../../design/useLoad";
 import { say, t } from "../../words";
 import { RulesEditor } from "../lobby/RulesEditor";
-import type { Studied } from "./AnalysisPage";
+import type { Studied } from "../study/studied";
 import { asPosition, BLANK, type Study } from "./study";
 
 interface Props extends Studied {

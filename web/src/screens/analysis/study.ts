@@ -1,81 +1,42 @@
-/** What is on the analysis board. It outlasts a reload. */
+/** What is on the analysis board. */
 import { post } from "../../api/client";
 import type { Position, Rules, Schema } from "../../api/types";
-import { isObject, stored } from "../../device/stored";
-import type { FileGame } from "../study/OpenFile";
-import { movesTo, START, type Tree, withComment, withMove } from "./tree";
+import { lineThrough, movesTo, START, type Tree } from "./tree";
 
 export interface Study {
   rules: Rules;
   /** Where the moves begin, if not at the start of a game. */
   position: string | null;
-  tree: Tree;
-  /** The node that is on the board. */
-  at: number;
-  /** The game that was opened, and its file's tags. */
-  opened: FileGame | null;
+  nodes: Tree;
+  /** As a PDN file has them. */
   tags: Record<string, string>;
+  result: string;
 }
 
-export const BLANK: Study = {
-  rules: {},
-  position: null,
-  tree: START,
-  at: 0,
-  opened: null,
-  tags: {},
-};
+export const BLANK: Study = { rules: {}, position: null, nodes: START, tags: {}, result: "*" };
 
-export const savedStudy = stored("analysis", readStudy);
-
-export function readStudy(found: unknown): Study {
-  if (!isObject(found) || !isObject(found.rules)) return BLANK;
-  if (Array.isArray(found.tree) && found.tree.length > 0) return { ...BLANK, ...found };
-  const { moves, ...rest } = found;
-  return Array.isArray(moves) ? withOneLine({ ...BLANK, ...rest }, moves) : BLANK;
+/** A game is read without automatic draws, since it may run past them. One that is played is not. */
+export function rulesToPlay({ rules }: Study): Rules {
+  return { ...rules, automatic_draws: true };
 }
 
-/** Release 0.1 kept one line beside the opened game, and `at` counted its moves. */
-function withOneLine(study: Study, moves: string[]): Study {
-  let { tree, at } = { tree: treeOf(study.opened), at: 0 };
-  const line = [at];
-  for (const move of moves) {
-    [tree, at] = withMove(tree, at, move);
-    line.push(at);
-  }
-  return { ...study, tree, at: line[study.at] ?? 0 };
+export function asPosition(game: string, { rules, position, nodes }: Study, at = 0): Position {
+  return { game, rules, start: { position }, steps: movesTo(nodes, at).map((move) => ({ move })) };
 }
 
-function treeOf(game: FileGame | null): Tree {
-  const line = [...START, ...(game?.moves ?? []).map((move, parent) => ({ parent, move }))];
-  const comments = Object.entries(game?.comments ?? {});
-  return comments.reduce<Tree>((tree, [at, text]) => withComment(tree, Number(at), text), line);
+export function withResult(study: Study, result: string): Study {
+  return { ...study, result, tags: { ...study.tags, Result: result } };
 }
 
-export async function studyOf(opened: FileGame): Promise<Study> {
-  const { rules, position, pdn } = opened;
-  const file = new Blob([pdn ?? ""]);
-  const { nodes, tags = {} } = await post<Schema<"GameTree">>("/api/files/tree", file);
-  return { rules: (rules ?? {}) as Rules, position, tree: nodes, at: 0, opened, tags };
+/** The main line alone, as far as it is legal. A result belongs to the whole line that had it. */
+export function mainLineOf(study: Study, hasResult: boolean): Study {
+  const line = lineThrough(study.nodes, 0);
+  const moves = movesTo(study.nodes, line.at(-1) ?? 0);
+  const alone = { ...study, nodes: [...START, ...moves.map((move, parent) => ({ parent, move }))] };
+  return hasResult && moves.length === line.length - 1 ? alone : withResult(alone, "*");
 }
 
-/** Whether it holds anything that opening its file again would not bring back. */
-export function hasOwnWork({ tree, opened }: Study): boolean {
-  return tree.some((node) => node.own || node.comment) || (!opened && tree.length > 1);
-}
-
-/** A file is read without automatic draws, since its game may run past them. Ours may not. */
-export function rulesToPlay({ rules, opened }: Study): Rules {
-  return opened ? { ...rules, automatic_draws: true } : rules;
-}
-
-export function asPosition(game: string, { rules, position, tree, at }: Study): Position {
-  return { game, rules, start: { position }, steps: movesTo(tree, at).map((move) => ({ move })) };
-}
-
-export async function asPdn({ rules, position, tree, opened, tags }: Study): Promise<Blob> {
-  const nodes = tree.map(({ own: _, ...node }) => node);
-  const body: Schema<"GameTree"> = { rules, position, nodes, tags, result: opened?.result ?? "*" };
-  const { pdn } = await post<Schema<"PdnText">>("/api/files/pdn", body);
+export async function asPdn(study: Study): Promise<Blob> {
+  const { pdn } = await post<Schema<"PdnText">>("/api/files/pdn", study);
   return new Blob([pdn], { type: "application/x-pdn" });
 }

@@ -4,8 +4,7 @@
  */
 import type { Schema } from "../../api/types";
 
-/** `own` marks a move that was tried on this board, and is not from the file. */
-export type Node = Schema<"MoveNode"> & { own?: boolean };
+export type Node = Schema<"MoveNode">;
 export type Tree = Node[];
 
 export const START: Tree = [{ parent: -1, move: "" }];
@@ -43,7 +42,18 @@ export function movesTo(tree: Tree, id: number): string[] {
 export function withMove(tree: Tree, after: number, move: string): [Tree, number] {
   const parent = playableTo(tree, after).at(-1) ?? 0;
   const known = tree.findIndex((node) => node.parent === parent && node.move === move);
-  return known > 0 ? [tree, known] : [[...tree, { parent, move, own: true }], tree.length];
+  return known > 0 ? [tree, known] : [[...tree, { parent, move }], tree.length];
+}
+
+/** The same for several moves, one after another. Gives `after` and the node of each. */
+export function withLine(tree: Tree, after: number, moves: string[]): [Tree, number[]] {
+  let [longer, at] = [tree, after];
+  const ids = [at];
+  for (const move of moves) {
+    [longer, at] = withMove(longer, at, move);
+    ids.push(at);
+  }
+  return [longer, ids];
 }
 
 export function withComment(tree: Tree, id: number, comment: string): Tree {

@@ -18,7 +18,7 @@ import { askOfTable, isFault, madeReview, type Review } from "./api";
 import { Chances } from "./Chances";
 import { MomentCard } from "./MomentCard";
 import { Verdicts } from "./Verdicts";
-import { useWalk } from "./walk";
+import { addressOf, useWalk } from "./walk";
 import "../study/study.css";
 import "./review.css";
 
@@ -135,7 +135,7 @@ function Reviewed({ id, back, review, ui, hasDice }: Props) {
       </div>
       {sharing && (
         <Dialog title={t("study.share")} onClose={() => setSharing(false)}>
-          <Share path={location.pathname} />
+          <Share path={addressOf(walk.at)} />
         </Dialog>
       )}
     </Page>

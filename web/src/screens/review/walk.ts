@@ -29,6 +29,9 @@ interface Place {
 /** Safari refuses more than 100 changes of address in 30 seconds, which dragging would make. */
 const ADDRESS_PAUSE_MS = 350;
 
+/** This review, at so many moments. */
+export const addressOf = (at: number) => `${location.pathname}${at ? `#step=${at}` : ""}`;
+
 export type Walk = ReturnType<typeof useWalk>;
 
 export function useWalk(id: string, { start, moments }: Review, names: string[]) {
@@ -48,7 +51,7 @@ export function useWalk(id: string, { start, moments }: Review, names: string[])
     const { pathname } = location;
     const keepPlace = () => {
       if (location.pathname !== pathname) return;
-      navigate(at ? `${pathname}#step=${at}` : pathname, { replace: true });
+      navigate(addressOf(at), { replace: true });
     };
     const timer = setTimeout(keepPlace, place.stepped === undefined ? 0 : ADDRESS_PAUSE_MS);
     addEventListener("beforeunload", keepPlace);

@@ -1,7 +1,7 @@
 /** Opening a saved record or a PDN file, and picking one of its games. */
 import { useRef, useState } from "preact/hooks";
 import { ApiError, getGameInfo, post, reasonOf } from "../../api/client";
-import type { Schema } from "../../api/types";
+import type { GameInfo, Message, Schema } from "../../api/types";
 import { Button } from "../../design/Button";
 import { Dialog } from "../../design/Dialog";
 import { Field, Select } from "../../design/fields";
@@ -19,25 +19,61 @@ const LISTED = 60;
 const NOTICES = 5;
 
 export function OpenFile({ onPick }: { onPick: Picked }) {
-  const input = useRef<HTMLInputElement>(null);
   const [file, setFile] = useState<File | null>(null);
   return (
     <>
+      <FileButton label={t("study.open")} onFile={setFile} />
+      {file && <Contents file={file} onPick={onPick} onClose={() => setFile(null)} />}
+    </>
+  );
+}
+
+export function FileButton({
+  label,
+  onFile,
+}: {
+  label: string;
+  onFile: (file: File | null) => void;
+}) {
+  const input = useRef<HTMLInputElement>(null);
+  return (
+    <>
       <Button icon="upload" onClick={() => input.current?.click()}>
-        {t("study.open")}
+        {label}
       </Button>
       <input
         ref={input}
         type="file"
         hidden
         onChange={({ currentTarget }) => {
-          setFile(currentTarget.files?.[0] ?? null);
+          onFile(currentTarget.files?.[0] ?? null);
           currentTarget.value = "";
         }}
       />
-      {file && <Contents file={file} onPick={onPick} onClose={() => setFile(null)} />}
     </>
   );
+}
+
+/** The rules that were guessed for a file, which the reader can change. */
+export function ReadAs(props: { info: GameInfo; preset: string; onChange: (to: string) => void }) {
+  const { info, preset, onChange } = props;
+  const presets = Object.keys(info.presets);
+  return (
+    <Select
+      label={t("study.read_as")}
+      value={preset}
+      options={presets.map((name) => [name, t(`${info.name}.preset.${name}`)])}
+      onChange={onChange}
+    />
+  );
+}
+
+export function Notices({ notices }: { notices: Message[] }) {
+  return notices.slice(0, NOTICES).map((notice, index) => (
+    <p key={index} class="notice small">
+      {say(notice)}
+    </p>
+  ));
 }
 
 function Contents({ file, onPick, onClose }: { file: File; onPick: Picked; onClose: () => void }) {
@@ -75,22 +111,8 @@ function Contents({ file, onPick, onClose }: { file: File; onPick: Picked; onClo
           </p>
         )}
         {!value && !error && <Waiting />}
-        {value?.preset && (
-          <Select
-            label={t("study.read_as")}
-            value={value.preset}
-            options={Object.keys(value.info.presets).map((name) => [
-              name,
-              t(`${value.info.name}.preset.${name}`),
-            ])}
-            onChange={setAsked}
-          />
-        )}
-        {value?.notices.slice(0, NOTICES).map((notice, index) => (
-          <p key={index} class="notice small">
-            {say(notice)}
-          </p>
-        ))}
+        {value?.preset && <ReadAs info={value.info} preset={value.preset} onChange={setAsked} />}
+        {value && <Notices notices={value.notices} />}
         {value && <Games games={value.games} onPick={pick} />}
       </div>
     </Dialog>
