@@ -14,9 +14,11 @@ from pathlib import Path
 from sobretaula import catalog
 from sobretaula.core.record import Record
 from sobretaula.core.replay import replay
+from sobretaula.core.setup import Setup
 from tests.browser.visiting import SIZES, Visitor, build_page, chromium
 from tests.owning import Owner
 from tests.parlour.clubs.served import Club
+from tests.parlour.studies.collecting import Collector
 from tests.serving import Device, Server, ok
 
 PICTURES = Path(__file__).parents[1] / "docs" / "pictures"
@@ -38,6 +40,7 @@ MANUAL = {
     "generala": ("phone", "light", "ca"),
     "dames": ("phone", "dark", "es"),
     "review": ("desktop", "light", "en"),
+    "study": ("desktop", "light", "en"),
     "puzzles": ("phone", "light", "en"),
     "puzzle": ("phone", "light", "en"),
     "parlour": ("desktop", "light", "en"),
@@ -78,6 +81,12 @@ def in_second_round(club):
     return event
 
 
+def sign_in(visitor, device):
+    visitor.context.clear_cookies()
+    code = ok(device.request("POST", "/api/me/link"))
+    visitor.context.request.post("/api/me/claim", data=code)
+
+
 def club_screens(server):
     """How to reach a club's screens, as its organiser or as its television."""
     club = Club(server, without=NAMES[:7])
@@ -92,9 +101,7 @@ def club_screens(server):
 
     def as_organiser(path, ready):
         def reach(visitor):
-            visitor.context.clear_cookies()
-            code = ok(club.organiser.request("POST", "/api/me/link"))
-            visitor.context.request.post("/api/me/claim", data=code)
+            sign_in(visitor, club.organiser)
             visitor.open(path).locator(ready).first.wait_for()
 
         return reach
@@ -113,6 +120,38 @@ def club_screens(server):
         "club-standings": as_organiser(f"/club/{club.id}?tab=standings", ".club-table"),
         "tv-pairings": on_television(".tv-line", tournament=event.id),
         "tv-generala": on_television(".score-grid", table=table.id),
+    }
+
+
+def study_screens(server):
+    """How to reach the screens of someone who has a collection of the computer's games."""
+    dames, chance, texts = catalog.game("dames"), random.Random(1), []
+    for seed in range(40):
+        state, moves, bot = dames.start(dames.rules(), 2, Setup()), [], dames.bot(4, seed=seed)
+        while not state.outcome:
+            moves.append(str(bot.choose(state)))
+            state = state.play(moves[-1])
+        black, white = chance.sample(NAMES, 2)
+        result = {(0,): "1-0", (1,): "0-1", (): "1/2-1/2"}[state.outcome.winners]
+        moves[0] += " {The move that we always play at the club.}"
+        tags = f'[Event "Christmas Open"] [Date "{1985 + seed}.12.27"] [Black "{black}"]'
+        texts.append(f'{tags} [White "{white}"]\n{" ".join(moves)} {result}\n')
+    owner = Collector(server.person("Anna"))
+    collection = owner.collect("\n".join(texts), "The club's games since 1985")
+    board = f"/analysis#game={owner.first_game(collection)}&ply=1"
+
+    def at(path, ready):
+        def reach(visitor):
+            sign_in(visitor, owner.device)
+            visitor.keep(**{"study-tree": collection})
+            visitor.open(path).locator(ready).first.wait_for()
+
+        return reach
+
+    return {
+        "study": at(board, "main:has(.branches li) .engine li"),
+        "collections": at("/collections", ".shelf"),
+        "collection": at(f"/collections/{collection}", ".found-games"),
     }
 
 
@@ -199,7 +238,8 @@ def main():
         page = {"SOBRETAULA_PAGE": build_page(Path(scratch, "page"))}
         with Server(scratch, env=page) as server, chromium() as browser:
             cookies = []  # The first browser adopts the tables, and the rest are the same person.
-            for screen, reach in (screens(server) | club_screens(server)).items():
+            every = screens(server) | club_screens(server) | study_screens(server)
+            for screen, reach in every.items():
                 if screen not in (asked.names or ([screen] if folder else MANUAL)):
                     continue
                 with closing(Visitor(browser, server.url, scale=1 if folder else 1.5)) as visitor:

@@ -15,7 +15,7 @@ from tests.locales.keys import ENGLISH
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 LINK = re.compile(r'(?:\]\(|<img src=")(?!http)([^)#"]*)#?([^)"]*)')
 #: The pages in which bold text is what a button or a heading of the web page says.
-WHAT_TO_TAP = ["playing", "together", "planilla", "parlour", "club-page", "big-screen"]
+WHAT_TO_TAP = ["playing", "together", "planilla", "parlour", "club-page", "big-screen", "study"]
 
 
 def name(page):

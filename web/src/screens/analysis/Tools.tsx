@@ -24,7 +24,12 @@ export function Tools({ game, players, isOver, onDo, onOpen }: Props) {
   const [study, { collection, table, date = "" }] = [game.study.value, game.about.value];
   const { Event: event = "", Round: round = "" } = study.tags;
   const title = titleOf({ players, event });
-  const known = [title === event ? "" : event, round, dateOf({ date }), study.result.replace(/1\/2/g, "½")];
+  const known = [
+    title === event ? "" : event,
+    round,
+    dateOf({ date }),
+    study.result.replace(/1\/2/g, "½"),
+  ];
   const about = known.map((text) => text.replace(/\.?\?+|^\*$/g, "")).filter(Boolean);
 
   async function review() {
