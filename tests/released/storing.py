@@ -9,6 +9,7 @@ from tempfile import TemporaryDirectory
 from sobretaula import catalog
 from tests.parlour.clubs.served import Club
 from tests.parlour.puzzles.erring import with_mistakes
+from tests.parlour.studies.collecting import Collector
 from tests.serving import Device, Server, ok, sobretaula
 
 #: What is pinned of each kind of answer.
@@ -30,6 +31,7 @@ FIELDS = {
     "me": ("id", "name", "tables", "planillas", "rules", "clubs"),
     "clubs": ("rows",),
     "tournaments": ("over", "rounds", "standings"),
+    "studies": ("tree",),
 }
 
 
@@ -60,7 +62,12 @@ def tables(server, folder):
     clocked.step(clocked.step())
     clocked.wait(lambda view: view["outcome"])
     (folder / "clocked.json").write_text(json.dumps(clocked.record()), "utf-8")
-    yield from (drawn, resigned, clocked)
+    helped = server.table("generala", start={"handicap": {"seat": 1, "size": 20}})
+    huffing = server.table("dames", rules={"capture": "huff"})
+    for table in (helped, huffing) * 5:
+        table.step(choose=choose)
+    (folder / "newest.json").write_text(json.dumps(helped.record()), "utf-8")
+    yield from (drawn, resigned, clocked, helped, huffing)
 
 
 def person(server):
@@ -98,6 +105,12 @@ def club(server):
     return dict.fromkeys([f"{casal.path}/standings", path], casal.organiser.token)
 
 
+def study(server):
+    """Gives the path of a game with notes in someone's collection, and their token."""
+    anna = Collector(server.person("Anna"))
+    return {f"/api/studies/{anna.first_game(anna.collect())}": anna.device.token}
+
+
 def main(folder):
     folder.mkdir(exist_ok=True)
     with TemporaryDirectory() as scratch, Server(scratch) as server:
@@ -109,7 +122,7 @@ def main(folder):
         held[path] = made["token"]
         held["/api/me"] = person(server)
         held["/api/puzzles"] = puzzles(server)
-        held |= club(server)
+        held |= club(server) | study(server)
         said = [
             {"path": path, "token": token, "view": shown(server, path, token)}
             for path, token in held.items()

@@ -37,8 +37,15 @@ def test_nothing_that_a_released_manual_shows_has_left_the_interface():
 
 
 def test_todays_record_format_is_pinned():
-    record = Record.from_json((FOLDERS[-1] / "clocked.json").read_bytes())
+    """A record has the lowest version that can hold it, so this one has the newest features."""
+    record = Record.from_json((FOLDERS[-1] / "newest.json").read_bytes())
     assert record.version == VERSION
+    assert replay(catalog.game(record.game), record, check_dice=True).state.sheets[1].total >= 20
+
+
+@pytest.mark.parametrize("folder", FOLDERS[1:], ids=lambda folder: folder.name)
+def test_a_released_record_with_a_clock_still_ends_on_time(folder):
+    record = Record.from_json((folder / "clocked.json").read_bytes())
     assert replay(catalog.game(record.game), record).outcome.reason == "time"
 
 
