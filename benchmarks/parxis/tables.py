@@ -12,6 +12,7 @@ TABLES = {
     "six": (Rules(board=6), 6),
     "eight": (Rules(board=8), 8),
     "threes": (Rules(board=6, team_size=3), 6),
+    "four-pairs": (Rules(board=8, team_size=2), 8),
     "two-dice-pairs": (Rules(dice=2, team_size=2), 4),
     "quick-four": (Rules.preset("quick"), 4),
     "quick-eight": (Rules.preset("quick", board=8), 8),

@@ -22,7 +22,7 @@ class Course:
     #: The share of the games at each (board, team_size, players). Long games get fewer.
     tables: dict[tuple[int, int, int], float]
     rounds: int
-    #: How many plain games at each table then help to settle its sharpness: see `tempering`.
+    #: How many plain games at each table then settle its sharpness: see `tempering`.
     games: dict[tuple[int, int, int], int] = field(default_factory=dict)
     #: λ and the learning rate, at the beginning and at the end.
     decays: tuple[float, float] = (0.75, 0.5)
@@ -69,9 +69,11 @@ _ALL_SIZES = {(4, 1, 2): 24, (4, 1, 3): 5, (4, 1, 4): 10} | _LARGE
 _TEAMS = {(4, 2, 4): 30, (6, 2, 4): 0.6, (6, 2, 6): 1.5, (6, 3, 6): 1.5, (8, 2, 4): 0.3}
 _TEAMS |= {(8, 2, 6): 0.3, (8, 3, 6): 0.3, (8, 2, 8): 0.5, (8, 4, 8): 0.5}
 
-_LARGE_GAMES = dict.fromkeys(_LARGE, 80) | {(6, 1, 5): 300, (6, 1, 6): 2000, (8, 1, 8): 1800}
-_SMALL_GAMES = {(4, 1, 2): 3000, (4, 1, 3): 1000, (4, 1, 4): 4000}
-_TEAM_GAMES = dict.fromkeys(_TEAMS, 80) | {(4, 2, 4): 2500, (6, 2, 6): 300}
+# A rare table needs about as many plain games as a common one: 1,000 tell its sharpness to 5%.
+_LARGE_GAMES = {table: 1000 if table[2] <= 3 else 600 for table in _LARGE}
+_LARGE_GAMES |= {(6, 1, 6): 2000, (8, 1, 8): 1600}
+_SMALL_GAMES = {(4, 1, 2): 8000, (4, 1, 3): 4000, (4, 1, 4): 6000}
+_TEAM_GAMES = dict.fromkeys(_TEAMS, 1000) | {(4, 2, 4): 12_000}
 
 #: In the order in which they are trained.
 COURSES = {
@@ -87,12 +89,10 @@ COURSES = {
         stray=0.02,
         careless_games=0.25,
     ),
-    "teams": Course("usual", 1, _TEAMS, 36, _TEAM_GAMES | {(6, 3, 6): 2000}),
+    "teams": Course("usual", 1, _TEAMS, 36, _TEAM_GAMES),
     "large": Course(
         "usual", 1, _LARGE, 80, _LARGE_GAMES, decays=(0.9, 0.65), rates=(5e-5, 2e-6), haste=8
     ),
-    "two_dice": Course(
-        "large", 2, _ALL_SIZES, 12, _SMALL_GAMES | _LARGE_GAMES | {(6, 1, 6): 800}, quick=0.7
-    ),
+    "two_dice": Course("large", 2, _ALL_SIZES, 12, _SMALL_GAMES | _LARGE_GAMES, quick=0.7),
     "two_dice_teams": Course("teams", 2, _TEAMS, 6, _TEAM_GAMES, quick=0.3),
 }

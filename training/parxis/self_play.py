@@ -5,9 +5,6 @@ each die shows each face once, and what is carried back from later in the game i
 the network proved to be, not how the dice fell:
 
     target(t) = mean over the six + λ × (target(t + 1) - value of the one that came)
-
-The *outlook* is the same with λ = 1. It is too noisy to teach one move from another, but however
-long the game it is not biased, and so `tempering` fits the sharpness to it.
 """
 
 import numpy as np
@@ -22,7 +19,6 @@ LESSON = np.dtype(
     [
         ("position", POSITION),
         ("target", "f8", MOST_COLOURS),
-        ("outlook", "f8", MOST_COLOURS),
         ("came", "f8", MOST_COLOURS),
         ("strayed", "i8"),
     ],
@@ -118,9 +114,7 @@ def _carry_back(lessons, decay):
     for t in range(len(lessons) - 1, -1, -1):
         lesson = lessons[t]
         for colour in range(MOST_COLOURS):
-            lesson.outlook[colour] = lesson.target[colour]
             if t + 1 < len(lessons) and not lesson.strayed:
                 lesson.target[colour] += decay * (
                     lessons[t + 1].target[colour] - lesson.came[colour]
                 )
-                lesson.outlook[colour] += lessons[t + 1].outlook[colour] - lesson.came[colour]

@@ -1,9 +1,9 @@
 """The last step of a course: fitting the sharpness and the curves, so that the chances come true.
 
 Temporal difference teaches which move is better, but in a long game it is slow to learn how much a
-lead is worth. That is fitted here, by table and by stage of the race, to targets that have no bias:
-the outlooks of the course's own lessons, and the results of plain games. The fit is kept smooth,
-since a sharpness that jumped from one position to the next would spoil the choice of moves.
+lead is worth. That is fitted here, by table and by stage of the race, to who won plain games. The
+fit is kept smooth, since a sharpness that jumped from one position to the next would spoil the
+choice of moves.
 """
 
 from dataclasses import replace
@@ -13,20 +13,16 @@ import numpy as np
 from sobretaula.core.jit import compiled
 from sobretaula.parxis.engine import inputs
 from sobretaula.parxis.engine.network import CURVE_POINTS, LAYERS, evaluate
-from sobretaula.parxis.engine.search import FACES, best_at_once, workspace
-from sobretaula.parxis.position import MOST_COLOURS, NOBODY
-from sobretaula.parxis.turn import play_unchecked, throw
+from sobretaula.parxis.position import MOST_COLOURS
+from training.parxis import plain_games
 from training.parxis.descent import as_network, as_weights
-from training.parxis.self_play import LESSON, LONGEST_GAME
 
-#: One position is kept in so many: fewer from plain games, whose results are noisier.
-LESSON_STRIDE, RESULT_STRIDE = 10, 20
 #: The positions of one game are so alike that it takes this many to say something new.
 POSITIONS_A_FACT = 5
 #: What is expected of the change before the evidence: its size, and its step from knot to knot.
 LIKELY_CHANGE, LIKELY_STEP = 0.2, 0.05
-#: The same for how much a curve turns at each of its points.
-LIKELY_BEND = 0.07
+#: The same for a curve: its height, and how much it turns at each of its points.
+LIKELY_HEIGHT, LIKELY_BEND = 0.4, 0.2
 NEWTON_STEPS = 6
 
 _FIRST_KNOTS = (inputs.PROGRESS, *range(inputs.LARGE_PROGRESS, inputs.LARGE_ARM, inputs.KNOTS))
@@ -39,23 +35,25 @@ _FITTED = np.r_[
 ]
 
 
-def temper(network, lessons):
-    """A copy of the network, with its sharpness and its curves fitted to the lessons' outlooks."""
-    scores, signals = _scores_and_signals(network, lessons, _FITTED, np.zeros(1, LAYERS)[0])
+def temper(network, samples):
+    """A copy of the network, with its sharpness and its curves fitted to who won."""
+    scores, signals = _scores_and_signals(network, samples, _FITTED, np.zeros(1, LAYERS)[0])
     # Each partner is listed with the team's chance, and counts for a part of it.
-    positions = lessons["position"]
+    positions = samples["position"]
     sizes = positions["team_size"][:, np.newaxis]
     members = positions["playing"] / sizes
-    won = members * lessons["outlook"]
+    won = members * samples["won"]
     tempered, change = (
         as_network(as_weights(network)),
         _fit_sharpness(scores, signals, members, won),
     )
     tempered["sharpness"][_FITTED] += change
     chances = _shares(members * np.exp(np.exp(signals @ change)[:, np.newaxis] * scores))
-    for board, curve in enumerate(tempered["curve"]):
-        at = positions["board"] == board
-        curve[:] = _fit_curve(chances[at], sizes[at], won[at])
+    teams = positions["playing"].sum(axis=1) // positions["team_size"]
+    for board, count in np.ndindex(tempered["curve"].shape[:2]):
+        # Without partners a curve fits only noise: games held out of the fit are told worse.
+        at = (positions["board"] == board) & (teams == count) & (positions["team_size"] > 1)
+        tempered["curve"][board, count] = _fit_curve(chances[at], sizes[at], won[at])
     return tempered
 
 
@@ -64,7 +62,7 @@ def _shares(amounts):
 
 
 def _fit_sharpness(scores, signals, members, won):
-    """The change to it that makes the outlooks likeliest, by Newton's method."""
+    """The change to it that makes the results likeliest, by Newton's method."""
     came_true = (won * scores).sum(axis=1)
     prior, change = POSITIONS_A_FACT * _prior(), np.zeros(len(_FITTED))
     for _ in range(NEWTON_STEPS):
@@ -79,12 +77,12 @@ def _fit_sharpness(scores, signals, members, won):
 
 
 def _fit_curve(chances, sizes, won):
-    """The same for one board's curve. It is small, so one step from none is near enough."""
+    """The same for one curve. It is small, so one step from none is near enough."""
     along = (chances * sizes * (CURVE_POINTS - 1))[..., np.newaxis]
     nearness = np.maximum(1 - np.abs(along - np.arange(CURVE_POINTS)), 0)
     nearness -= np.einsum("lc,lcp->lp", chances, nearness)[:, np.newaxis]
     nearness, bends = nearness.reshape(-1, CURVE_POINTS), np.diff(np.eye(CURVE_POINTS), 2, axis=0)
-    prior = np.eye(CURVE_POINTS) / LIKELY_CHANGE**2 + bends.T @ bends / LIKELY_BEND**2
+    prior = np.eye(CURVE_POINTS) / LIKELY_HEIGHT**2 + bends.T @ bends / LIKELY_BEND**2
     curvature = (nearness.T * chances.ravel()) @ nearness + POSITIONS_A_FACT * prior
     return np.linalg.solve(curvature, nearness.T @ won.ravel())
 
@@ -98,12 +96,12 @@ def _prior():
 
 
 @compiled()
-def _scores_and_signals(network, lessons, wanted, layers):
-    """For each lesson: the score of each colour's team, and the mean of the wanted inputs."""
-    scores, signals = np.zeros((len(lessons), MOST_COLOURS)), np.zeros((len(lessons), len(wanted)))
+def _scores_and_signals(network, samples, wanted, layers):
+    """For each sample: the score of each colour's team, and the mean of the wanted inputs."""
+    scores, signals = np.zeros((len(samples), MOST_COLOURS)), np.zeros((len(samples), len(wanted)))
     total = np.zeros(inputs.INPUTS)
-    for row, lesson in enumerate(lessons):
-        position, on, players = lesson.position, layers.signals, 0
+    for row, sample in enumerate(samples):
+        position, on, players = sample.position, layers.signals, 0
         evaluate(network, position, layers)
         total[:] = 0
         for colour in range(position.arms):
@@ -118,30 +116,9 @@ def _scores_and_signals(network, lessons, wanted, layers):
 
 
 def results(network, course, seed):
-    """Some positions of each of the course's plain games, with the result as their outlook."""
+    """The samples of each of the course's plain games."""
     chance = np.random.default_rng([seed, *course.games.values()])
-    game, (line, scratch) = np.zeros(LONGEST_GAME, LESSON), workspace()
     for table, games in course.games.items():
         at_table = replace(course, tables={table: 1})
-        for _ in range(games):
-            line["position"][0] = at_table.any_opening(chance)
-            throws = _play_game(network, line, scratch, game, chance)
-            yield game[chance.integers(RESULT_STRIDE) : throws : RESULT_STRIDE].copy()
-
-
-@compiled()
-def _play_game(network, line, scratch, lessons, chance):
-    """Play out ``line[0]``, and say how many lessons it filled: none if the game did not end."""
-    position = line[0].position
-    for count, lesson in enumerate(lessons):
-        if position.winner != NOBODY:
-            for played in lessons[:count]:
-                for colour in range(MOST_COLOURS):
-                    played.outlook[colour] = position.team[colour] == position.winner
-            return count
-        lesson.position = position
-        other_die = chance.integers(1, FACES + 1) if position.two_dice else 0
-        throw(position, chance.integers(1, FACES + 1), other_die)
-        while position.legal:
-            play_unchecked(position, best_at_once(network, line, scratch))
-    return 0
+        openings = (at_table.any_opening(chance) for _ in range(games))
+        yield from plain_games.play(network, openings, chance)

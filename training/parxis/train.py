@@ -25,7 +25,7 @@ ROUNDS_A_REPORT = 10
 
 
 def train(course, seed, first=None):
-    """After each round: the network, its mean squared error, and the round's lessons."""
+    """After each round: the network, and its mean squared error."""
     chance = np.random.default_rng(seed)
     adam = Adam(first_weights(chance) if first is None else as_weights(first), paces(course.haste))
     network, memory, seen = as_network(adam.weights), np.zeros(MEMORY, self_play.LESSON), 0
@@ -39,23 +39,27 @@ def train(course, seed, first=None):
         memory[np.arange(seen, seen + len(lessons)) % MEMORY] = lessons
         seen += len(lessons)
         picks = chance.integers(min(seen, MEMORY), size=course.batches * BATCH)
-        yield network, adam.fit(memory, picks, rate), lessons
+        yield network, adam.fit(memory, picks, rate)
 
 
 def take_course(kind, folder, seed):
-    """Train one network and temper it, writing its file as it goes."""
-    course, path, kept = COURSES[kind], folder / f"{kind}.npz", []
+    """Train one network, writing its file as it goes."""
+    course, path = COURSES[kind], folder / f"{kind}.npz"
     first = course.after and weights.read(folder / f"{course.after}.npz")
-    for number, (network, error, lessons) in enumerate(train(course, seed, first), start=1):
-        if course.games and number > course.rounds // 3:
-            kept.append(lessons[:: tempering.LESSON_STRIDE].copy())
+    for number, (network, error) in enumerate(train(course, seed, first), start=1):
         if number % ROUNDS_A_REPORT == 0 or number == course.rounds:
             weights.write(network, path)
             figures = f"error {math.sqrt(error):.4f}, {time.process_time() / 60:.1f} min"
             print(f"{kind}, round {number}: {figures}", flush=True)
+
+
+def temper(kind, folder, seed):
+    """Temper the network in the folder, if its course has plain games."""
+    course, path = COURSES[kind], folder / f"{kind}.npz"
     if course.games:
-        lessons = np.concatenate([*kept, *tempering.results(network, course, seed)])
-        weights.write(tempering.temper(network, lessons), path)
+        network = weights.read(path)
+        samples = np.concatenate(list(tempering.results(network, course, seed)))
+        weights.write(tempering.temper(network, samples), path)
 
 
 def main():
@@ -63,12 +67,15 @@ def main():
     parser.add_argument("kinds", nargs="*", help=f"all by default: {', '.join(COURSES)}")
     parser.add_argument("--out", type=Path, required=True, help="a folder, written at each report")
     parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--temper-only", action="store_true", help="the weights in that folder")
     options = parser.parse_args()
     if unknown := set(options.kinds) - COURSES.keys():
         parser.error(f"no such kind of table: {', '.join(sorted(unknown))}")
     options.out.mkdir(parents=True, exist_ok=True)
     for kind in options.kinds or COURSES:
-        take_course(kind, options.out, options.seed)
+        if not options.temper_only:
+            take_course(kind, options.out, options.seed)
+        temper(kind, options.out, options.seed)
 
 
 if __name__ == "__main__":

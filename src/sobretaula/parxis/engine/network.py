@@ -8,7 +8,8 @@ Every colour goes through the same weights, so one network serves any number of 
 
 A team's score is the mean of its colours'. All scores are multiplied by one *sharpness*, which says
 how much a lead is worth at this table and at this stage of the game. Last, each chance is bent a
-little by a *curve*, for where the softmax is too shy of a middling lead or too sure of a great one.
+little by a *curve*. In a long game the softmax is too sure of a slight lead and too shy of a clear
+one, and since 45% is a lead among four teams and none between two, each number has its own curve.
 """
 
 import math
@@ -26,7 +27,7 @@ from sobretaula.parxis.position import MOST_COLOURS, Position, are_partners
 WIDTH = 64
 HALF = WIDTH // 2
 #: The curve is a line through so many points, evenly spaced from a chance of 0 to one of 1.
-CURVE_POINTS = 6
+CURVE_POINTS = 11
 
 #: A record of `NETWORK`: the weights.
 Network: TypeAlias = Any
@@ -41,8 +42,9 @@ NETWORK = np.dtype(
         ("from_summary", "f4", WIDTH),
         # What each input adds to the logarithm of the sharpness.
         ("sharpness", "f4", INPUTS),
-        # For each board: by what part of itself a chance grows, before they add up to 1 again.
-        ("curve", "f4", (len(BOARDS), CURVE_POINTS)),
+        # For each board and number of teams: by what part of itself a chance grows, before they
+        # add up to 1 again.
+        ("curve", "f4", (len(BOARDS), MOST_COLOURS + 1, CURVE_POINTS)),
     ],
     align=True,
 )
@@ -95,7 +97,7 @@ def evaluate(network: Network, position: Position, layers: Layers) -> None:
         if position.playing[colour]:
             layers.chances[colour] = math.exp(layers.scores[position.team[colour]])
     _add_up_to_one(position, layers)
-    curve = network.curve[position.board]
+    curve = network.curve[position.board, players // position.team_size]
     for colour in range(position.arms):
         along = layers.chances[colour] * (CURVE_POINTS - 1)
         point = min(int(along), CURVE_POINTS - 2)
