@@ -1,6 +1,5 @@
-/** Getting the files that let it start with no network, and changing to a newer set. */
+/** Getting the files that let it start with no network, and any newer set. */
 import { signal } from "@preact/signals";
-import { location } from "./address";
 import script from "./service-worker?worker&url";
 
 /** The share of the first download that has come, while it lasts. */
@@ -23,12 +22,7 @@ export async function install(): Promise<void> {
   const known = await workers.getRegistration();
   if (known?.active?.scriptURL === script) {
     worksOffline.value = true;
-    // On the first screen no game is in play. Any other tab is about to be told to stop.
-    if (known.waiting && location.pathname === "/") {
-      known.waiting.postMessage("take over");
-      await becomesActive(known.waiting);
-      await new Promise(() => location.reload());
-    }
+    // The browser changes to a newer set by itself, once no tab has this one open.
     known.update().catch(() => {});
     return;
   }

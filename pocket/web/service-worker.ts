@@ -3,7 +3,6 @@ import { addPlugins, precacheAndRoute } from "workbox-precaching";
 
 /** The build writes this list in front of the script. A file's revision is its SHA-256. */
 declare const FILES: { url: string; revision: string; size: number }[];
-declare function skipWaiting(): void;
 declare const clients: { claim(): Promise<void> };
 
 const total = FILES.reduce((sum, { size }) => sum + size, 0);
@@ -37,7 +36,6 @@ addPlugins([
 ]);
 precacheAndRoute(FILES, { ignoreURLParametersMatching: [/^/] });
 
-addEventListener("message", () => skipWaiting());
 addEventListener("activate", (event) =>
   (event as Event & { waitUntil(work: Promise<void>): void }).waitUntil(clients.claim()),
 );

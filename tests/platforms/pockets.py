@@ -178,7 +178,7 @@ def start_game(page, game, preset=None):
 
 
 def events_shown(page):
-    page.wait_for_function("document.querySelector('.board-box')", timeout=PATIENCE_MS)
+    page.locator(".board-box").wait_for(timeout=PATIENCE_MS)
     return int(page.locator(".board-box").get_attribute("data-events"))
 
 

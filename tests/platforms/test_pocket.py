@@ -339,7 +339,10 @@ def test_an_update_comes_whole_waits_for_the_game_and_migrates_what_is_stored(
     expect(page.locator("body[data-version]")).to_have_count(0)
 
     page.evaluate(STORE, [base64.b64encode(OLD_DATABASE.read_bytes()).decode(), "nobody"])
-    expect(phone.open().locator("body[data-version=new] .game-cards")).to_be_visible()
+    phone.close()
+    phone.switch_on()
+    page = phone.open()
+    expect(page.locator("body[data-version=new] .game-cards")).to_be_visible()
     link(page, "This device")
     expect(page.get_by_role("button", name="Pere")).to_be_visible()
     backup = downloaded(page, tmp_path / "b.db", lambda: press(page, "Download a backup"))
