@@ -12,6 +12,7 @@ from fastapi import APIRouter, Query, Request
 from starlette.requests import ClientDisconnect
 from starlette.responses import StreamingResponse
 
+from sobretaula import catalog
 from sobretaula.core.errors import ConflictError, NotFoundError, UnavailableError, quoted
 from sobretaula.locales import Message
 from sobretaula.parlour.api.requests import NEEDS_TOKEN
@@ -173,7 +174,11 @@ def _panel(controls: Controls) -> wire.Panel:
 def _endgames(endgames: LargeEndgames) -> wire.LargeEndgames:
     problem = endgames.problem.to_json() if endgames.problem else None
     return wire.LargeEndgames(
-        built=endgames.built(), building=endgames.building, done=endgames.done, problem=problem
+        game=catalog.endgames().game,
+        built=endgames.built(),
+        building=endgames.building,
+        done=endgames.done,
+        problem=problem,
     )
 
 

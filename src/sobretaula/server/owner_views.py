@@ -53,6 +53,7 @@ class Notice(Model):
 
 
 class LargeEndgames(Model):
+    game: str
     #: Whether each preset has its tables of six pieces.
     built: dict[str, bool]
     #: The preset that is being built, and the share that is done.

@@ -1,11 +1,11 @@
-/** The six-piece tables of Dames, which are built only on request. */
+/** The six-piece endgame tables, which are built only on request. */
 import type { Message } from "../../api/types";
 import { Button } from "../../design/Button";
 import { language, say, t } from "../../words";
 import type { PartProps } from "./api";
 
 export function Endgames({ panel: { endgames }, change }: PartProps) {
-  const { built, building, done, problem } = endgames;
+  const { game, built, building, done, problem } = endgames;
   const turn = (preset: string, on: boolean) => change("PUT", `/endgames/${preset}`, { on });
   const share = done.toLocaleString(language(), { style: "percent", maximumFractionDigits: 0 });
   return (
@@ -16,7 +16,7 @@ export function Endgames({ panel: { endgames }, change }: PartProps) {
         {Object.entries(built).map(([preset, isBuilt]) => (
           <li key={preset}>
             <span>
-              <strong>{t(`dames.preset.${preset}`)}</strong>
+              <strong>{t(`${game}.preset.${preset}`)}</strong>
               {preset === building ? (
                 <label class="building soft small">
                   <progress value={done} />
