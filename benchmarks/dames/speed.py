@@ -75,13 +75,13 @@ def main():
     rapid = rapid_draughts_rate()
     python = rate(lambda: py_draughts_perft(draughts.AmericanBoard(), 6))
     print(f"Perft, million leaves a second: rapid-draughts {rapid / 1e6:.2f}, ", end="")
-    print(f"py-draughts {python / 1e6:.2f} (targets: 35 and 100 times those)")
+    print(f"py-draughts {python / 1e6:.2f}")
     for name, rules in PRESETS.items():
         ours = rate(lambda rules=rules: dames.perft(dames.State.start(rules), 11))
         print(f"  {name:12} {ours / 1e6:6.1f}  {ours / rapid:5.0f} x  {ours / python:5.0f} x")
 
     python = rate(py_draughts_search)
-    print(f"Search, million nodes a second: py-draughts {python / 1e6:.3f} (target: 100 times)")
+    print(f"Search, million nodes a second: py-draughts {python / 1e6:.3f}")
     for name, rules in PRESETS.items():
         ours = rate(lambda rules=rules: our_search(rules))
         print(f"  {name:12} {ours / 1e6:6.2f}  {ours / python:5.0f} x")

@@ -1,4 +1,4 @@
-"""The pocket edition in Chromium, against its targets: ``python -m benchmarks.page.pocket``.
+"""The pocket edition in Chromium: ``python -m benchmarks.page.pocket``.
 
 It needs Linux, for the memory and for slowing the browser down. The host is unplugged after the
 first visit.
