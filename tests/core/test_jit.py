@@ -51,7 +51,8 @@ def program(source, number, **env):
     code = f"import sums; print(sums.double({number}))"
     command = [sys.executable, "-c", code]
     output = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, "text": True}
-    return subprocess.Popen(command, cwd=source.parent, env=os.environ | env, **output)
+    env = os.environ | {"PYTHONPATH": str(source.parent)} | env
+    return subprocess.Popen(command, env=env, **output)
 
 
 def test_no_numba_is_allowed_that_is_newer_than_the_one_tested():

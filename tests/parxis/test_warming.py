@@ -1,3 +1,4 @@
+import os
 import subprocess
 import sys
 from pathlib import Path
@@ -38,6 +39,6 @@ for seed, table in enumerate([USUAL_TABLE, *OTHER_TABLES]):
 
 @pytest.mark.slow
 def test_after_warming_up_no_table_needs_any_more_compiled_code():
-    root = Path(__file__).parents[2]
-    run = subprocess.run([sys.executable, "-c", PLAY_EVERYTHING], cwd=root, capture_output=True)
+    env = os.environ | {"PYTHONPATH": str(Path(__file__).parents[2])}
+    run = subprocess.run([sys.executable, "-c", PLAY_EVERYTHING], env=env, capture_output=True)
     assert run.returncode == 0, run.stderr.decode()
