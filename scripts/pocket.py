@@ -5,7 +5,6 @@ takes a few minutes, and later ones redo only what has changed. See docs/pocket.
 """
 
 import os
-from pathlib import Path
 
 from check import provide_node
 from environment import PYTHON, install
@@ -14,16 +13,12 @@ from programs import ROOT, run
 POCKET = ROOT / "pocket"
 
 
-def build(folder: Path) -> None:
+def main() -> None:
+    install("pocket")
     provide_node()
     provide_node(POCKET)
     env = os.environ | {"PYTHONPATH": str(ROOT / "scripts")}
-    run(PYTHON, POCKET / "building" / "assemble.py", folder, env=env)
-
-
-def main() -> None:
-    install("pocket")
-    build(ROOT / "dist" / "pocket")
+    run(PYTHON, POCKET / "building" / "assemble.py", ROOT / "dist" / "pocket", env=env)
     print("It is in dist/pocket. To try it: python3 -m http.server -b 127.0.0.1 -d dist/pocket")
 
 

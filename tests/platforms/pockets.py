@@ -5,6 +5,7 @@ import math
 import os
 import random
 import subprocess
+import sys
 import threading
 from contextlib import contextmanager, suppress
 from functools import cache, partial
@@ -14,8 +15,7 @@ from pathlib import Path
 import psutil
 from playwright.sync_api import Error
 
-from scripts.pocket import build
-from scripts.programs import BUILD, find_chromium
+from scripts.programs import ROOT, find_chromium, run
 from tests.browser.visiting import PHONE
 
 #: Python takes some seconds to start, and many more on a busy machine.
@@ -29,8 +29,8 @@ def built():
     """Today's pocket edition, unless SOBRETAULA_POCKET names a build to use."""
     if given := os.environ.get("SOBRETAULA_POCKET"):
         return Path(given)
-    build(BUILD / "site" / "pocket")
-    return BUILD / "site" / "pocket"
+    run(sys.executable, ROOT / "scripts" / "pocket.py")
+    return ROOT / "dist" / "pocket"
 
 
 def run_python(code):
