@@ -126,7 +126,7 @@ def test_a_game_is_played_with_no_server_and_survives_a_reload(name):
         for _ in range(4):
             tap()
         seen = events_shown()
-        driver.refresh()
+        driver.get(driver.current_url)  # Firefox's `refresh` would skip the service worker.
         driver.execute_script(LISTEN_FOR_ERRORS)
         assert events_shown() >= seen > 0
         while tap():
