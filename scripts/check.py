@@ -69,8 +69,7 @@ def main() -> None:
         run(PYTHON, "-c", COMPILE_ENGINES)
     for job in jobs:
         job.result()
-    # A third process uses the time in which the others wait for a browser or a server.
-    run(PYTHON, "-m", "pytest", "-n", "2" if quick else "3", "--dist", "loadfile", *for_pytest)
+    run(PYTHON, "-m", "pytest", "-n", "2", "--dist", "loadfile", *for_pytest)
 
 
 if __name__ == "__main__":

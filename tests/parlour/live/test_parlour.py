@@ -168,9 +168,9 @@ def test_a_process_hears_only_of_the_tables_that_it_has_open_and_needs_no_read(p
         async with opened(database, listens=True) as ours, opened(database) as theirs:
             heard = []
             hear = lambda topic, news: (heard.append(topic), ours.hub.hear(topic, news))  # noqa: E731
-            listening = asyncio.create_task(ours.hub.listener.run(hear))
             other, table_id = await lay(theirs), await lay(theirs)
             woken = await followed(ours, table_id)
+            listening = asyncio.create_task(ours.hub.listener.run(hear))
             await woken.wait()  # It has begun to listen.
             room = await ours.tables.room(table_id)
             woken.clear()
