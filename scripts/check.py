@@ -66,6 +66,8 @@ def main() -> None:
         provide_chromium()
     with ThreadPoolExecutor() as pool:
         jobs = [pool.submit(lint_python), pool.submit(npm, "run", "check")]
+        # Where PYTHONDONTWRITEBYTECODE is set, every server that a test starts would do it.
+        run(PYTHON, "-m", "compileall", "-q", "src")
         run(PYTHON, "-c", COMPILE_ENGINES)
     for job in jobs:
         job.result()

@@ -28,6 +28,14 @@ SIZES = {"phone": PHONE, "sideways": SIDEWAYS, "tablet": TABLET, "desktop": DESK
 PATIENCE_MS = 30_000
 expect.set_options(timeout=PATIENCE_MS)
 
+#: The address bar's popups double the cost of each new visitor. Turning them off replaces
+#: Playwright's own list, so the rest are from it: no upgrades to HTTPS, no requests of its own.
+_FEATURES_OFF = (
+    "WebUIOmniboxPopup,WebUIOmniboxAimPopup,HttpsUpgrades,HttpsFirstBalancedModeAutoEnable,"
+    "AimEnabled,LensOverlay,MediaRouter,NetworkTimeServiceQuerying,OptimizationHints,"
+    "PreconnectToSearch,AvoidCorsURLLoaderRestartOnRedirect,AvoidUnnecessaryBeforeUnloadCheckSync"
+)
+
 _REFUSAL = re.compile(r"Failed to load resource: the server responded with a status of 4\d\d")
 _OUTAGE = re.compile(r"net::ERR_|WebSocket (connection|is closed)|status of 503")
 
@@ -78,6 +86,7 @@ def build_page(folder):
 def chromium():
     """From SOBRETAULA_CHROMIUM, or else the PATH, or else Playwright's own."""
     flags = [f"--host-resolver-rules=MAP {HOME_NAME} 127.0.0.1", "--no-proxy-server"]
+    flags.append(f"--disable-features={_FEATURES_OFF}")
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=find_chromium(), args=flags)
         try:
