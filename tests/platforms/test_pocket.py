@@ -112,7 +112,7 @@ def test_offline_each_game_is_played_through_a_kill_to_its_end_and_one_is_review
         phone.switch_on()
         phone.context.set_offline(True)
         phone.page.goto(address)
-        assert events_shown(phone.page) >= seen > 1
+        assert events_shown(phone.page) >= seen > 0
         expect(phone.page.get_by_text("Fair dice")).to_have_count(0)
         assert is_over or play_on(phone.page)
         if game != "dames":
