@@ -1,11 +1,12 @@
 import re
 from pathlib import Path
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.hands import Pointer, play
 from tests.browser.visiting import PHONE
-from tests.serving import Guest
+from tests.serving import Guest, Server
 
 PDN = """[Black "Anna"]
 [White "Pere"]
@@ -19,6 +20,14 @@ PDN = """[Black "Anna"]
 [FEN "B:W21:B1"]
 1-0
 """
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory, with_page):
+    """Their own: on the shared one, other tests leave games at positions that are then refused."""
+    with Server(tmp_path_factory.mktemp("server"), env=with_page) as running:
+        yield running
+        assert "Traceback" not in running.output, running.output
 
 
 def test_a_position_is_set_up_analysed_and_played_on(visit, server):

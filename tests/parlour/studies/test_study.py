@@ -32,6 +32,18 @@ def test_a_position_live_at_a_table_without_hints_is_not_analysed(plain):
     assert analysed(plain, fen).is_success
 
 
+@pytest.mark.parametrize(
+    ("plies", "timer", "freed"), [(1, None, True), (1, 86_400, False), (16, None, False)]
+)
+def test_a_game_left_in_its_opening_gives_the_position_up(plain, plies, timer, freed):
+    table = plain.table("dames", timer=timer)
+    *_, view = (table.step(choose=lambda moves: moves[0]) for _ in range(plies))
+    plain.clock.passed += 3500
+    assert refused(analysed(plain, view["board"]["fen"])) == (403, "coach.position_is_live")
+    plain.clock.passed += 200
+    assert analysed(plain, view["board"]["fen"]).is_success == freed
+
+
 def test_a_long_line_is_replayed_and_refused_like_a_short_one(plain):
     asked = {"game": "dames", "rules": {"automatic_draws": False}}
     asked["start"] = {"position": "B:WK32:BK1"}

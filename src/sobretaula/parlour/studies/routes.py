@@ -88,6 +88,6 @@ async def _is_played_without_hints(call: Call, asked: Question) -> bool:
                 await call.parlour.hub.database.transact(
                     partial(table_rows.set_position, table=table)
                 )
-            if secrecy.is_secret(table, game, asked.state):
+            if secrecy.is_secret(table, game, asked.state, call.parlour.hub.time.now()):
                 return True
     return False

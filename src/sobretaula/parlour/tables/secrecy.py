@@ -11,6 +11,8 @@ from sobretaula.parlour.tables.table import Table
 
 #: The fingerprint of a table that was stored without one.
 UNKNOWN = -1
+#: Many games pass through an opening's positions, so one that is left there must not keep them.
+OPENING_EVENTS, LEFT_SECONDS = 16, 3600
 
 
 def fingerprint(game: Game[Any], state: Any) -> int:
@@ -29,10 +31,15 @@ def fingerprint_of(table: Table) -> int | None:
     return fingerprint(replay.game, replay.state)
 
 
-def is_secret(table: Table, game: Game[Any], state: Any) -> bool:
+def is_secret(table: Table, game: Game[Any], state: Any, now: float) -> bool:
     """Whether the table has reached this position, however it came there, and gives no hints."""
-    if fingerprint_of(table) != fingerprint(game, state):
+    if fingerprint_of(table) != fingerprint(game, state) or _is_left_in_the_opening(table, now):
         return False
     return (game.position(table.replay.state) or table.replay.state) == (
         game.position(state) or state
     )
+
+
+def _is_left_in_the_opening(table: Table, now: float) -> bool:
+    waited = now - table.since - (table.terms.timer or 0)
+    return table.replay.events < OPENING_EVENTS and waited > LEFT_SECONDS
