@@ -46,7 +46,7 @@ def forecasts(rules, players, games):
             search(network, line, scratch, 0, depth)
             row[:] = line["chances"][0, teams]
         deciles = np.minimum(said * DECILES, DECILES - 1).astype(int).ravel()
-        misses = (samples["won"][:, teams] - said).ravel()
+        misses = ((samples["won"] - samples["luck"])[:, teams] - said).ravel()
         yield np.bincount(deciles, None, DECILES), np.bincount(deciles, misses, DECILES)
 
 

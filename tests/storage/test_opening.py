@@ -1,4 +1,5 @@
 import os
+import re
 import sqlite3
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import closing
@@ -6,8 +7,12 @@ from multiprocessing import get_context
 
 import psycopg
 import pytest
+from alembic import command
 from alembic.autogenerate import compare_metadata
+from alembic.config import Config
 from alembic.migration import MigrationContext
+from sqlalchemy import MetaData
+from sqlalchemy.schema import CreateIndex, CreateTable
 
 from sobretaula.core.errors import UnavailableError
 from sobretaula.parlour.storage import schema
@@ -23,8 +28,41 @@ def revision_and_differences(database):
     return found
 
 
+def begin_again_as_the_first_release(database):
+    engine, found = open_engine(locate(database)), MetaData()
+    with engine.begin() as connection:
+        found.reflect(connection)
+        found.drop_all(connection)
+        config = Config(attributes={"connection": connection})
+        config.set_main_option("script_location", "sobretaula.parlour.storage:migrations")
+        command.upgrade(config, "0001")
+    engine.dispose()
+
+
+def definitions(database):
+    """Every column, constraint and index. Their order, and constraints' names, mean nothing."""
+    engine, found = open_engine(locate(database)), MetaData()
+    found.reflect(engine)
+    engine.dispose()
+    return {
+        (table.name, re.sub(r"^CONSTRAINT \w+ ", "", line.strip(", \t")))
+        for table in found.tables.values()
+        for made in (CreateTable(table), *map(CreateIndex, table.indexes))
+        for line in str(made.compile(engine)).splitlines()
+    }
+
+
+def test_a_new_database_is_like_one_that_was_migrated(database):
+    new = definitions(database)
+    begin_again_as_the_first_release(database)
+    assert definitions(database) == new
+
+
 @pytest.mark.slow
-def test_processes_that_start_together_migrate_once_to_the_schema(database):
+@pytest.mark.parametrize("is_old", [False, True])
+def test_processes_that_start_together_come_to_the_schema(database, is_old):
+    if is_old:
+        begin_again_as_the_first_release(database)
     with ProcessPoolExecutor(3, get_context("spawn")) as pool:
         assert (
             list(pool.map(revision_and_differences, [database] * 3)) == [(schema.REVISION, [])] * 3

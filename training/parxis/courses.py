@@ -69,11 +69,9 @@ _ALL_SIZES = {(4, 1, 2): 24, (4, 1, 3): 5, (4, 1, 4): 10} | _LARGE
 _TEAMS = {(4, 2, 4): 30, (6, 2, 4): 0.6, (6, 2, 6): 1.5, (6, 3, 6): 1.5, (8, 2, 4): 0.3}
 _TEAMS |= {(8, 2, 6): 0.3, (8, 3, 6): 0.3, (8, 2, 8): 0.5, (8, 4, 8): 0.5}
 
-# A rare table needs about as many plain games as a common one: 1,000 tell its sharpness to 5%.
-_LARGE_GAMES = {table: 1000 if table[2] <= 3 else 600 for table in _LARGE}
-_LARGE_GAMES |= {(6, 1, 6): 2000, (8, 1, 8): 1600}
-_SMALL_GAMES = {(4, 1, 2): 8000, (4, 1, 3): 4000, (4, 1, 4): 6000}
-_TEAM_GAMES = dict.fromkeys(_TEAMS, 1000) | {(4, 2, 4): 12_000}
+# A rare table needs as many plain games as a common one, and a long game's luck is harder to see.
+_LARGE_GAMES = dict.fromkeys(_LARGE, 500) | {(8, 1, 7): 800, (8, 1, 8): 800}
+_TEAM_GAMES = dict.fromkeys(_TEAMS, 1000) | {(4, 2, 4): 2000}
 
 #: In the order in which they are trained.
 COURSES = {
@@ -93,6 +91,6 @@ COURSES = {
     "large": Course(
         "usual", 1, _LARGE, 80, _LARGE_GAMES, decays=(0.9, 0.65), rates=(5e-5, 2e-6), haste=8
     ),
-    "two_dice": Course("large", 2, _ALL_SIZES, 12, _SMALL_GAMES | _LARGE_GAMES, quick=0.7),
-    "two_dice_teams": Course("teams", 2, _TEAMS, 6, _TEAM_GAMES, quick=0.3),
+    "two_dice": Course("large", 2, _ALL_SIZES, 12, dict.fromkeys(_ALL_SIZES, 300), quick=0.7),
+    "two_dice_teams": Course("teams", 2, _TEAMS, 6, dict.fromkeys(_TEAMS, 300), quick=0.3),
 }

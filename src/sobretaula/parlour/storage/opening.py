@@ -8,7 +8,19 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any
 
-from sqlalchemy import URL, Connection, Engine, create_engine, event, inspect, make_url
+from sqlalchemy import (
+    URL,
+    Column,
+    Connection,
+    Engine,
+    MetaData,
+    String,
+    Table,
+    create_engine,
+    event,
+    inspect,
+    make_url,
+)
 from sqlalchemy.exc import ArgumentError, DBAPIError
 
 from sobretaula.core import tokens
@@ -19,6 +31,8 @@ from sobretaula.parlour.storage import schema, sqlite_files
 from sobretaula.parlour.storage.sqlite_files import APPLICATION_ID, PATIENCE
 
 _MIGRATION_LOCK = int.from_bytes(APPLICATION_ID)
+#: Where Alembic keeps the revision.
+_VERSION = Table("alembic_version", MetaData(), Column("version_num", String(32), primary_key=True))
 _PRAGMAS = (
     "synchronous=FULL",
     "fullfsync=ON",
@@ -75,7 +89,7 @@ def open_engine(url: URL, *, create: bool = True, name: str | None = None) -> En
         engine = engine_for(url)
         try:
             with engine.begin() as connection:
-                _migrate(connection, name)
+                _bring_up_to_date(connection, name)
         except BaseException:
             engine.dispose()
             raise
@@ -182,32 +196,41 @@ def _postgresql(url: URL) -> Engine:
     return engine
 
 
-def _migrate(connection: Connection, name: str) -> None:
+def _bring_up_to_date(connection: Connection, name: str) -> None:
     if _revision(connection) == schema.REVISION:
         return
-    # Alembic is slow to import, and most starts do not need it.
-    from alembic import command
-    from alembic.config import Config
-    from alembic.script import ScriptDirectory
-
-    # Of two processes that start together, one migrates while the other waits here.
+    # Of two processes that start together, one does the work while the other waits here.
     if connection.dialect.name == "sqlite":
         connection.exec_driver_sql("BEGIN IMMEDIATE")
     else:
         connection.exec_driver_sql("SET LOCAL lock_timeout = 0")
         connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({_MIGRATION_LOCK})")
+    revision, found = _revision(connection), set(inspect(connection).get_table_names())
+    if not found:
+        schema.metadata.create_all(connection)
+        _VERSION.create(connection)
+        connection.execute(_VERSION.insert().values(version_num=schema.REVISION))
+    elif revision is None or "tables" not in found:
+        raise UnavailableError(Message("database.not_ours", name=name))
+    else:
+        _migrate(connection, revision, name)
+
+
+def _migrate(connection: Connection, revision: str, name: str) -> None:
+    # Alembic takes 10 MB, and only the first start after an upgrade needs it.
+    from alembic import command
+    from alembic.config import Config
+    from alembic.script import ScriptDirectory
+
     config = Config(attributes={"connection": connection})
     config.set_main_option("script_location", "sobretaula.parlour.storage:migrations")
     known = {script.revision for script in ScriptDirectory.from_config(config).walk_revisions()}
-    revision, found = _revision(connection), set(inspect(connection).get_table_names())
-    if found and (revision is None or not {"tables", "changes"} <= found):
-        raise UnavailableError(Message("database.not_ours", name=name))
-    if revision is not None and revision not in known:
+    if revision not in known:
         raise UnavailableError(Message("database.newer", name=name))
     command.upgrade(config, "head")
 
 
 def _revision(connection: Connection) -> str | None:
-    if not {"alembic_version", "changes"} <= set(inspect(connection).get_table_names()):
+    if not {_VERSION.name, "changes"} <= set(inspect(connection).get_table_names()):
         return None
-    return connection.exec_driver_sql("SELECT version_num FROM alembic_version").scalar()
+    return connection.scalar(_VERSION.select())
