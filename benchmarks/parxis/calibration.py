@@ -1,8 +1,8 @@
 """Whether the chances that level 5 gives come true, counted over fresh games.
 
 So that thousands of long games are cheap, every seat plays the network's best move without
-looking ahead. Before about a dozen throws of each game, every team's chance is worked out as
-``Bot().evaluate`` does.
+looking ahead. Before about sixty throws of each game, every team's chance is worked out as
+``Bot().evaluate`` does, and set beside its result less its luck from there on.
 """
 
 from dataclasses import replace

@@ -56,7 +56,7 @@ def test_a_course_teaches_only_the_tables_that_its_network_will_play(kind):
 
 def test_tempering_blunts_a_network_that_is_too_sure_and_changes_nothing_else():
     shipped = weights.shipped("two_dice")
-    course = replace(COURSES["two_dice"], quick=1, games={(4, 1, 2): 300})
+    course = replace(COURSES["two_dice"], quick=1, games={(4, 1, 2): 100})
     samples = np.concatenate(list(tempering.results(shipped, course, seed=1)))
     sure = descent.as_network(descent.as_weights(shipped))
     sure["from_summary"] *= 2
@@ -90,8 +90,8 @@ def test_tempering_bends_the_chances_of_each_number_of_teams_towards_what_comes_
 
     truth = descent.as_network(descent.as_weights(straight))
     truth["curve"][1, 3] = 0, 0, 0, -0.1, -0.2, -0.2, 0, 0.2, 0.2, 0.1, 0
-    samples["won"] = chances(truth)
-    tempered = tempering.temper(straight, np.tile(samples, 40))
+    samples["won"], samples["luck"] = chances(truth), 0
+    tempered = tempering.temper(straight, np.tile(samples, 8))
     unbent = descent.as_network(descent.as_weights(tempered))
     unbent["curve"] = 0
     misses = [np.abs(chances(n) - samples["won"]).mean() for n in (tempered, unbent, straight)]
@@ -127,6 +127,13 @@ def test_a_long_game_weighs_about_as_much_in_tempering_as_a_short_one():
         for table in ((Rules(), 2), (Rules(board=8, team_size=2), 8))
     )
     assert short < long < 2.5 * short
+
+
+def test_luck_averages_nothing_and_explains_most_of_a_result():
+    firsts = np.array([game[0] for game in _plain_games(Rules.preset("quick"), 2, games=200)])
+    won, luck = firsts["won"][:, 0], firsts["luck"][:, 0]
+    assert abs(luck.mean()) < 3 * luck.std() / len(luck) ** 0.5
+    assert (won - luck).std() < won.std() / 3
 
 
 def test_every_sample_of_a_plain_game_names_both_partners_as_winners():

@@ -1,9 +1,9 @@
 """The last step of a course: fitting the sharpness and the curves, so that the chances come true.
 
 Temporal difference teaches which move is better, but in a long game it is slow to learn how much a
-lead is worth. That is fitted here, by table and by stage of the race, to who won plain games. The
-fit is kept smooth, since a sharpness that jumped from one position to the next would spoil the
-choice of moves.
+lead is worth. That is fitted here, by table and by stage of the race, to who won plain games, less
+their luck. The fit is kept smooth, since a sharpness that jumped from one position to the next
+would spoil the choice of moves.
 """
 
 from dataclasses import replace
@@ -42,7 +42,7 @@ def temper(network, samples):
     positions = samples["position"]
     sizes = positions["team_size"][:, np.newaxis]
     members = positions["playing"] / sizes
-    won = members * samples["won"]
+    won = members * (samples["won"] - samples["luck"])
     tempered, change = (
         as_network(as_weights(network)),
         _fit_sharpness(scores, signals, members, won),
@@ -51,8 +51,7 @@ def temper(network, samples):
     chances = _shares(members * np.exp(np.exp(signals @ change)[:, np.newaxis] * scores))
     teams = positions["playing"].sum(axis=1) // positions["team_size"]
     for board, count in np.ndindex(tempered["curve"].shape[:2]):
-        # Without partners a curve fits only noise: games held out of the fit are told worse.
-        at = (positions["board"] == board) & (teams == count) & (positions["team_size"] > 1)
+        at = (positions["board"] == board) & (teams == count)
         tempered["curve"][board, count] = _fit_curve(chances[at], sizes[at], won[at])
     return tempered
 
