@@ -6,8 +6,8 @@ import numpy as np
 from sobretaula.dames import endgames
 from sobretaula.dames.bits import count
 from sobretaula.dames.endings import plies_left, result_when_stuck
+from sobretaula.dames.engine.deepening import MAX_DEPTH, deepen
 from sobretaula.dames.engine.network import LOGIT
-from sobretaula.dames.engine.search import MAX_DEPTH, deepen
 from sobretaula.dames.engine.search_state import (
     PAST,
     PROVEN,

@@ -3,7 +3,7 @@
 import time
 
 from sobretaula.core.long_think import Thought
-from sobretaula.dames.engine.search import MAX_DEPTH, deepen, is_settled
+from sobretaula.dames.engine.deepening import MAX_DEPTH, deepen, is_settled
 from sobretaula.dames.engine.searcher import UNLIMITED, Effort, MoveAnalysis, Searcher
 from sobretaula.dames.state import State
 

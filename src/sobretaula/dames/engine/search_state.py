@@ -13,6 +13,7 @@ import numpy as np
 
 from sobretaula.dames.bits import ZERO
 from sobretaula.dames.endings import forzosa_count, is_quiet
+from sobretaula.dames.engine.prefetch import prefetch
 from sobretaula.dames.flags import HUFFING, MAX_QUIET_MOVES
 from sobretaula.dames.generator import MAX_MOVES, after, inlined
 from sobretaula.dames.huffing import after_huff, huffable_after
@@ -48,8 +49,7 @@ SEARCH_STATE = np.dtype(
         # The moves of those positions, and where each list ends.
         ("stack", "i8", (STACK,)),
         ("stack_end", "i8", (MAX_PLY,)),
-        # What has refuted other moves: at each ply, and by side, origin and destination.
-        ("killers", "i8", (MAX_PLY,)),
+        # What has refuted other moves, by side, origin and destination.
         ("history", "i2", (2, 4096)),
         # The moves to choose from, best first after a search.
         ("choices", "i8"),
@@ -143,6 +143,16 @@ def repeats(state: SearchState, ply: int) -> bool:
 def _pair(state: SearchState, key: int) -> int:
     word: int = (key & state.slots - 2) * 2
     return word
+
+
+@inlined
+def fetch_ahead(state: SearchState, ply: int, start: int, end: int) -> None:
+    """Ask for what is remembered after each listed move, so that the search need not wait."""
+    own, other, queens, side = position_at(state, ply)
+    for index in range(start, end):
+        key = key_of(*after(own, other, queens, side, state.stack[np.uint64(index)]), 1 - side)
+        prefetch(state.transpositions, _pair(state, key))
+        prefetch(state.evaluations, key % EVALUATIONS)
 
 
 @inlined

@@ -12,9 +12,9 @@ from sobretaula.core.protocols import Analysis
 from sobretaula.dames import endgames
 from sobretaula.dames.bits import count
 from sobretaula.dames.endings import quiet_limit
+from sobretaula.dames.engine.deepening import MAX_DEPTH, deepen, is_settled
 from sobretaula.dames.engine.inputs import kind_of
 from sobretaula.dames.engine.network import MAX_SCORE, Network, evaluate, shipped
-from sobretaula.dames.engine.search import MAX_DEPTH, deepen, is_settled
 from sobretaula.dames.engine.search_state import (
     INFINITY,
     MAX_SLOTS,
