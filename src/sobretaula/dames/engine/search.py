@@ -48,13 +48,13 @@ from sobretaula.dames.huffing import generate_due
 CONTEXT = (from_dtype(SEARCH_STATE), from_dtype(WEIGHTS), uint8[::1])
 
 #: How far above the window the evaluation must be for the search to be skipped, for each ply.
-_FUTILITY = 70
+_FUTILITY = 45
 #: The same for a shallow search: in all, and for each ply.
-_SHALLOW_CUT, _SHALLOW_CUT_A_PLY = 30, 14
+_SHALLOW_CUT, _SHALLOW_CUT_A_PLY = 35, 16
 #: How far below the window the evaluation must be, for each ply, for a ply less to be searched.
-_HOPELESS = 95
+_HOPELESS = 100
 #: A move is searched a ply more if it is so much better than every other, up to this score.
-_SINGULAR, _DECIDED = 25, 600
+_SINGULAR, _DECIDED = 18, 600
 #: How many plies less a lapse is searched, unless it then looks good.
 _LAPSE_REDUCTION = 2
 #: How many half plies less a late move is searched, by depth and by its place in the order.
@@ -138,7 +138,7 @@ def search(
         depth -= _plies_not_worth_it(alpha - static, depth)
         if depth == 0:
             return static + _HOPELESS
-        high, shallow = beta + _SHALLOW_CUT + _SHALLOW_CUT_A_PLY * depth, depth * 3 // 8
+        high, shallow = beta + _SHALLOW_CUT + _SHALLOW_CUT_A_PLY * depth, depth // 3
         falls_short = bound & UPPER_BOUND and known < high and known_depth >= shallow
         if depth >= 4 and static >= beta - _SHALLOW_CUT and not falls_short:
             score = search(state, network, tables, ply, shallow, high - 1, high)
@@ -156,13 +156,13 @@ def search(
     if flags & HUFFING and can_capture:
         due = generate_due(own, other, queens, side, flags, state.stack, end) - end
 
-    is_singular = depth >= 5 and due > 1 and ply < MAX_PLY // 4 and abs(known) < _DECIDED
+    is_singular = depth >= 4 and due > 1 and ply < MAX_PLY // 4 and abs(known) < _DECIDED
     is_singular &= stored_move != 0 and bound & LOWER_BOUND != 0 and known_depth >= depth - 3
     for index in range(start, end if is_singular else start):
         if state.stack[index] & 4095 != stored_move:
             play(state, ply, state.stack[index] & MOVE)
             low = known - _SINGULAR
-            if -search(state, network, tables, ply + 1, depth * 9 // 20 - 1, -low, 1 - low) >= low:
+            if -search(state, network, tables, ply + 1, depth * 2 // 5 - 1, -low, 1 - low) >= low:
                 if low >= beta and not on_main_line:
                     return low  # Two moves refute.
                 is_singular = False
