@@ -50,7 +50,7 @@ LEVELS = {
         Effort(2_000, depth=2, tables=False), blur=(370, 390, 390), careless=0.1, overlooks=0.1
     ),
     3: Level(Effort(4_000, depth=3, tables=False), blur=(200, 340, 295), overlooks=0.03),
-    4: Level(Effort(10_000, depth=4, tables=False), blur=(40, 66, 55)),
+    4: Level(Effort(10_000, depth=4, tables=False), blur=(34, 36, 36)),
     5: Level(Effort(4_000_000, seconds=1.0), has_book=True),
 }
 
