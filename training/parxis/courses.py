@@ -72,6 +72,8 @@ _TEAMS |= {(8, 2, 6): 0.3, (8, 3, 6): 0.3, (8, 2, 8): 0.5, (8, 4, 8): 0.5}
 # A rare table needs as many plain games as a common one, and a long game's luck is harder to see.
 _LARGE_GAMES = dict.fromkeys(_LARGE, 500) | {(8, 1, 7): 800, (8, 1, 8): 800}
 _TEAM_GAMES = dict.fromkeys(_TEAMS, 1000) | {(4, 2, 4): 2000}
+_TWO_DICE_GAMES = dict.fromkeys(_ALL_SIZES, 300)
+_TWO_DICE_GAMES |= {(6, 1, 2): 1200, (6, 1, 6): 600, (8, 1, 2): 2400, (8, 1, 3): 900}
 
 #: In the order in which they are trained.
 COURSES = {
@@ -91,6 +93,6 @@ COURSES = {
     "large": Course(
         "usual", 1, _LARGE, 80, _LARGE_GAMES, decays=(0.9, 0.65), rates=(5e-5, 2e-6), haste=8
     ),
-    "two_dice": Course("large", 2, _ALL_SIZES, 12, dict.fromkeys(_ALL_SIZES, 300), quick=0.7),
+    "two_dice": Course("large", 2, _ALL_SIZES, 12, _TWO_DICE_GAMES, quick=0.7),
     "two_dice_teams": Course("teams", 2, _TEAMS, 6, dict.fromkeys(_TEAMS, 300), quick=0.3),
 }
