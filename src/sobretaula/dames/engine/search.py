@@ -1,6 +1,6 @@
 """Principal-variation search, compiled. It gives its time to the lines that can change the choice.
 
-Margins are scores. They were tuned in games at equal time: see `docs/dames.md`.
+Margins are scores. Tune them in games at equal time, and not too quick: those favour cutting more.
 """
 
 import numpy as np
@@ -176,7 +176,7 @@ def search(
             continue
         play(state, ply, move)
         is_lapse = flags & HUFFING != 0 and state.huffable[ply + 1] != 0
-        # A forced move costs no depth, so that a combination is seen to its end.
+        # A forced move, or the only good one, costs no depth: a combination is seen to its end.
         is_forced = due == 1 or (is_singular and index == start)
         next_depth = max(depth - (is_lapse or not is_forced), 0)
         alpha, score = max(alpha, best), INFINITY
