@@ -96,12 +96,13 @@ def test_a_club_player_studies_a_file_on_two_devices_and_sets_a_problem(visit):
     expect(page.locator(".branches b")).to_have_text(["11-15", "9-14"])
     page.locator(".branches button").last.click()
     expect(note).to_have_text("An <i>old</i> favourite.")
-    moves.nth(2).click()
-    expect(note).to_have_text("Quieter.")
+    with me.late_answer("**/api/positions"):
+        moves.nth(2).click()
+        expect(note).to_have_text("Quieter.")
+        page.locator(".best-line").get_by_label("Think longer").click()
     page.evaluate("scrollTo(0, 0)")
     for part in (".study-board", ".best-line .engine-line", ".moves"):
         expect(page.locator(part)).to_be_in_viewport(ratio=0.99)
-    page.locator(".best-line").get_by_label("Think longer").click()
     expect(page.locator(".best-line")).to_contain_text("depth")
     page.locator(".best-line").get_by_label("Stop thinking").click()
 

@@ -56,7 +56,10 @@ def test_a_reaction_is_one_tap_and_appears_by_its_senders_face_unless_turned_off
     pere, me = anna.join("Pere"), visit(size=PHONE)
     page = me.sit(pere)
     page.locator(".seat").last.click()
-    for name in ("A face for Pere", "Beret", "Close", "Bravo!"):
+    for name in ("A face for Pere", "Beret"):
+        hands.press(page, name)
+    expect(page.get_by_role("dialog")).to_have_count(1)
+    for name in ("Close", "Bravo!"):
         hands.press(page, name)
     seat = page.locator(".seats > li", has=page.locator(".reaction-bubble"))
     expect(seat.locator(".portrait")).to_have_attribute("data-face", "beret")

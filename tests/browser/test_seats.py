@@ -105,17 +105,13 @@ def test_a_guest_who_was_still_typing_when_play_began_is_told_so(visit, server):
 
 
 def test_a_guest_whose_sitting_began_the_game_is_not_told_that_they_came_late(visit, server):
-    host, held = server.table("dames", ["Anna", None]), []
-    page = visit().open(f"/t/{host.id}")
-    page.route("**/join", lambda route: held.append((route, route.fetch())))
-    page.get_by_label("What is your name?").fill("Pere")
-    page.keyboard.press("Enter")
-    # The socket, which does not know them yet, tells of the game before the answer comes.
-    expect(page.locator(".headline")).to_contain_text("Watching")
-    while not held:
-        page.wait_for_timeout(20)
-    route, answer = held[0]
-    route.fulfill(response=answer)
+    host, guest = server.table("dames", ["Anna", None]), visit()
+    page = guest.open(f"/t/{host.id}")
+    with guest.late_answer("**/join"):
+        page.get_by_label("What is your name?").fill("Pere")
+        page.keyboard.press("Enter")
+        # The socket, which does not know them yet, tells of the game before the answer comes.
+        expect(page.locator(".headline")).to_contain_text("Watching")
     expect(page.locator(".headline")).not_to_contain_text("Watching")
     host.step()
     heard = page.locator("body > .announcer")

@@ -13,6 +13,7 @@ from filelock import FileLock
 from playwright.sync_api import expect, sync_playwright
 
 from scripts.programs import find_chromium
+from tests.browser.lag import LATE_EFFECTS, UNEVEN_NETWORK
 from tests.serving import eventually
 
 WEB = Path(__file__).parents[2] / "web"
@@ -109,6 +110,8 @@ class Visitor:
             locale=settings.pop("locale", "en-GB"),
         )
         self.context.set_default_timeout(PATIENCE_MS)
+        if os.environ.get("SOBRETAULA_LAG"):
+            self.context.add_init_script(UNEVEN_NETWORK + LATE_EFFECTS)
         self.keep(settings={"speed": "instant", "sound": False} | settings)
         #: Set by a test that cuts the connection on purpose.
         self.expects_outage = False
@@ -166,6 +169,18 @@ class Visitor:
 
         self.page.route_web_socket("**/live", relay)
         self.page.route("**/actions", lambda route: held.append(route.continue_))
+
+    @contextmanager
+    def late_answer(self, address):
+        """The next such request is carried out, but the page is answered only after this block."""
+        held = []
+        self.page.route(address, lambda route: held.append((route, route.fetch())), times=1)
+        yield
+        while not held:
+            self.page.wait_for_timeout(20)
+        route, answer = held[0]
+        with self.page.expect_request_finished(lambda request: request == route.request):
+            route.fulfill(response=answer)
 
     def server_sees(self, route):
         """Send a routed request on, keeping its answer and its cookies from the browser."""

@@ -101,15 +101,16 @@ function Desk({ game, onOpen, ...studied }: Props) {
   const [study, at, about] = [game.study.value, game.at.value, game.about.value];
   const { nodes } = study;
   const position = asPosition(info.name, study, at);
+  const place = JSON.stringify(position);
   const [doing, setDoing] = useState<Doing | null>(null);
   const [facing, setFacing] = useState(() =>
     study.position && fromHash("facing") === "1" ? 1 : 0,
   );
   const { value, error, retry } = useLoad(
     async () => ({ position, frame: await post<Played>("/api/positions", position) }),
-    [JSON.stringify(position)],
+    [place],
   );
-  const opinion = useOpinion(value?.position, value?.frame);
+  const opinion = useOpinion(place, value?.position, value?.frame);
   /** Whether the board came from the move before, which it can animate. */
   const [stepped, setStepped] = useState(false);
   const [deletion, setDeletion] = useState<{ before: Study; after: Study } | null>(null);
@@ -151,7 +152,7 @@ function Desk({ game, onOpen, ...studied }: Props) {
     try {
       const { move } = await post<Played>("/api/positions", { ...position, steps });
       const now = asPosition(info.name, game.study.value, game.at.value);
-      if (JSON.stringify(now) !== JSON.stringify(position)) return false;
+      if (JSON.stringify(now) !== place) return false;
       const [tree, to] = withMove(game.study.value.nodes, game.at.value, move ?? typed);
       go(to, tree);
       return true;
@@ -179,7 +180,7 @@ function Desk({ game, onOpen, ...studied }: Props) {
     ({ tag }, seat) => (about.table ? undefined : study.tags[tag]) ?? about.players?.[seat] ?? "",
   );
   const names = seatNames(players.map((name) => ({ name: name || null })));
-  const isShown = JSON.stringify(value.position) === JSON.stringify(position);
+  const isShown = JSON.stringify(value.position) === place;
   const moves = value.position.steps?.map(({ move = "" }) => move) ?? [];
   const seatBefore = (played: string[]) =>
     (frame.turn + played.filter((move) => !setUp.keepsTurn(move)).length) % 2;

@@ -1,5 +1,5 @@
 /** Asking the engine about a position: at a glance, for longer, and how a win comes about. */
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useState } from "preact/hooks";
 import { post } from "../../api/client";
 import type { Frame, Position, Schema } from "../../api/types";
 import { stored } from "../../device/stored";
@@ -48,14 +48,15 @@ function useAnswer<T>(
   return latest.frame === frame && wanted.value ? latest : {};
 }
 
-export function useOpinion(position?: Position, frame?: Frame): Opinion {
+/** `place` names where the reader has gone. The board's position and frame may still be behind. */
+export function useOpinion(place: string, position?: Position, frame?: Frame): Opinion {
   const isDue = wanted.value && !!frame && !frame.outcome;
-  /** Thinking longer ends when the board moves on. */
-  const [thinkingOf, setThinkingOf] = useState<Frame>();
+  const [wantsLonger, setThinking] = useState(false);
+  useLayoutEffect(() => setThinking(false), [place]);
   const glance = useAnswer<{ moves: Judged[] }>(frame, isDue, (tell) =>
     post<{ moves: Judged[] }>("/api/positions/analysis", position).then(tell),
   );
-  const isThinking = isDue && thinkingOf === frame;
+  const isThinking = isDue && wantsLonger;
   const longer = useAnswer<Thought>(frame, isThinking, async (tell, isCurrent) => {
     try {
       // The server may have forgotten its search, for other people's.
@@ -65,7 +66,7 @@ export function useOpinion(position?: Position, frame?: Frame): Opinion {
         [deepest, isFinal] = [Math.max(deepest, thought.depth), thought.is_final];
       }
     } finally {
-      if (isCurrent()) setTimeout(() => setThinkingOf(undefined));
+      if (isCurrent()) setTimeout(() => setThinking(false));
     }
   });
   const thought = longer.answer;
@@ -81,6 +82,6 @@ export function useOpinion(position?: Position, frame?: Frame): Opinion {
     thought,
     proof: proof.answer,
     isThinking,
-    setThinking: (on) => setThinkingOf(on ? frame : undefined),
+    setThinking,
   };
 }
