@@ -106,12 +106,12 @@ def test_a_league_of_parxis_pairs_on_boards(server, visit):
         anna.get_by_role("checkbox", name=name).check()
     tap(anna, "Make the tournament")
     path = opened(club, anna)
-    tap(anna, "Pair round 1")
-    expect(anna.get_by_text(f"Bye: {teams[0]}")).to_be_visible()
-
-    # A pair comes late, one of them new to the club, and plays the pair that had the bye.
-    tap(anna, "Entrants", "radio")
-    tap(anna, "Add a latecomer")
+    with desk.late_answer("**/api/tournaments/*/*"):
+        tap(anna, "Pair round 1")
+        expect(anna.get_by_text(f"Bye: {teams[0]}")).to_be_visible()
+        # A pair comes late, one of them new to the club, and plays the pair that had the bye.
+        tap(anna, "Entrants", "radio")
+        tap(anna, "Add a latecomer")
     anna.get_by_role("checkbox", name="Anna").check()
     anna.get_by_label("Find someone").fill("Tomàs")
     tap(anna, "Add “Tomàs” to the club")

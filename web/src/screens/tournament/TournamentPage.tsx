@@ -65,7 +65,11 @@ function Followed({ feed }: { feed: TournamentFeed }) {
   useSummons(mine && !mine.places && mine.table ? mine.table : null);
   const { tab, round: index } = tabs;
   const game = view.rounds.flatMap((round) => round.games).find(({ id }) => id === gameId);
-  const pair = (ties?: Settling) => feed.pair(ties).then(tabs.follow);
+  function pair(ties?: Settling) {
+    // Not once it is answered: by then the round may be on show, and another tab chosen.
+    tabs.follow();
+    return feed.pair(ties);
+  }
   const menu = (
     <Button
       kind="quiet"
