@@ -47,6 +47,7 @@ def test_a_family_founds_a_club_and_comes_in_by_its_link(visit):
     expect(nuria.get_by_text("This club is for its members")).to_be_visible()
     grandmother.open(link)
     tap(nuria, "Pere Vila")
+    expect(nuria.locator(".request-number")).to_be_visible()
     tap(anna, "Turn away")
     expect(nuria.get_by_role("alert")).to_contain_text("not let in")
     # Typing a name that is on the roster must not make a second member.

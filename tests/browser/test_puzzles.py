@@ -3,6 +3,7 @@ from playwright.sync_api import expect
 from sobretaula.parlour.puzzles import bank
 from sobretaula.parlour.puzzles.views import reached
 from tests.browser.hands import Pointer, play, press
+from tests.browser.lag import LATE_EFFECTS
 from tests.browser.visiting import PHONE
 from tests.parlour.puzzles.erring import with_mistakes
 
@@ -49,6 +50,7 @@ def test_a_review_leads_to_my_mistakes_and_lost_games_to_a_gentler_computer(visi
         anna.table("dames", ["Anna", 3]).act("resign", seat=0)
     table = with_mistakes(anna)
     visitor.context.set_extra_http_headers({"Authorization": f"Bearer {anna.token}"})
+    visitor.context.add_init_script(LATE_EFFECTS)
     page = visitor.open(f"/t/{table.id}/review")
     page.get_by_role("link", name="Practise your mistakes").click()
     mistakes = page.get_by_role("link", name="Your mistakes")

@@ -1,5 +1,5 @@
 /** Where a club's invitation leads, and a link that gives one member their place. */
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useState } from "preact/hooks";
 import { ApiError, post, sendWithRetry } from "../../api/client";
 import type { Schema } from "../../api/types";
 import { Button } from "../../design/Button";
@@ -76,7 +76,7 @@ function Joining(props: { invitation: Invitation; join: Join; refresh: () => voi
   const { members, request } = props.invitation;
   const [hasAsked, setHasAsked] = useState(false);
   const [namesake, setNamesake] = useState<Entry>();
-  useEffect(() => {
+  useLayoutEffect(() => {
     if (request) setHasAsked(true);
   }, [request?.id]);
 

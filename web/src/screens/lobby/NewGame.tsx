@@ -1,5 +1,5 @@
 /** Laying a table: who plays, who starts, and by which rules. */
-import { useEffect, useState } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 import { ApiError, getGameInfo, post, reasonOf } from "../../api/client";
 import type { Played } from "../../api/types";
 import { Button, LinkButton } from "../../design/Button";
@@ -92,7 +92,7 @@ function Planner({ info, ui, counting }: PlannerProps) {
     lastPlans.update((old) => ({ ...old, [key]: { ...next, myName: myName.value, houseRules } }));
   }
   // A link may suggest a level, or rules. Each is taken once, so that a reload keeps later changes.
-  useEffect(() => {
+  useLayoutEffect(() => {
     const level = LEVELS.find((known) => `${known}` === fromHash("level"));
     if (!level || club) return;
     dropHash();
@@ -100,7 +100,7 @@ function Planner({ info, ui, counting }: PlannerProps) {
     const table = hasComputer ? plan : soundPlan(info, null, myName.value);
     setPlan({ ...table, chairs: table.chairs.map((chair) => ({ ...chair, level })) });
   }, []);
-  useEffect(() => {
+  useLayoutEffect(() => {
     const rules = linkedRules(info);
     if (!rules) return;
     dropHash();

@@ -1,5 +1,5 @@
 /** "I have played here before", for a device that the parlour does not recognise. */
-import { useEffect, useState } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 import { sendWithRetry } from "../../api/client";
 import { Button, LinkButton } from "../../design/Button";
 import { NameForm } from "../../design/NameForm";
@@ -11,7 +11,7 @@ export function Returning() {
   const request = inbox.value?.asking.find(({ kind }) => kind === "profile");
   /** Who this device was when it asked. It is someone else once it has been let in. */
   const [asker, setAsker] = useState<string>();
-  useEffect(() => {
+  useLayoutEffect(() => {
     if (request) setAsker(me.peek()?.id);
   }, [request?.id]);
   const person = me.value;

@@ -1,5 +1,5 @@
 /** Type in the dice on the table, and hear what the coach would do. */
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useState } from "preact/hooks";
 import { post } from "../../api/client";
 import { Button } from "../../design/Button";
 import { Dialog } from "../../design/Dialog";
@@ -36,7 +36,7 @@ export function AdviceDialog({ feed, onClose }: { feed: PlanillaFeed; onClose: (
 
   const add = (face: number) =>
     setDice((old) => (old.length < SLOTS.length ? [...old, face] : old));
-  useEffect(() => {
+  useLayoutEffect(() => {
     function type({ key, target, ctrlKey, metaKey, altKey }: KeyboardEvent) {
       if (target instanceof HTMLSelectElement || ctrlKey || metaKey || altKey) return;
       if (key === "Backspace") setDice((old) => old.slice(0, -1));

@@ -50,7 +50,7 @@ export function useSolving(puzzle: Puzzle, names: string[]) {
   }, [found, answer]);
 
   const isOwed = missed && verdict !== "solved";
-  useEffect(() => lastMissed.update(() => (isOwed ? puzzle.id : "")), [isOwed]);
+  useLayoutEffect(() => lastMissed.update(() => (isOwed ? puzzle.id : "")), [isOwed]);
 
   useEffect(() => {
     if (!atRest || !judged) return;

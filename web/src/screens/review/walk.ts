@@ -1,5 +1,5 @@
 /** Where the reader is in a review, and what the board shows there. */
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useState } from "preact/hooks";
 import { post } from "../../api/client";
 import type { Frame, Schema } from "../../api/types";
 import { toastError } from "../../design/Toasts";
@@ -47,7 +47,7 @@ export function useWalk(id: string, { start, moments }: Review, names: string[])
   const shown = inLine ?? attempt ?? (look === "played" ? moment : moments[at - 2]);
   const { frame } = shown ?? start;
 
-  useEffect(() => {
+  useLayoutEffect(() => {
     const { pathname } = location;
     const keepPlace = () => {
       if (location.pathname !== pathname) return;

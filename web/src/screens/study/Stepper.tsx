@@ -1,5 +1,5 @@
 import type { ComponentChildren } from "preact";
-import { useEffect } from "preact/hooks";
+import { useLayoutEffect } from "preact/hooks";
 import { Button } from "../../design/Button";
 import type { IconName } from "../../design/Icon";
 import { t } from "../../words";
@@ -17,7 +17,7 @@ const KEYS: Record<string, number> = { ArrowLeft: -1, ArrowRight: 1 };
 /** Goes back and forth through a game, with the arrow keys too. */
 export function Stepper({ at, length, onGo, children }: Props) {
   const reaches = (to: number) => to !== at && to >= 0 && to <= length;
-  useEffect(() => {
+  useLayoutEffect(() => {
     const press = (event: KeyboardEvent) => {
       const to = at + (KEYS[event.key] ?? 0);
       const busy = (event.target as Element).closest("input, select, textarea, dialog");

@@ -1,4 +1,4 @@
-import { useEffect, useRef } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 import { sendWithRetry } from "../../api/client";
 import { LONGEST } from "../../api/limits";
 import type { ChatLine, View } from "../../api/types";
@@ -76,7 +76,7 @@ export function Chat({ table }: { table: TableContext }) {
   };
   const seat = speakingSeat(view) ?? view.you.seats[0];
   const last = view.chat.at(-1)?.id;
-  useEffect(() => feed.chatRead.update((old) => last ?? old), [last]);
+  useLayoutEffect(() => feed.chatRead.update((old) => last ?? old), [last]);
   useNewLines(view, (text) => {
     sound("chat");
     announce(text);

@@ -1,5 +1,5 @@
 /** On every screen: the call to my table in a tournament, and what has happened to my game. */
-import { useEffect } from "preact/hooks";
+import { useEffect, useLayoutEffect } from "preact/hooks";
 import type { Schema } from "../../api/types";
 import { Button, LinkButton } from "../../design/Button";
 import { inbox } from "../../device/inbox";
@@ -44,7 +44,7 @@ function Banner({ tournament, name, to, notice }: Summons) {
   ]
     .filter(Boolean)
     .join(" ");
-  useEffect(() => {
+  useLayoutEffect(() => {
     if (isThere && isNew(call)) putAway(call);
   }, [isThere, call]);
   useEffect(() => {
