@@ -5,7 +5,7 @@ import pytest
 from hypothesis import settings
 
 from tests.plain import Plain
-from tests.serving import Server
+from tests.serving import Server, shared_server
 
 os.environ.setdefault("SOBRETAULA_ENDGAMES", "off")
 os.environ["SOBRETAULA_LOCAL_NAME"] = "off"
@@ -32,9 +32,7 @@ def any_plain(database):
 @pytest.fixture(scope="session")
 def server(tmp_path_factory):
     """One server on SQLite, for the tests that neither stop it nor need flags."""
-    with Server(tmp_path_factory.mktemp("server")) as running:
-        yield running
-        assert "Traceback" not in running.output, running.output
+    yield from shared_server(tmp_path_factory.mktemp("server"))
 
 
 @pytest.fixture
@@ -61,9 +59,7 @@ def any_server(request, tmp_path_factory):
         yield request.getfixturevalue("server")
         return
     database = request.getfixturevalue("postgres").new_database()
-    with Server(tmp_path_factory.mktemp("server"), database=database) as running:
-        yield running
-        assert "Traceback" not in running.output, running.output
+    yield from shared_server(tmp_path_factory.mktemp("server"), database=database)
 
 
 @pytest.fixture(params=DATABASES)

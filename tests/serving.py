@@ -108,6 +108,13 @@ class Server(Reachable):
         self.stop(kill=True)
 
 
+def shared_server(folder, **options):
+    """The body of a fixture, which fails at its end if the server has logged an error."""
+    with Server(folder, **options) as running:
+        yield running
+        assert "Traceback" not in running.output, running.output
+
+
 @dataclass
 class Device:
     """A program with a person's token, or with none. It keeps no cookie."""

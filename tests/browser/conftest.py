@@ -4,7 +4,7 @@ from functools import partial
 import pytest
 
 from tests.browser.visiting import Visitor, build_page, chromium
-from tests.serving import Server
+from tests.serving import shared_server
 
 
 @pytest.fixture(scope="session")
@@ -15,9 +15,7 @@ def with_page(tmp_path_factory):
 
 @pytest.fixture(scope="session")
 def server(tmp_path_factory, with_page):
-    with Server(tmp_path_factory.mktemp("server"), env=with_page) as running:
-        yield running
-        assert "Traceback" not in running.output, running.output
+    yield from shared_server(tmp_path_factory.mktemp("server"), env=with_page)
 
 
 @pytest.fixture

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from tests.browser.hands import Pointer, play
 from tests.browser.visiting import PHONE
-from tests.serving import Guest, Server
+from tests.serving import Guest, shared_server
 
 PDN = """[Black "Anna"]
 [White "Pere"]
@@ -25,9 +25,7 @@ PDN = """[Black "Anna"]
 @pytest.fixture(scope="module")
 def server(tmp_path_factory, with_page):
     """Their own: on the shared one, other tests leave games at positions that are then refused."""
-    with Server(tmp_path_factory.mktemp("server"), env=with_page) as running:
-        yield running
-        assert "Traceback" not in running.output, running.output
+    yield from shared_server(tmp_path_factory.mktemp("server"), env=with_page)
 
 
 def test_a_position_is_set_up_analysed_and_played_on(visit, server):
