@@ -144,7 +144,7 @@ def test_a_rematch_reaches_whoever_left_and_follows_a_seat_that_moves(visit, ser
     press(anna, "Delete it")
     expect(phone.page.get_by_text("This table no longer exists")).to_be_visible()
     press(phone.open(f"/t/{host.id}"), "Rematch")
-    assert phone.wait_for_turn()
+    expect(phone.page.locator(".board-box[data-ready=true]")).to_be_visible()
 
 
 def test_a_tab_that_slept_while_its_seat_went_away_and_back_raises_no_alarm(visit, server):
