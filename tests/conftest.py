@@ -32,7 +32,8 @@ def any_plain(database):
 @pytest.fixture(scope="session")
 def server(tmp_path_factory):
     """One server on SQLite, for the tests that neither stop it nor need flags."""
-    yield from shared_server(tmp_path_factory.mktemp("server"))
+    with shared_server(tmp_path_factory.mktemp("server")) as running:
+        yield running
 
 
 @pytest.fixture
@@ -59,7 +60,8 @@ def any_server(request, tmp_path_factory):
         yield request.getfixturevalue("server")
         return
     database = request.getfixturevalue("postgres").new_database()
-    yield from shared_server(tmp_path_factory.mktemp("server"), database=database)
+    with shared_server(tmp_path_factory.mktemp("server"), database=database) as running:
+        yield running
 
 
 @pytest.fixture(params=DATABASES)

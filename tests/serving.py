@@ -6,6 +6,7 @@ import re
 import subprocess
 import sys
 import time
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -108,9 +109,10 @@ class Server(Reachable):
         self.stop(kill=True)
 
 
-def shared_server(folder, **options):
-    """The body of a fixture, which fails at its end if the server has logged an error."""
-    with Server(folder, **options) as running:
+@contextmanager
+def shared_server(folder, *flags, **options):
+    """For a fixture. It fails at its end if the server has logged an error."""
+    with Server(folder, *flags, **options) as running:
         yield running
         assert "Traceback" not in running.output, running.output
 

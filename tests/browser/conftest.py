@@ -15,7 +15,8 @@ def with_page(tmp_path_factory):
 
 @pytest.fixture(scope="session")
 def server(tmp_path_factory, with_page):
-    yield from shared_server(tmp_path_factory.mktemp("server"), env=with_page)
+    with shared_server(tmp_path_factory.mktemp("server"), env=with_page) as running:
+        yield running
 
 
 @pytest.fixture

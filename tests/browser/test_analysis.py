@@ -25,7 +25,8 @@ PDN = """[Black "Anna"]
 @pytest.fixture(scope="module")
 def server(tmp_path_factory, with_page):
     """Their own: on the shared one, other tests leave games at positions that are then refused."""
-    yield from shared_server(tmp_path_factory.mktemp("server"), env=with_page)
+    with shared_server(tmp_path_factory.mktemp("server"), env=with_page) as running:
+        yield running
 
 
 def test_a_position_is_set_up_analysed_and_played_on(visit, server):

@@ -8,7 +8,7 @@ from programs import BUILD
 
 from tests.browser import hands
 from tests.platforms import browsers, pockets
-from tests.serving import Guest, Server
+from tests.serving import Guest, shared_server
 from tests.whole_games import SHORT_RULES
 
 #: Both are this machine, by names that each browser takes for an insecure site.
@@ -24,9 +24,9 @@ addEventListener("securitypolicyviolation", (event) => errors.push(event.violate
 
 @pytest.fixture(scope="module")
 def server(tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("server"), "--lan", "--host", "127.0.0.1") as running:
+    folder = tmp_path_factory.mktemp("server")
+    with shared_server(folder, "--lan", "--host", "127.0.0.1") as running:
         yield running
-        assert "Traceback" not in running.output, running.output
 
 
 @pytest.fixture(params=BROWSERS)

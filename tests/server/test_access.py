@@ -12,7 +12,7 @@ from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
 from tests.owning import TUNNEL_URL, Owner, install_cloudflared, only_programs_in
-from tests.serving import Server, eventually, ok, refused
+from tests.serving import eventually, ok, refused, shared_server
 from tests.sockets import live, shown
 
 pytestmark = [
@@ -30,9 +30,8 @@ def programs(tmp_path_factory):
 def owner(tmp_path_factory, programs):
     folder = tmp_path_factory.mktemp("server")
     env = only_programs_in(programs) | {"TUNNEL_UNIX_SOCKET": str(folder / "another service")}
-    with Server(folder, "--rate-limits", "on", env=env) as server:
+    with shared_server(folder, "--rate-limits", "on", env=env) as server:
         yield Owner(server)
-        assert "Traceback" not in server.output, server.output
 
 
 def phones_get_in(server):

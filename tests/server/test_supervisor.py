@@ -15,7 +15,7 @@ from sobretaula.parlour.storage.sqlite_files import log_of
 from sobretaula.server.backups import copying
 from tests.databases import RELEASED, first_page_of, games_in, with_games, zero_page
 from tests.owning import Owner, notices
-from tests.serving import Server, eventually, ok, refused, sobretaula
+from tests.serving import eventually, ok, refused, shared_server, sobretaula
 
 pytestmark = pytest.mark.slow
 
@@ -24,9 +24,8 @@ posix = pytest.mark.skipif(os.name == "nt", reason="Windows deletes no file that
 
 @pytest.fixture(scope="module")
 def owner(tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("server")) as server:
+    with shared_server(tmp_path_factory.mktemp("server")) as server:
         yield Owner(server)
-        assert "Traceback" not in server.output, server.output
 
 
 def lay_tables_until(stop, server, laid):
